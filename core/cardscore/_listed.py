@@ -1,0 +1,39 @@
+"""A plugin in its place in an engine's list."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+from importlib_metadata import EntryPoint
+
+
+@dataclass(frozen=True, eq=False)
+class Listed:
+    """One entry of an engine's list of plugins."""
+
+    id: str
+    """Names the entry in the steps, and keys its state."""
+    name: str
+    plugin: Any
+    """The object or module that has the hooks."""
+    note: str = ""
+    """Shown beside each of its effects."""
+    state_id: str | None = None
+    """The id of another entry whose state this one shares."""
+    _entry_point: EntryPoint | None = field(default=None, repr=False)
+
+    def replace(self, **changes: Any) -> "Listed":
+        """Return a copy with these fields changed."""
+        return dataclasses.replace(self, **changes)
+
+    @property
+    def package(self) -> str:
+        """The distribution that it comes from, or else its module."""
+        if self._entry_point and self._entry_point.dist:
+            return str(self._entry_point.dist.name)
+        return module_of(self.plugin)
+
+
+def module_of(plugin: object) -> str:
+    return plugin.__name__ if isinstance(plugin, ModuleType) else type(plugin).__module__

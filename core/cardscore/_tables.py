@@ -1,0 +1,148 @@
+"""Scoring by table: the same numbers as the pipeline, without the steps."""
+
+from collections import Counter
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, TypeAlias
+
+from . import _checks, _pipeline
+from ._calculation import Play
+from ._cards import Card
+from ._finder import Case, Finder, Match, base_of
+from ._folds import NOTHING, Fold, follow, then, triggered
+from ._memo import Memo
+from ._numbers import Amount
+from ._rows import Row, Rows, Situation
+from ._ruleset import Ruleset
+
+Cards: TypeAlias = tuple[Card, ...]
+Total: TypeAlias = tuple[str, Amount, int, int]
+"""The hand, the points, and the multiplier's numerator and denominator."""
+
+_NO_TALLY = MappingProxyType(Counter[str]())
+_new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
+
+
+class Tables:
+    def __init__(self, game: Ruleset) -> None:
+        self.game = game
+        self.finder = Finder(game)
+        self.rows = Rows(game, self.finder)
+        self.code_of = self.finder.codes.__getitem__
+        self.hands = frozenset(hand.name for hand in game.rules.hands)
+        validators = game.hooks["validate_play"]
+        self.card_validators = [hook for hook in validators if {"cards", "held"} & {*hook.names}]
+        self._sizes: set[int] = set()
+        self._changed = self.finder.changed.__getitem__
+        self._cases = Memo[tuple[str, frozenset[str], int], Case](lambda key: Case(*key))
+        self._is_plain = not (self.rows.live or self.rows.played_by_index)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Tables, (self.game,)
+
+    def read(self, given: Any) -> tuple[Cards, int]:
+        """Cards as a tuple, with the sum of their codes. Known Cards need no parsing or checks."""
+        if type(given) is tuple or type(given) is list:
+            try:
+                return tuple(given), sum(map(self.code_of, given))
+            except TypeError:
+                pass
+        cards = self.game.rules.parse(given)
+        return cards, sum(map(self.code_of, cards))
+
+    def validate(self, cards: Cards, held: Cards, code: int) -> None:
+        """Check a play. `code` is the sum of the codes of the played and the held cards."""
+        size = len(cards)
+        if size not in self._sizes or self.card_validators:
+            _pipeline.validate(self.game, cards, held)
+            self._sizes.add(size)
+        elif (code & self.finder.card_mask).bit_count() != size + len(held):
+            _checks.check_copies(self.game.rules, cards + held)
+
+    def row(self, case: Case, history: Mapping[str, int], situation: Situation) -> Row:
+        earlier = history.get(case.hand) if self.rows.counts_plays else 0
+        return situation.rows[(case, earlier) if earlier else case]
+
+    def total(
+        self, cards: Cards, code: int, held: Cards, history: Mapping[str, int], situation: Situation
+    ) -> Total:
+        """Score a valid play. `code` is the sum of the codes of the played cards."""
+        match = self.finder.find(cards, code)
+        if not (match and self._is_plain):
+            return self._total_by_asking(cards, match, held, history, situation)
+        case, picks = match
+        row = self.row(case, history, situation) if history else situation.rows[case]
+        points, times, plus, over, _, _ = row.opening
+        mult, played, code_of = times + plus, row.played, self.code_of
+        # This is `then`, written out: it is the innermost loop of the whole engine.
+        for card in cards:
+            if code_of(card) & picks:
+                gain, times, plus, under, _, _ = played[card][2]  # type: ignore[misc]
+                points += gain
+                if plus or times != under:
+                    mult, over = mult * times + plus * over, over * under
+        gain, times, plus, under, _, _ = self.closing(row, held) if held else row.closing
+        return case.hand, points + gain, mult * times + plus * over, over * under
+
+    def closing(self, row: Row, held: Cards) -> Fold:
+        """All that follows the played cards, in an engine without live hooks."""
+        total, by_index = NOTHING, self.rows.held_by_index
+        if self.game.hooks["postprocess_held"]:
+            for index, card in enumerate(held):
+                effects = row.held[(card, index) if by_index else card].total
+                if effects and effects is not NOTHING:
+                    total = then(total, effects)
+        return then(total, row.closing)
+
+    def scoring(self, cards: Cards) -> tuple[int, ...] | None:
+        """The indexes of the scoring cards, if the tables know them."""
+        match = self.finder.find(cards, sum(map(self.code_of, cards)))
+        return match and tuple([i for i, c in enumerate(cards) if self.code_of(c) & match.picks])
+
+    def _total_by_asking(
+        self,
+        cards: Cards,
+        match: Match | None,
+        held: Cards,
+        history: Mapping[str, int],
+        situation: Situation,
+    ) -> Total:
+        """Score a play for which some hooks must be asked. The others still come from tables."""
+        facts, _, luck, rows = situation
+        changed = tuple(map(self._changed, cards))
+        changed_held = held and tuple(map(self._changed, held))
+        seen = MappingProxyType(history)
+        if match:
+            (case, picks), values, code_of = match, None, self.code_of
+            total = case.base
+            scoring = tuple([i for i, card in enumerate(cards) if code_of(card) & picks])
+        else:
+            play = Play(changed, (), changed_held, facts, seen)
+            calculation = _pipeline.calculate(self.game, play)[-1][1]
+            values = _pipeline.scoring_values(self.game, changed, calculation)
+            case = self._cases[calculation.hand, calculation.contains, len(cards)]
+            total, scoring = base_of(calculation), tuple(values)
+
+        row = self.row(case, history, situation) if history else rows[case]
+        play = _new(Play, (changed, scoring, changed_held, facts, seen))
+        arguments = {**row.arguments, "play": play, "tally": _NO_TALLY}
+        if row.start:
+            total = follow(total, row.start, arguments, luck)
+        table, by_index = row.played, self.rows.played_by_index
+        for index in scoring:
+            value, steps, effects = table[(cards[index], index) if by_index else cards[index]]
+            if values or not effects:
+                arguments["card"], arguments["index"] = changed[index], index
+                value = values[index] if values else value
+                effects = triggered(value, follow(NOTHING, steps, arguments, luck))
+            total = then(total, effects)
+        table, by_index = row.held, self.rows.held_by_index
+        for index, card in enumerate(held):
+            _, steps, effects = table[(card, index) if by_index else card]
+            if steps:
+                arguments["card"], arguments["index"] = changed_held[index], index
+                total = then(total, effects or triggered(0, follow(NOTHING, steps, arguments, luck)))
+        if total[5]:
+            arguments["tally"] = MappingProxyType(Counter(total[5]))
+        points, times, plus, over, _, _ = follow(total, row.end, arguments, luck)
+        return case.hand, points, times + plus, over

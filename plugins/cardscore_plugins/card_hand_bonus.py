@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+
+from cardscore import Card, Effect, Points, Rules, hookimpl
+
+
+@dataclass(frozen=True)
+class CardHandBonus:
+    """A scoring card also earns the base points of a named hand."""
+
+    hand: str = "flush"
+    cards: str | tuple[str, ...] | None = None
+
+    @hookimpl
+    def validate_rules(self, rules: Rules) -> str | None:
+        rules.hand(self.hand)
+        return None if self.cards is None or rules.parse(self.cards) else "cards names no card"
+
+    @hookimpl
+    def postprocess_card(self, card: Card, rules: Rules) -> Effect | None:
+        if self.cards is None or any(_counts_as(card, named) for named in rules.parse(self.cards)):
+            return Points(rules.hand(self.hand).points, note=self.hand)
+        return None
+
+
+def _counts_as(card: Card, named: Card) -> bool:
+    return card.rank == named.rank and named.suits <= card.suits and named.tags <= card.tags

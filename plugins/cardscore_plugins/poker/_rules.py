@@ -1,0 +1,121 @@
+"""Poker's rules: the ladder of hands, and the ways in which a classifier can change it."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from cardscore import Amount, Card, ConfigError, HandType, PluginError, Rules
+
+from ._patterns import FLUSH, HIGH_CARD, STRAIGHT, Cards, Pattern, Reads, height, of_a_kind
+
+
+@dataclass(frozen=True)
+class PokerHand(HandType):
+    """A play is this hand if it holds all the patterns, and the cards of all of them score."""
+
+    patterns: tuple[Pattern, ...] = ()
+
+
+_HANDS = (
+    PokerHand("five-of-a-kind", 1440, patterns=(of_a_kind(5),)),
+    PokerHand("straight-flush", 800, patterns=(STRAIGHT, FLUSH)),
+    PokerHand("four-of-a-kind", 420, patterns=(of_a_kind(4),)),
+    PokerHand("full-house", 160, patterns=(of_a_kind(3, 2),)),
+    PokerHand("flush", 140, patterns=(FLUSH,)),
+    PokerHand("straight", 120, patterns=(STRAIGHT,)),
+    PokerHand("three-of-a-kind", 90, patterns=(of_a_kind(3),)),
+    PokerHand("two-pair", 40, patterns=(of_a_kind(2, 2),)),
+    PokerHand("pair", 20, patterns=(of_a_kind(2),)),
+    PokerHand("high-card", 5, patterns=(HIGH_CARD,)),
+)
+
+
+def _card_value(card: Card) -> int:
+    return 11 if card.rank == 1 else min(card.rank or 0, 10)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PokerRules(Rules):
+    hands: Sequence[PokerHand] = _HANDS
+    card_value: Callable[[Card], Amount] = _card_value
+    straight_length: int = 5
+    straight_gap: int = 0
+    """How many ranks each step of a straight may skip."""
+    straight_order: Sequence[int] = (*range(1, 14), 1)
+    """The ranks from low to high, with the ace at both ends."""
+    flush_length: int = 5
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "straight_order", tuple(self.straight_order))
+        for name, least in (("straight_length", 1), ("flush_length", 1), ("straight_gap", 0)):
+            if type(value := getattr(self, name)) is not int or value < least:
+                raise ConfigError(f"{name} must be a whole number from {least} up, not {value!r}")
+        if not all(isinstance(hand, PokerHand) and hand.patterns for hand in self.hands):
+            raise TypeError("each hand must be a PokerHand with patterns; use rules.add_hand")
+        for name, count in Counter(hand.name for hand in self.hands).items():
+            if count > 1:
+                raise ConfigError(f'there is already a hand "{name}"')
+
+    def add_hand(
+        self,
+        name: str,
+        *,
+        points: Amount,
+        above: str,
+        match: Callable[[Cards], Iterable[Card] | None],
+        reads: Reads = None,
+        mult: Amount = 1,
+    ) -> Self:
+        """Add a hand just above another. `match(cards)` returns the cards that score, or None.
+
+        `reads` ("ranks" or "suits") promises that `match` looks at nothing else, which lets the
+        engine tabulate the hand.
+        """
+        if reads not in ("ranks", "suits", None):
+            raise ValueError(f'reads must be "ranks", "suits" or None, not {reads!r}')
+        hand = PokerHand(name, points, mult, (Pattern(_checked(name, match), reads),))
+        return self._placed(hand, above)
+
+    def remove_hand(self, name: str) -> Self:
+        removed = self.hand(name)
+        return self.replace(hands=[hand for hand in self.hands if hand is not removed])
+
+    def move_hand(self, name: str, *, above: str) -> Self:
+        """Make a hand beat another. Its points stay as they are."""
+        return self.remove_hand(name)._placed(self.hand(name), above)
+
+    def change_hand(
+        self, name: str, *, points: Amount | None = None, mult: Amount | None = None
+    ) -> Self:
+        old = self.hand(name)
+        new = dataclasses.replace(
+            old,
+            points=old.points if points is None else points,
+            mult=old.mult if mult is None else mult,
+        )
+        return self.replace(hands=[new if hand is old else hand for hand in self.hands])
+
+    def _placed(self, hand: HandType, above: str) -> Self:
+        place = self.hands.index(self.hand(above))
+        return self.replace(hands=[*self.hands[:place], hand, *self.hands[place:]])
+
+
+def _checked(
+    name: str, match: Callable[[Cards], Iterable[Card] | None]
+) -> Callable[[Cards, PokerRules], list[Card] | None]:
+    def find(cards: Cards, rules: PokerRules) -> list[Card] | None:
+        answer = match(cards) or ()
+        found = list(answer) if isinstance(answer, Iterable) else [answer]
+        if not all(isinstance(c, Card) and found.count(c) <= cards.count(c) for c in found):
+            raise PluginError(
+                f'the hand "{name}" (module {match.__module__}, hook preprocess_rules): its match '
+                f"returned {answer!r}. Return some of the cards that it was given, or None."
+            )
+        ranks = [card.rank for card in found]
+        found.sort(key=lambda card: (ranks.count(card.rank), height(card)), reverse=True)
+        return found or None
+
+    return find
