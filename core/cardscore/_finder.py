@@ -8,7 +8,7 @@ it gives what a view sees, whatever the order. Each view is asked once per disti
 
 import threading
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _limits, _pipeline
 from ._calculation import Calculation, Play, View
@@ -19,7 +19,7 @@ from ._memo import Memo
 from ._ruleset import Ruleset
 
 _LIMIT = 250_000
-EVERY_CARD = -1
+_EVERY_CARD = -1
 
 
 class Case:
@@ -27,7 +27,9 @@ class Case:
 
     __slots__ = ("base", "contains", "hand", "size")
 
-    def __init__(self, hand: str, contains: frozenset[str], size: int, base: Fold = NOTHING) -> None:
+    def __init__(
+        self, hand: str, contains: frozenset[str], size: int, base: Fold = NOTHING
+    ) -> None:
         self.hand, self.contains, self.size, self.base = hand, contains, size, base
 
 
@@ -47,10 +49,15 @@ class Finding:
         """For each hand, the counters of the cards it scores; None if it scores some of a kind."""
 
 
-class Match(NamedTuple):
-    case: Case
-    picks: int
-    """A card scores if its code shares a bit with this."""
+class Match:
+    """A play's case, and which cards score. Equal matches are one object."""
+
+    __slots__ = ("case", "picks")
+
+    def __init__(self, case: Case, picks: int) -> None:
+        self.case = case
+        self.picks = picks
+        """A card scores if its code shares a bit with this."""
 
 
 class Finder:
@@ -67,21 +74,22 @@ class Finder:
         """For each view: the mask of its counters, and its finding for each sight."""
         self._findings: dict[object, Finding] = {}
         self._cases: dict[object, Case | None] = {}
+        self._distinct: dict[tuple[Case, int], Match] = {}
         self._matches: dict[Finding, Any] = {}
         """Nested one level for each view, with a Match or None at the bottom."""
         self._lessons = 0
-        self.changed = Memo(lambda card: _pipeline.changed_card(game, card), _LIMIT)
+        self.changed = Memo[Card, Card](lambda card: _pipeline.changed_card(game, card), _LIMIT)
         self.codes = Memo(self._encode, _LIMIT)
 
     def find(self, cards: tuple[Card, ...], code: int) -> Match | None:
         """The hand and scoring cards, or None where only `calculate` can tell."""
-        node: Any = self._matches
+        node: Any = self._matches if self.sights else None
         try:
             for mask, findings in self.sights:
                 node = node[findings[code & mask]]
         except KeyError:
             return self._learn(cards, code)
-        return node or None
+        return node  # type: ignore[no-any-return]
 
     def _encode(self, card: Card) -> int:
         """A card's code. Only a card that the game has gets one."""
@@ -115,18 +123,20 @@ class Finder:
         key = len(cards), *picks.items()
         with self._lock:
             self._make_room()
-            finding = findings[code & mask] = self._findings.setdefault(key, Finding(len(cards), picks))
+            finding = findings[code & mask] = self._findings.setdefault(
+                key, Finding(len(cards), picks)
+            )
         return finding
 
     def _learn(self, cards: tuple[Card, ...], code: int) -> Match | None:
         findings = [self.finding(number, cards, code) for number in range(len(self.sights))]
         with self._lock:
+            self._make_room()
             node: Any = self._matches
             for finding in findings[:-1]:
                 node = node.setdefault(finding, {})
             if findings[-1] not in node:
                 node[findings[-1]] = self._match(cards, findings)
-                self._make_room()
             match: Match | None = node[findings[-1]]
         return match
 
@@ -136,10 +146,11 @@ class Finder:
         if shape not in self._cases:
             play = Play(tuple([self.changed[card] for card in cards]), (), (), {}, {})
             trail = self._game.manager.calculate(play.cards, self._game.rules, play)
-            calculation = trail[-1][1] if trail else None
-            self._cases[shape] = calculation and Case(
-                calculation.hand, calculation.contains, len(cards), base_of(calculation)
-            )
+            self._cases[shape] = None
+            if trail:
+                calculation = trail[-1][1]
+                hand, contains = calculation.hand, calculation.contains
+                self._cases[shape] = Case(hand, contains, len(cards), base_of(calculation))
         case, picks = self._cases[shape], 0
         if case is None:
             return None
@@ -150,10 +161,11 @@ class Finder:
         if calculation and calculation.scoring != self._values(cards, picks):
             del self._cases[shape]
             raise self._game.hooks["views"][0].broken(
-                f"the views and calculate disagree on {self._game.rules.notation.format_all(cards)}."
+                f"the views and calculate disagree on {' '.join(map(str, cards))}."
                 " Make them find the same scoring cards, each worth rules.card_value(card)."
             )
-        return Match(case, EVERY_CARD if self._game.rules.all_cards_score else picks)
+        picks = _EVERY_CARD if self._game.rules.all_cards_score else picks
+        return self._distinct.setdefault((case, picks), Match(case, picks))
 
     def _values(self, cards: tuple[Card, ...], picks: int) -> dict[int, Any]:
         return {
@@ -166,8 +178,10 @@ class Finder:
         self._lessons += 1
         if self._lessons > _LIMIT:
             self._lessons = 0
-            for table in (self._findings, self._cases, self._matches, *(f for _, f in self.sights)):
+            for table in (self._findings, self._cases, self._distinct, self._matches):
                 table.clear()
+            for _, findings in self.sights:
+                findings.clear()
 
 
 def _picks(view: View, cards: tuple[Card, ...], counters: list[int]) -> dict[str, int | None]:

@@ -156,8 +156,9 @@ class Result:
         return self.hand, self.points, self.mult, self.cards, self.held, self.scoring
 
     def __reduce__(self) -> tuple[object, ...]:
-        tables, cards, held, history, (facts, state, luck, _), seed, total = self._scored
-        return _restore, (tables, cards, held, history, (dict(facts), state, luck), seed, total)
+        tables, cards, held, history, situation, seed, total = self._scored
+        plain = dict(situation.facts), situation.state, situation.luck
+        return _restore, (tables, cards, held, history, plain, seed, total)
 
     def __repr__(self) -> str:
         cards = self._scored[0].game.rules.notation.format_all(self.cards)
@@ -176,7 +177,9 @@ def result_of(
     """Make a result from a total. Without one, score the play by the pipeline alone."""
     result = Result()
     if total is None:
-        calculation, ledger = result._explained = _run(tables, cards, held, history, situation, seed)
+        calculation, ledger = result._explained = _run(
+            tables, cards, held, history, situation, seed
+        )
         total = calculation.hand, ledger.points, *ledger.mult.as_integer_ratio()
     result.hand, points, top, bottom = total
     result.score = points * top // bottom
@@ -192,8 +195,10 @@ def _run(
     situation: Situation,
     seed: int | None,
 ) -> tuple[Calculation, Ledger]:
-    facts, state, luck, _ = situation
-    return _pipeline.run(tables.game, _pipeline.Request(cards, held, history, facts, state, luck, seed))
+    facts, state, luck = situation.facts, situation.state, situation.luck
+    return _pipeline.run(
+        tables.game, _pipeline.Request(cards, held, history, facts, state, luck, seed)
+    )
 
 
 def _restore(tables: Tables, *scored: Any) -> Result:

@@ -30,7 +30,7 @@ class Ruleset:
         self.rule_changes: list[tuple[str, Rules, Rules]] = []
         """Each rule modifier's id, with the rules before and after it."""
         self.rules = self._settle_rules(config)
-        self.views = self._views()
+        self.views = self._views(self.rules)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Ruleset, (self.config,)
@@ -52,16 +52,21 @@ class Ruleset:
             raise ConfigError(f"{config.deck_source}deck: {unknown('tag', tag, rules.tags)}")
         return rules
 
-    def _views(self) -> Sequence[View]:
+    def _views(self, rules: Rules) -> Sequence[View]:
         """The calculator's views, unless something else has a say in the calculation."""
         calculators = self.hooks["calculate"]
         if len(calculators) > 1 or "play" in calculators[0].names or not self.hooks["views"]:
             return ()
         hook = self.hooks["views"][0]
-        answer = hook.ask({"rules": self.rules}, object, "") or ()
+        answer = hook.ask({"rules": rules}, object, "") or ()
         if not isinstance(answer, list | tuple) or not all(isinstance(v, View) for v in answer):
             raise hook.broken("it returned something else than views. Return a list of View.")
         return answer
+
+    def viewless_because(self) -> str:
+        """The id of the rule modifier that cost the calculator its views, or else its own."""
+        culprits = (id for id, before, _ in reversed(self.rule_changes) if self._views(before))
+        return next(culprits, self.listed[0].id)
 
 
 def _check_roles(listed: Sequence[Listed], manager: Manager) -> None:

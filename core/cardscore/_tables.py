@@ -12,7 +12,7 @@ from ._finder import Case, Finder, Match, base_of
 from ._folds import NOTHING, Fold, follow, then, triggered
 from ._memo import Memo
 from ._numbers import Amount
-from ._rows import Row, Rows, Situation
+from ._rows import Line, Rows, Situation
 from ._ruleset import Ruleset
 
 Cards: TypeAlias = tuple[Card, ...]
@@ -35,7 +35,9 @@ class Tables:
         self._sizes: set[int] = set()
         self._changed = self.finder.changed.__getitem__
         self._cases = Memo[tuple[str, frozenset[str], int], Case](lambda key: Case(*key))
-        self._is_plain = not (self.rows.live or self.rows.played_by_index)
+        self.scores_held = bool(game.hooks["postprocess_held"])
+        self._asks = bool(self.rows.live)
+        self._in_order = self.rows.played_by_index
 
     def __reduce__(self) -> tuple[object, ...]:
         return Tables, (self.game,)
@@ -59,45 +61,45 @@ class Tables:
         elif (code & self.finder.card_mask).bit_count() != size + len(held):
             _checks.check_copies(self.game.rules, cards + held)
 
-    def row(self, case: Case, history: Mapping[str, int], situation: Situation) -> Row:
-        earlier = history.get(case.hand) if self.rows.counts_plays else 0
-        return situation.rows[(case, earlier) if earlier else case]
+    def key(self, item: Case | Match, hand: str, history: Mapping[str, int]) -> object:
+        """The key of a row or a line. The history is part of it only where a hook can tell."""
+        earlier = self.rows.counts_plays and history.get(hand)
+        return (item, earlier) if earlier else item
 
     def total(
         self, cards: Cards, code: int, held: Cards, history: Mapping[str, int], situation: Situation
     ) -> Total:
         """Score a valid play. `code` is the sum of the codes of the played cards."""
         match = self.finder.find(cards, code)
-        if not (match and self._is_plain):
+        if match is None or self._asks:
             return self._total_by_asking(cards, match, held, history, situation)
-        case, picks = match
-        row = self.row(case, history, situation) if history else situation.rows[case]
-        points, times, plus, over, _, _ = row.opening
-        mult, played, code_of = times + plus, row.played, self.code_of
-        # This is `then`, written out: it is the innermost loop of the whole engine.
-        for card in cards:
-            if code_of(card) & picks:
-                gain, times, plus, under, _, _ = played[card][2]  # type: ignore[misc]
-                points += gain
-                if plus or times != under:
-                    mult, over = mult * times + plus * over, over * under
-        gain, times, plus, under, _, _ = self.closing(row, held) if held else row.closing
-        return case.hand, points + gain, mult * times + plus * over, over * under
+        line = situation.lines[self.key(match, match.case.hand, history) if history else match]
+        if not self._in_order:
+            points = sum(map(line.gains.of, cards), line.points)
+            if not (line.gains.multiplies or (held and self.scores_held)):
+                return line.hand, points, line.top, line.bottom
+        total, table = line.opening, line.row.played
+        for index, card in enumerate(cards):
+            if self.code_of(card) & match.picks:
+                total = then(total, table[(card, index) if self._in_order else card][0])
+        points, times, plus, over, _, _ = then(total, self.closing(line, held))
+        return line.hand, points, times + plus, over
 
-    def closing(self, row: Row, held: Cards) -> Fold:
-        """All that follows the played cards, in an engine without live hooks."""
-        total, by_index = NOTHING, self.rows.held_by_index
-        if self.game.hooks["postprocess_held"]:
-            for index, card in enumerate(held):
-                effects = row.held[(card, index) if by_index else card].total
-                if effects and effects is not NOTHING:
-                    total = then(total, effects)
-        return then(total, row.closing)
+    def closing(self, line: Line, held: Cards) -> Fold:
+        """All that follows the played cards."""
+        total, table, by_index = NOTHING, line.row.held, self.rows.held_by_index
+        for index, card in enumerate(held):
+            effects, _, steps = table[(card, index) if by_index else card]
+            if steps:
+                total = then(total, effects)
+        return then(total, line.closing)
 
     def scoring(self, cards: Cards) -> tuple[int, ...] | None:
         """The indexes of the scoring cards, if the tables know them."""
         match = self.finder.find(cards, sum(map(self.code_of, cards)))
-        return match and tuple([i for i, c in enumerate(cards) if self.code_of(c) & match.picks])
+        if match is None:
+            return None
+        return tuple([i for i, card in enumerate(cards) if self.code_of(card) & match.picks])
 
     def _total_by_asking(
         self,
@@ -108,12 +110,12 @@ class Tables:
         situation: Situation,
     ) -> Total:
         """Score a play for which some hooks must be asked. The others still come from tables."""
-        facts, _, luck, rows = situation
+        facts, luck = situation.facts, situation.luck
         changed = tuple(map(self._changed, cards))
         changed_held = held and tuple(map(self._changed, held))
         seen = MappingProxyType(history)
         if match:
-            (case, picks), values, code_of = match, None, self.code_of
+            case, picks, values, code_of = match.case, match.picks, None, self.code_of
             total = case.base
             scoring = tuple([i for i, card in enumerate(cards) if code_of(card) & picks])
         else:
@@ -123,25 +125,24 @@ class Tables:
             case = self._cases[calculation.hand, calculation.contains, len(cards)]
             total, scoring = base_of(calculation), tuple(values)
 
-        row = self.row(case, history, situation) if history else rows[case]
+        row = situation.rows[self.key(case, case.hand, history) if history else case]
         play = _new(Play, (changed, scoring, changed_held, facts, seen))
         arguments = {**row.arguments, "play": play, "tally": _NO_TALLY}
         if row.start:
             total = follow(total, row.start, arguments, luck)
         table, by_index = row.played, self.rows.played_by_index
         for index in scoring:
-            value, steps, effects = table[(cards[index], index) if by_index else cards[index]]
-            if values or not effects:
+            effects, value, steps = table[(cards[index], index) if by_index else cards[index]]
+            if values or self.rows.asks_played:
                 arguments["card"], arguments["index"] = changed[index], index
                 value = values[index] if values else value
                 effects = triggered(value, follow(NOTHING, steps, arguments, luck))
             total = then(total, effects)
         table, by_index = row.held, self.rows.held_by_index
         for index, card in enumerate(held):
-            _, steps, effects = table[(card, index) if by_index else card]
-            if steps:
+            if steps := table[(card, index) if by_index else card][2]:
                 arguments["card"], arguments["index"] = changed_held[index], index
-                total = then(total, effects or triggered(0, follow(NOTHING, steps, arguments, luck)))
+                total = then(total, triggered(0, follow(NOTHING, steps, arguments, luck)))
         if total[5]:
             arguments["tally"] = MappingProxyType(Counter(total[5]))
         points, times, plus, over, _, _ = follow(total, row.end, arguments, luck)

@@ -1,0 +1,120 @@
+"""The answer of `odds`: how often each hand and each score occurs, and what follows from that."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from .._errors import InputError
+from .._numbers import exact, for_json
+
+_Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
+PERCENTILES = (0, 5, 25, 50, 75, 95, 99, 100)
+
+
+class Odds:
+    """Hands and scores over many plays. A mean too large for a float is given as an int."""
+
+    def __init__(
+        self,
+        counts: Mapping[tuple[str, int], int],
+        order: Sequence[str],
+        seed: int | None,
+        draws: int,
+        notes: tuple[str, ...],
+    ) -> None:
+        hands, sums, scores = Counter[str](), Counter[str](), Counter[int]()
+        for (hand, score), count in counts.items():
+            hands[hand] += count
+            sums[hand] += count * score
+            scores[score] += count
+        names = [name for name in order if name in hands] + sorted(hands.keys() - set(order))
+
+        self.total = hands.total()
+        """The number of allowed plays, or of samples."""
+        self.refused = draws - self.total
+        """The draws that were left out because the rules don't allow them."""
+        self.exact = seed is None
+        self.seed = seed
+        self.notes = notes
+        """Why the plays had to be scored one by one, if they did."""
+        self.hands = {name: hands[name] for name in names}
+        """The count of each hand that occurs, best hand first."""
+        self.scores = dict(sorted(scores.items()))
+        """The count of each score, lowest first."""
+        self.hand_means = {name: for_json(Fraction(sums[name], hands[name])) for name in names}
+
+        self._mean = Fraction(sums.total(), self.total)
+        squares = sum(count * score * score for score, count in scores.items())
+        self._variance = Fraction(squares, self.total) - self._mean**2
+        self.mean = for_json(self._mean)
+        self.stdev = for_json(_root(self._variance))
+
+    def probability(self, hand: str) -> float:
+        return self.hands.get(hand, 0) / self.total
+
+    def percentile(self, percent: float) -> int:
+        """The lowest score that at least this percentage of plays don't exceed."""
+        if not 0 <= percent <= 100:
+            raise InputError(f"a percentile is from 0 to 100, not {percent}")
+        left = Fraction(exact(percent)) * self.total / 100
+        for score, count in self.scores.items():
+            if (left := left - count) <= 0:
+                return score
+        raise AssertionError("the counts add up to the total")
+
+    def mean_interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the mean. It has no width if the odds are exact."""
+        margin = 0 if self.exact else _Z * _root(self._variance / max(self.total - 1, 1))
+        return for_json(self._mean - margin), for_json(self._mean + margin)
+
+    def probability_interval(self, hand: str) -> tuple[float, float]:
+        """The 95% confidence interval of a hand's probability, by Wilson's method."""
+        share, weight = self.probability(hand), 0 if self.exact else float(_Z**2) / self.total
+        centre, margin = share + weight / 2, math.sqrt(weight * share * (1 - share) + weight**2 / 4)
+        return max((centre - margin) / (1 + weight), 0), min((centre + margin) / (1 + weight), 1)
+
+    def inversions(self) -> list[tuple[str, str]]:
+        """Each (hand, rarer hand) where the first pays more on average, though it is commoner."""
+        intervals = {hand: self.probability_interval(hand) for hand in self.hands}
+        return [
+            (hand, rarer)
+            for hand, (low, _) in intervals.items()
+            for rarer, (_, high) in intervals.items()
+            if low > high and self.hand_means[hand] > self.hand_means[rarer]
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The odds as JSON data, as `cardscore odds --json` prints them."""
+        data = {
+            "total": self.total,
+            "refused": self.refused,
+            "exact": self.exact,
+            "hands": dict(self.hands),
+            "probabilities": {hand: self.probability(hand) for hand in self.hands},
+            "hand_means": dict(self.hand_means),
+            "mean": self.mean,
+            "stdev": self.stdev,
+            "percentiles": {str(percent): self.percentile(percent) for percent in PERCENTILES},
+            "inversions": [list(pair) for pair in self.inversions()],
+            "notes": list(self.notes),
+        }
+        if not self.exact:
+            data["seed"] = self.seed
+            data["mean_interval"] = list(self.mean_interval())
+            data["probability_intervals"] = {
+                hand: list(self.probability_interval(hand)) for hand in self.hands
+            }
+        return data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Odds) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"<Odds: {'exact' if self.exact else 'estimated'}, over {self.total:,} plays>"
+
+
+def _root(number: Fraction) -> Fraction:
+    """A square root to 15 decimal places, of a number of any size."""
+    return Fraction(math.isqrt(number.numerator * 10**30 // number.denominator), 10**15)
