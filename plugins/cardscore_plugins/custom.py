@@ -69,7 +69,7 @@ class Custom:
 
     def _matches(self, card: Card, rules: Rules) -> bool:
         return (
-            (not self.ranks or card.rank in map(rules.rank, self.ranks))
+            (not self.ranks or card.rank in [rules.rank(rank) for rank in self.ranks])
             and (not self.suits or not card.suits.isdisjoint(map(rules.suit, self.suits)))
             and (not self.tags or not card.tags.isdisjoint(map(str.lower, self.tags)))
             and self.faces in (None, card.is_face)

@@ -86,11 +86,13 @@ def _indexes(cards: Cards, chosen: Sequence[Card]) -> list[int]:
 
 
 def _ties(hand: PokerHand, cards: Cards, rules: PokerRules) -> tuple[list[int], str]:
-    """What decides between two plays of one hand, and the same in words: its cards, then kickers."""
+    """What decides between two plays of a hand, also in words: its cards, then the kickers."""
     pattern = hand.patterns[0]
     main = pattern.find(cards, rules) or ()
     used = _indexes(cards, main)
-    kickers = highest_first([c for i, c in enumerate(cards) if i not in used and c.rank is not None])
+    kickers = highest_first(
+        [c for i, c in enumerate(cards) if i not in used and c.rank is not None]
+    )
     ties = pattern.ties(main, rules) if pattern.ties else [height(card) for card in main]
     words = [
         " ".join([_LETTERS.get(card.rank or 0) or str(card.rank) for card in group])
