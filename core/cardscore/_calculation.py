@@ -72,6 +72,12 @@ class Calculation:
             contains=frozenset(self.contains) | {self.hand},
         )
 
+    @property
+    def total(self) -> Amount:
+        """The score without any score modifier, before it is rounded down."""
+        parts = sum(part.points for part in self.parts)
+        return exact((self.points + parts + sum(self.scoring.values())) * self.mult)
+
     def replace(self, **changes: Any) -> "Calculation":
         """Return a copy with these fields changed."""
         return dataclasses.replace(self, **changes)

@@ -52,8 +52,8 @@ class Card:
     def replace(self, **changes: Any) -> "Card":
         """Return a copy with another `rank`, `suits`, `tags` or `is_face`."""
         face = None if self.is_face == _is_court(self.rank) else self.is_face
-        fields = {"rank": self.rank, "suits": self.suits, "tags": self.tags, "is_face": face}
-        return Card(**(fields | changes))
+        fields: dict[str, Any] = {"rank": self.rank, "suits": self.suits, "tags": self.tags}
+        return Card(**{**fields, "is_face": face, **changes})
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a Card is immutable; use card.replace({name}=...)")

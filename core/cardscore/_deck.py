@@ -48,7 +48,7 @@ def _apply(deck: _Deck, rules: Rules) -> Rules:
         texts = [deck.cards] if isinstance(deck.cards, str) else deck.cards
         cards = [card for text in texts for card in notation.parse(text)]
     elif suits or ranks:
-        all_ranks = ranks or list(dict.fromkeys(card.rank for card in cards))
+        all_ranks: list[int | None] = [*ranks] or list(dict.fromkeys(card.rank for card in cards))
         _check_size(len(suits or rules.suits) * len(all_ranks))
         cards = [Card(rank, suit) for suit in suits or rules.suits for rank in all_ranks]
 

@@ -90,7 +90,8 @@ class Gamble(Effect):
     def _weigh(self, weighted: list[tuple[Effects, Amount]], note: str) -> None:
         possible = [(_outcome(effects), odds) for effects, odds in weighted if odds > 0]
         possible.sort(key=lambda pair: _worth(pair[0]))
-        Gamble.__init__(self, *zip(*possible, strict=True), note=note)  # type: ignore[misc]
+        outcomes, odds = zip(*possible, strict=True)
+        Gamble.__init__(self, outcomes, odds, note)
 
 
 class Chance(Gamble):

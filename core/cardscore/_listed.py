@@ -1,6 +1,8 @@
 """A plugin in its place in an engine's list."""
 
 import dataclasses
+import os
+import sys
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
@@ -29,11 +31,23 @@ class Listed:
 
     @property
     def package(self) -> str:
-        """The distribution that it comes from, or else its module."""
+        """The distribution that it comes from, or else its module or file."""
         if self._entry_point and self._entry_point.dist:
             return str(self._entry_point.dist.name)
-        return module_of(self.plugin)
+        name = module_of(self.plugin)
+        module = sys.modules.get(name)
+        is_lone_file = getattr(module, "__file__", None) and not getattr(module, "__package__", "")
+        return os.path.basename(getattr(module, "__file__", "")) if is_lone_file else name
 
 
 def module_of(plugin: object) -> str:
     return plugin.__name__ if isinstance(plugin, ModuleType) else type(plugin).__module__
+
+
+def description_of(plugin: object) -> str:
+    """The first paragraph of a plugin's docstring, on one line."""
+    owner = plugin if isinstance(plugin, type | ModuleType) else type(plugin)
+    text = (owner.__doc__ or "").strip()
+    if text.startswith(f"{owner.__name__}("):  # The docstring that `dataclass` makes up.
+        return ""
+    return " ".join(text.split("\n\n")[0].split())

@@ -36,13 +36,14 @@ def digits(number: int) -> str:
 
 def readable(number: Amount) -> str:
     """Show an amount to a person: 817, 20.25, 1,048,576 or 1.23457e+320."""
-    if isinstance(number, int) and abs(number) < 10**18:
-        return f"{number:,}" if abs(number) >= 10**6 else str(number)
-    context = Context(prec=6 if abs(number) >= 10**18 else 12, Emax=10**9, Emin=-(10**9))
+    size = abs(int(number))
+    if isinstance(number, int) and size < 10**18:
+        return f"{number:,}" if size >= 10**6 else str(number)
+    context = Context(prec=6 if size >= 10**18 else 12, Emax=10**9, Emin=-(10**9))
     decimal = context.divide(number.numerator, number.denominator).normalize(context)
     if not -6 <= decimal.adjusted() < 18:
         return f"{decimal:e}"
-    return f"{decimal:,f}" if abs(number) >= 10**6 else f"{decimal:f}"
+    return f"{decimal:,f}" if size >= 10**6 else f"{decimal:f}"
 
 
 def for_json(number: Amount) -> int | float:

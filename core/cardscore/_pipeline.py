@@ -14,6 +14,7 @@ from ._cards import Card
 from ._effects import Effect, Gamble, Luck, Points, Repeat, Times
 from ._hook import Arguments
 from ._ledger import Ledger, Place, Zone, as_points
+from ._listed import Listed
 from ._manager import Trail
 from ._numbers import Amount, exact
 from ._rule_changes import describe_changes
@@ -172,7 +173,7 @@ def _score_card(
     arguments = {**arguments, "card": (play.held if held else play.cards)[index], "index": index}
     hooks = game.hooks["postprocess_held" if held else "postprocess_card"]
     gathered = [(hook.listed, effect) for hook in hooks for effect in hook.effects(arguments)]
-    effects = [(game.listed[0], Points(value))] if value else []
+    effects: list[tuple[Listed, Effect]] = [(game.listed[0], Points(value))] if value else []
     effects += [(by, effect) for by, effect in gathered if not isinstance(effect, Repeat)]
     repeats = [(by, e) for by, e in gathered if isinstance(e, Repeat) for _ in range(e.amount)]
     place = Place(zone, (index,), "held " * held + game.rules.notation.format(given))

@@ -1,7 +1,7 @@
 """Comparing several players' cards."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
@@ -72,14 +72,11 @@ def _candidates(
 
 def _strength(result: Result) -> Any:
     found = result.calculation
-    if found.strength is not None:
-        return found.strength
-    parts = sum(part.points for part in found.parts)
-    return (found.points + parts + sum(found.scoring.values())) * found.mult
+    return found.total if found.strength is None else found.strength
 
 
 # The first item decides between players. The second only picks one player's play among equals.
-_MEASURES = {
+_MEASURES: dict[str, Callable[[Result], tuple[Any, ...]]] = {
     "score": lambda result: (result.score,),
     "rank": lambda result: (_strength(result), result.score),
 }

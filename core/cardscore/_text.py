@@ -60,7 +60,9 @@ def _decode(file: BinaryIO, start: bytes, name: str) -> io.TextIOWrapper:
     if encoding:
         return io.TextIOWrapper(file, encoding, errors="replace")
     if start.startswith(_ARCHIVES) or even + odd > 2:
-        raise InputError(f"{name} is not a text file. Save a spreadsheet as CSV; unpack an archive.")
+        raise InputError(
+            f"{name} is not a text file. Save a spreadsheet as CSV; unpack an archive."
+        )
     return io.TextIOWrapper(file, "utf-8", errors="surrogateescape")
 
 

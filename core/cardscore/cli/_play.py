@@ -1,0 +1,134 @@
+"""`cardscore play`."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from .. import _discovery
+from .._cards import Card
+from .._config import Config, Entry
+from .._engine import Engine, engine_of
+from .._errors import CardscoreError, PluginError
+from .._loading import load_entry
+from .._result import Result
+from ..games import Table
+from . import _flags, _output
+from ._explain import explain, say_config
+from ._values import assignments, options_of
+
+
+@click.command()
+@click.argument("game")
+@click.option("--players", metavar="N|NAMES", help="A count, or names with commas between them.")
+@click.option("--rounds", type=int, metavar="N", help="How many rounds to play.")
+@click.option("--deal", metavar="FILE", help="Play the deal in this file (lucky).")
+@_flags.seed_flag
+@_flags.fact_flag
+@_flags.rule_flags
+@_flags.json_flag
+def command(
+    game: str,
+    players: str | None,
+    seed: int | None,
+    fact: tuple[str, ...],
+    rules: _flags.RuleFlags,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Play a game: colour, lucky, poker, or one that a package adds.
+
+    \b
+    Examples:
+      cardscore play colour --players Ann,Ben --seed 7
+      cardscore play lucky --deal deal.txt
+      cardscore play poker --with four-card-hands --rounds 3
+    """
+    name, _, own_options = game.partition(":")
+    flags |= {"players": _players(players), "facts": assignments(fact, "--fact") or None}
+    options = options_of(own_options) | {k: v for k, v in flags.items() if v is not None}
+    listed = load_entry(Entry(name, options), "game", _discovery.GAMES)
+    try:
+        config, path = _config(listed.plugin.calculator, rules)
+        table = _Terminal(engine_of(rules.over(config)), seed, as_json)
+        record = dict(listed.plugin.play(table))
+    except (CardscoreError, OSError):
+        raise
+    except Exception as error:
+        raise PluginError(
+            f'game "{name}" (package {listed.package}) raised {type(error).__name__}: {error}. '
+            "A game has a `calculator`, and a method play(table) that returns a dict."
+        ) from error
+    if as_json:
+        seeded = {"seed": table.seed} if table.is_random else {}
+        _output.print_json(record | seeded | {"config": path and str(path)})
+    elif path:
+        say_config(path)
+
+
+def _players(text: str | None) -> int | list[str] | None:
+    if text is None:
+        return None
+    try:
+        return int(text)
+    except ValueError:
+        return [name.strip() for name in text.split(",")]
+
+
+def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
+    """The game's calculator under the config, unless one that was merely found is for another."""
+    own, config = Config(Entry.of(calculator)), rules.from_file()
+    if config.calculator and not (rules.config or rules.calculator):
+        both = (config.calculator, Entry.of(calculator))
+        if len({type(load_entry(entry, "calculator").plugin) for entry in both}) > 1:
+            _output.warn(f"note: {rules.path} is for {config.calculator.name}, so it is not used")
+            return own, None
+    return own.then(config), rules.path
+
+
+class _Terminal(Table):
+    """With --json, a game speaks only if it has something to ask, and then on standard error."""
+
+    def __init__(self, engine: Engine, seed: int | None, quiet: bool) -> None:
+        super().__init__(engine, seed)
+        self.is_random = self._told_seed = False
+        self._held_back = io.StringIO() if quiet else None
+
+    @property
+    def seed(self) -> int:
+        self.is_random = True
+        return self._seed
+
+    def say(self, *parts: str | Sequence[Card]) -> None:
+        notation = self.engine.rules.notation
+        with self._speaking():
+            _output.say(*(p if isinstance(p, str) else _output.cards(notation, p) for p in parts))
+
+    def explain(self, result: Result) -> None:
+        with self._speaking():
+            explain(self.engine, result)
+
+    def ask(self, prompt: str) -> str | None:
+        if self._held_back is None:
+            if sys.stdin.isatty():
+                with contextlib.suppress(ImportError):
+                    import readline  # noqa: F401 - Gives `input` line editing.
+            answer = super().ask(prompt)
+        else:
+            click.echo(self._held_back.getvalue() + prompt, nl=False, err=True)
+            self._held_back = io.StringIO()
+            answer = super().ask("")
+        if answer is None or not sys.stdin.isatty():
+            self.say(answer or "")
+        return answer
+
+    @contextlib.contextmanager
+    def _speaking(self) -> Iterator[None]:
+        with contextlib.redirect_stdout(sys.stdout if self._held_back is None else self._held_back):
+            if self.is_random and not self._told_seed:
+                self._told_seed = True
+                _output.say(f"Seed: {self._seed}")
+            yield
