@@ -1,0 +1,97 @@
+"""The `balatro` calculator: poker's hand finding, with levels and what a card's tags do."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from cardscore import (
+    Calculation,
+    Card,
+    Chance,
+    Effect,
+    Listed,
+    Mult,
+    PlayError,
+    Points,
+    Repeat,
+    Tally,
+    Times,
+    View,
+    hookimpl,
+)
+from cardscore_plugins.poker import Poker
+
+from ._joker import EDITIONS, LUCKY_HIT, SCORING_TWO
+from ._lineup import arranged
+from ._rules import TAGS, BalatroRules, levels_up, rules_at
+
+_POKER = Poker()
+_RED_SEAL = Repeat(1, "red-seal")
+_ENHANCEMENTS = {
+    "bonus": Points(30, "bonus"),
+    "mult": Mult(4, "mult"),
+    "glass": Times(2, "glass"),
+    "stone": Points(50, "stone"),
+}
+
+
+@dataclass(frozen=True)
+class Balatro:
+    """Balatro's scoring (unofficial): twelve hands with levels, and cards with tags."""
+
+    levels: Mapping[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for hand, level in self.levels.items():
+            if level < 1:
+                raise ValueError(f"the level of {hand} must be 1 or more, not {level}")
+
+    @hookimpl
+    def arrange_plugins(self, plugins: tuple[Listed, ...]) -> list[Listed]:
+        return arranged(plugins)
+
+    @hookimpl
+    def base_rules(self) -> BalatroRules:
+        rules = rules_at(self.levels)
+        for hand in self.levels:
+            rules.hand(hand)
+        return rules
+
+    @hookimpl
+    def preprocess_card(self, card: Card, rules: BalatroRules) -> Card | None:
+        for kind, tags in TAGS.items():
+            if len(card.tags & tags) > 1:
+                raise PlayError(f'"{card}" has more than one {kind}, but a card can have only one')
+        if "stone" in card.tags:
+            return card.replace(rank=None, suits=())
+        return card.replace(suits=rules.suits) if "wild" in card.tags else None
+
+    @hookimpl
+    def calculate(self, cards: tuple[Card, ...], rules: BalatroRules) -> Calculation | None:
+        return _POKER.calculate(cards, rules)
+
+    @hookimpl
+    def views(self, rules: BalatroRules) -> list[View] | None:
+        return _POKER.views(rules)
+
+    @hookimpl
+    def postprocess_start(self, hand: str, state: Mapping[str, int] | None) -> list[Effect]:
+        """The state holds the levels that Space Joker has won."""
+        return levels_up(hand, (state or {}).get(hand, 0), "levels gained")
+
+    @hookimpl
+    def postprocess_card(self, card: Card, rules: BalatroRules) -> Iterator[Effect | None]:
+        yield from map(_ENHANCEMENTS.get, card.tags)
+        if "lucky" in card.tags:
+            yield Chance(rules.one_in(5), [Mult(20), Tally(LUCKY_HIT)], "lucky")
+        yield from map(EDITIONS.get, card.tags)
+        if "red-seal" in card.tags:
+            yield _RED_SEAL
+        if card.rank == 2:
+            yield Tally(SCORING_TWO)
+
+    @hookimpl
+    def postprocess_held(self, card: Card) -> Iterator[Effect]:
+        if "steel" in card.tags:
+            yield Times(1.5, "steel")
+        if "red-seal" in card.tags:
+            yield _RED_SEAL

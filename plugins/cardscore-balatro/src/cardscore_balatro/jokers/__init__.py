@@ -1,0 +1,1 @@
+"""The 150 jokers, one module for each kind. Name one by its entry point: `balatro.photograph`."""
