@@ -87,7 +87,7 @@ def plan(hooks: Sequence[Hook], arguments: Arguments, luck: Luck) -> Plan:
 def follow(total: Fold, steps: Plan, arguments: Arguments, luck: Luck) -> Fold:
     """Follow a fold with a plan, asking the hooks that are left in it."""
     for step in steps:
-        if isinstance(step, tuple):
+        if not isinstance(step, Hook):
             total = then(total, step)
         elif effects := step.effects(arguments):
             total = fold(total, effects, luck)

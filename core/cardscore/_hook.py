@@ -43,20 +43,9 @@ class Hook:
         self.function = function
         self.names = names
         """The arguments that it asks for."""
-        self.state_id = listed.state_id or listed.id
         self._everyone = everyone
         self._allowed = _ALLOWED.get(name, frozenset())
-        self.pick: Callable[[Arguments], Sequence[Any]] = self._pick
-        if len(names) > 1 and "state" not in names:
-            self.pick = itemgetter(*names)
-
-    def _pick(self, arguments: Arguments) -> list[Any]:
-        values = []
-        for name in self.names:
-            value = arguments[name]
-            # Each plugin gets its own state alone, as a copy that it can't spoil.
-            values.append(json_copy(value.get(self.state_id)) if name == "state" else value)
-        return values
+        self.pick = _picker(names, listed.state_id or listed.id)
 
     def ask(self, arguments: Arguments, kind: type[T], wanted: str) -> T | None:
         """Call the hook, and check that it returns a `kind` or None."""
@@ -125,6 +114,19 @@ class Hook:
                 culprit, place = listed, f" at {frame.f_code.co_filename}:{line}"
         problem = f"it raised {type(error).__name__}: {str(error).rstrip('.')}"
         return broken(culprit, self.name, f"{problem}. Fix it{place}, or stop listing the plugin.")
+
+
+def _picker(names: tuple[str, ...], state_id: str) -> Callable[[Arguments], Sequence[Any]]:
+    """A function from all the arguments on offer to the named ones."""
+    if "state" in names:
+        # Each plugin gets its own state alone, as a copy that it can't spoil.
+        return lambda given: [
+            json_copy(given[name].get(state_id)) if name == "state" else given[name]
+            for name in names
+        ]
+    if len(names) == 1:
+        return lambda given: (given[names[0]],)
+    return itemgetter(*names) if names else lambda given: ()
 
 
 def _gathered(answer: Any) -> Any:

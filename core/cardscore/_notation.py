@@ -12,6 +12,7 @@ from ._memo import Memo
 
 # Emoji presentation selectors, zero-width spaces and the byte-order mark.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff]")
+_LIST = re.compile(r"\[([^][]*)\]")
 _SEPARATOR = re.compile(r"(\([^()]*\)(?::[^\s,;.()]*)?)|[,;]|\.(?=\s|$)")
 _COLOURS = frozenset({"red", "green", "yellow", "blue", "magenta", "cyan"})
 
@@ -65,9 +66,9 @@ class Notation:
         """Read a list of cards, or raise a CardError that quotes the piece it can't read."""
         if len(text) > _limits.PLAY_TEXT:
             raise CardError(f"a play's text can be at most {_limits.PLAY_TEXT:,} characters long")
-        text = _INVISIBLE.sub("", text).strip()
-        if text.startswith("[") and text.endswith(("]", "].")):
-            text = text[1 : text.rindex("]")]
+        text = text if text.isascii() else _INVISIBLE.sub("", text)
+        if "[" in text:
+            text = _LIST.sub(r",\1,", text)
         cards: list[Card] = []
         for piece in filter(None, _SEPARATOR.split(text)):
             if piece.startswith("(") and ")" in piece:

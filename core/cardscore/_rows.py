@@ -1,5 +1,6 @@
 """The postprocess hooks' answers, tabulated by the arguments that those hooks name."""
 
+import marshal
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
@@ -26,7 +27,7 @@ class Row:
 
     __slots__ = ("arguments", "end", "held", "played", "start")
 
-    arguments: Arguments
+    arguments: dict[str, Any]
     start: Plan
     played: CardTable
     held: CardTable
@@ -72,7 +73,7 @@ class Situation:
 
     __slots__ = ("facts", "key", "lines", "luck", "rows", "state")
 
-    key: str
+    key: bytes
     facts: Mapping[str, Any]
     state: Mapping[str, Any]
     luck: Luck
@@ -89,27 +90,35 @@ class Rows:
         }
         self.live = [hook for phase in _PHASES for hook in game.hooks[phase] if is_live(hook)]
         self.asks_played = any(map(is_live, game.hooks["postprocess_card"]))
+        self.tallies = "tally" in self._named["postprocess_hand"]
         self.counts_plays = any("times_played" in names for names in self._named.values())
         self.played_by_index = "index" in self._named["postprocess_card"]
         self.held_by_index = "index" in self._named["postprocess_held"]
-        self._situations: dict[str, Situation] = {}
+        self._situations: dict[bytes, Situation] = {}
         self._card_tables: dict[object, CardTable] = {}
         self._gains: dict[tuple[int, int], Gains] = {}
 
     def situation(
         self, facts: Mapping[str, Any] | None, state: Mapping[str, Any] | None, luck: Luck
     ) -> Situation:
-        if type(facts or {}) is not dict or type(state or {}) is not dict:
-            facts, state = _checks.as_dict(facts, "facts"), _checks.as_dict(state, "state")
-        # Unlike ==, repr tells 1 from True, and it works on the lists and dicts in a state.
-        key = repr((facts, state, luck))
-        if known := self._situations.get(key):
-            return known
+        # As a key, marshal's bytes tell 1 from True and cover a state's lists, and come quickly.
+        given: Any = facts, state, luck
+        try:
+            if known := self._situations.get(marshal.dumps(given, 2)):
+                return known
+        except ValueError:
+            pass  # It is not plain data, but will be once it is checked.
         _checks.check_luck(luck)
         situation = Situation()
-        situation.key, situation.luck = key, luck
         situation.facts = _checks.checked_facts(self._game.rules, facts)
-        situation.state = _checks.checked_state(state)
+        situation.state, situation.luck = _checks.checked_state(state), luck
+        plain = (
+            (None if facts is None else dict(situation.facts)),
+            None if state is None else situation.state,
+        )
+        situation.key = key = marshal.dumps((*plain, luck), 2)
+        if known := self._situations.get(key):
+            return known
         situation.rows = Memo(lambda key: self._row(situation, *_split(key)))
         situation.lines = Memo(lambda key: self._line(situation, *_split(key)), 16_384)
         if len(self._situations) >= 64:

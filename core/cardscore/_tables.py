@@ -20,6 +20,7 @@ Total: TypeAlias = tuple[str, Amount, int, int]
 """The hand, the points, and the multiplier's numerator and denominator."""
 
 _NO_TALLY = MappingProxyType(Counter[str]())
+_NO_HISTORY = MappingProxyType[str, int]({})
 _new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
 
@@ -34,6 +35,7 @@ class Tables:
         self.card_validators = [hook for hook in validators if {"cards", "held"} & {*hook.names}]
         self._sizes: set[int] = set()
         self._changed = self.finder.changed.__getitem__
+        self._changes_cards = bool(game.hooks["preprocess_card"] or game.rules.suit_groups)
         self._cases = Memo[tuple[str, frozenset[str], int], Case](lambda key: Case(*key))
         self.scores_held = bool(game.hooks["postprocess_held"])
         self._asks = bool(self.rows.live)
@@ -97,9 +99,15 @@ class Tables:
     def scoring(self, cards: Cards) -> tuple[int, ...] | None:
         """The indexes of the scoring cards, if the tables know them."""
         match = self.finder.find(cards, sum(map(self.code_of, cards)))
-        if match is None:
-            return None
-        return tuple([i for i, card in enumerate(cards) if self.code_of(card) & match.picks])
+        return None if match is None else self._indexes(cards, match)
+
+    def _indexes(self, cards: Cards, match: Match) -> tuple[int, ...]:
+        indexes: tuple[int, ...] = ()
+        picks, code_of = match.picks, self.code_of
+        for index, card in enumerate(cards):
+            if code_of(card) & picks:
+                indexes += (index,)
+        return indexes
 
     def _total_by_asking(
         self,
@@ -110,27 +118,27 @@ class Tables:
         situation: Situation,
     ) -> Total:
         """Score a play for which some hooks must be asked. The others still come from tables."""
-        facts, luck = situation.facts, situation.luck
-        changed = tuple(map(self._changed, cards))
-        changed_held = held and tuple(map(self._changed, held))
-        seen = MappingProxyType(history)
+        changed, changed_held, luck = cards, held, situation.luck
+        if self._changes_cards:
+            changed = tuple(map(self._changed, cards))
+            changed_held = held and tuple(map(self._changed, held))
+        seen = MappingProxyType(history) if history else _NO_HISTORY
         if match:
-            case, picks, values, code_of = match.case, match.picks, None, self.code_of
+            case, values, scoring = match.case, None, self._indexes(cards, match)
             total = case.base
-            scoring = tuple([i for i, card in enumerate(cards) if code_of(card) & picks])
         else:
-            play = Play(changed, (), changed_held, facts, seen)
+            play = Play(changed, (), changed_held, situation.facts, seen)
             calculation = _pipeline.calculate(self.game, play)[-1][1]
             values = _pipeline.scoring_values(self.game, changed, calculation)
             case = self._cases[calculation.hand, calculation.contains, len(cards)]
             total, scoring = base_of(calculation), tuple(values)
 
         row = situation.rows[self.key(case, case.hand, history) if history else case]
-        play = _new(Play, (changed, scoring, changed_held, facts, seen))
-        arguments = {**row.arguments, "play": play, "tally": _NO_TALLY}
+        arguments = row.arguments.copy()
+        arguments["play"] = _new(Play, (changed, scoring, changed_held, situation.facts, seen))
         if row.start:
             total = follow(total, row.start, arguments, luck)
-        table, by_index = row.played, self.rows.played_by_index
+        table, by_index = row.played, self._in_order
         for index in scoring:
             effects, value, steps = table[(cards[index], index) if by_index else cards[index]]
             if values or self.rows.asks_played:
@@ -138,12 +146,14 @@ class Tables:
                 value = values[index] if values else value
                 effects = triggered(value, follow(NOTHING, steps, arguments, luck))
             total = then(total, effects)
-        table, by_index = row.held, self.rows.held_by_index
-        for index, card in enumerate(held):
-            if steps := table[(card, index) if by_index else card][2]:
-                arguments["card"], arguments["index"] = changed_held[index], index
-                total = then(total, triggered(0, follow(NOTHING, steps, arguments, luck)))
-        if total[5]:
+        if held and self.scores_held:
+            table, by_index = row.held, self.rows.held_by_index
+            for index, card in enumerate(held):
+                if steps := table[(card, index) if by_index else card][2]:
+                    arguments["card"], arguments["index"] = changed_held[index], index
+                    total = then(total, triggered(0, follow(NOTHING, steps, arguments, luck)))
+        arguments["tally"] = _NO_TALLY
+        if self.rows.tallies and total[5]:
             arguments["tally"] = MappingProxyType(Counter(total[5]))
         points, times, plus, over, _, _ = follow(total, row.end, arguments, luck)
         return case.hand, points, times + plus, over

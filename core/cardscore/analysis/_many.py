@@ -63,11 +63,13 @@ def score_many(
         hands.append(batch.renamed(names))
         if progress:
             progress(number * step + len(batch.scores), len(rows))
-    codes = _joined(hands)
+    codes = _joined(hands).astype(np.int32, copy=False)
     if len(names) > declared:  # Undeclared hands are sorted, to be the same on every run.
         found = [names[code] for code in np.unique(codes) if code >= declared]
         final = names[:declared] + sorted(found)
-        codes = np.array([final.index(name) if name in final else 0 for name in names]).take(codes)
+        codes = np.array([final.index(name) if name in final else 0 for name in names], np.int32)[
+            codes
+        ]
         names = final
     return Scores(_joined(scores), codes, tuple(names), notes)
 
@@ -88,9 +90,11 @@ def _checked(context: Context, plays: ArrayLike) -> Array:
         )
     rules, deck = context.engine.rules, context.engine.deck
     _checks.check_size(rules, rows.shape[1])
+    sign_bit = 1 << 8 * rows.itemsize - (rows.dtype.kind == "i")
     for start in range(0, len(rows) if rows.size else 0, _CHECK_CHUNK):
         part = rows[start : start + _CHECK_CHUNK]
-        if part.min() < 0 or part.max() >= len(deck):
+        # Read as unsigned, a negative index is a large one, so one pass finds both kinds.
+        if part.view(part.dtype.str.replace("i", "u")).max() >= min(len(deck), sign_bit):
             row, column = np.argwhere((part < 0) | (part >= len(deck)))[0]
             raise InputError(
                 f"row {start + row}: {part[row, column]} is not an index into the deck, "

@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -48,7 +49,7 @@ def fits(context: Context, deck: Sequence[Card], size: int) -> bool:
     codes = [tables.code_of(card) for card in set(deck)]
     kinds = [len({code & mask for code in codes}) for mask, _ in tables.finder.sights]
     sights = [math.comb(count + size - 1, size) for count in kinds]
-    largest = max(math.prod(sights), max(sights) * len(codes))
+    largest = max(math.prod(sights), max(*sights, len(codes)) * len(codes))
     return size > 0 and largest <= _LARGEST_TABLE and max(sights) * size <= 1 << 20
 
 
@@ -80,45 +81,51 @@ class Vector:
 
     def score(self, plays: Array) -> tuple[Array, Array, Alike | None]:
         """Scores and hand codes. Those of the rows in `Alike` are still to be filled in."""
-        scores, lines = np.empty(len(plays), np.int64), np.empty(len(plays), np.intp)
+        scores, lines = np.empty(len(plays), np.int64), np.empty(len(plays), np.int32)
+        hands = np.empty(len(plays), np.int32)
         with self._lock:
             for start in range(0, len(plays), _CHUNK):
                 part = slice(start, start + _CHUNK)
                 columns = self._columns(plays[part])
-                lines[part] = self._find_lines(columns)
-                scores[part] = self._add_up(columns, lines[part])
-            return scores, self._lines["hand"].take(lines), self._alike(plays, lines, scores)
+                lines[part] = found = self._find_lines(columns)
+                scores[part] = self._add_up(columns, found)
+                hands[part] = self._lines["hand"].take(found)
+            return scores, hands, self._alike(plays, lines, scores)
 
     def _columns(self, plays: Array) -> Array:
         columns = np.ascontiguousarray(plays.T, np.intp)
         return columns if self._card_of is None else self._card_of.take(columns)
 
     def _find_lines(self, columns: Array) -> Array:
-        finder, key = self._tables.finder, None
+        opening = columns[0] * len(self._cards) + columns[1] if self._size > 1 else columns[0]
+        key = None
         for number, sights in reversed(list(enumerate(self._sights))):
-
-            def classify(cards: tuple[Card, ...], code: int, number: int = number) -> int:
-                ids = self._sights[number].ids
-                return ids.setdefault(finder.finding(number, cards, code), len(ids))
-
-            classes = self._look_up(sights.classes, sights.of(columns), columns, classify)
+            paths = sights.paths(opening, columns[2:])
+            if (classes := sights.class_of_path.take(paths)).min() < 0:
+                classify = partial(self._classify, number)
+                self._learn(sights.classes, sights.last_step.take(paths), columns, classify)
+                sights.class_of_path = sights.classes.take(sights.last_step)
+                classes = sights.class_of_path.take(paths)
             key = classes if key is None else key * len(sights.classes) + classes
         assert key is not None
-        return self._look_up(self._line_of, key, columns, self._line_id)
+        if (lines := self._line_of.take(key)).min() < 0:
+            self._learn(self._line_of, key, columns, self._line_id)
+            lines = self._line_of.take(key)
+        return lines.astype(np.intp)
 
-    def _look_up(
+    def _classify(self, number: int, cards: tuple[Card, ...], code: int) -> int:
+        ids = self._sights[number].ids
+        return ids.setdefault(self._tables.finder.finding(number, cards, code), len(ids))
+
+    def _learn(
         self, table: Array, keys: Array, columns: Array, learn: Callable[[Any, int], int]
-    ) -> Array:
-        """`table[keys]`, after learning each missing value from the first play that needs it."""
-        values = table.take(keys)
-        if values.min() >= 0:
-            return values
-        rows = np.flatnonzero(values < 0)
+    ) -> None:
+        """Fill in each value that the keys miss, from the first play that needs it."""
+        rows = np.flatnonzero(table.take(keys) < 0)
         missing, first = np.unique(keys[rows], return_index=True)
         card, code = self._cards.__getitem__, self._codes.__getitem__
         plays = columns.T[rows[first]].tolist()
         table[missing] = [learn(tuple(map(card, play)), sum(map(code, play))) for play in plays]
-        return table.take(keys)
 
     def _per_position(self, name: str, columns: Array, lines: Array) -> list[Array]:
         table, start = self._per_card[name], self._lines["start"].take(lines)
@@ -218,23 +225,27 @@ class _Sights:
     def __init__(self, counters: list[int], size: int) -> None:
         kinds = {counter: kind for kind, counter in enumerate(dict.fromkeys(counters))}
         kind_of = [kinds[counter] for counter in counters]
-        self._steps, sights = [], {0: 0}
-        for left in reversed(range(size)):
+        steps, sights = [], {0: 0}
+        for _ in range(size):
             so_far, sights = sights, {}
-            step = np.array(
-                [[sights.setdefault(s + k, len(sights)) for k in kinds] for s in so_far]
-            )
-            self._steps.append((step[:, kind_of] * (len(counters) if left else 1)).ravel())
-        self.classes = np.full(len(sights), -1, np.intp)
+            step = [[sights.setdefault(s + k, len(sights)) for k in kinds] for s in so_far]
+            steps.append(np.array(step)[:, kind_of])
+        # One table takes the first two cards at once.
+        steps[:2] = [steps[1][steps[0][0]] if size > 1 else steps[0]]
+        self._steps = [(step * len(counters)).ravel() for step in steps[:-1]]
+        self.last_step = steps[-1].ravel()
+        self.classes = np.full(len(sights), -1, np.int32)
         """For each sight, the id of the view's finding."""
+        self.class_of_path = self.classes.take(self.last_step)
         self.ids: dict[object, int] = {}
 
-    def of(self, columns: Array) -> Array:
-        sight: Array = self._steps[0].take(columns[0])
-        for step, column in zip(self._steps[1:], columns[1:], strict=True):
-            sight += column
-            sight = step.take(sight)
-        return sight
+    def paths(self, opening: Array, others: Array) -> Array:
+        """Each play's place in `last_step`."""
+        path = opening
+        for step, column in zip(self._steps, others, strict=True):
+            path = step.take(path)
+            path += column
+        return path
 
 
 class _Columns:

@@ -16,7 +16,7 @@ from . import _flags, _output
 @_flags.rule_flags
 @_flags.json_flag
 def command(files: tuple[Path, ...], rules: _flags.RuleFlags, as_json: bool) -> None:
-    """Run files of test cases, and show expected beside actual for each failure.
+    """Run files of test cases, and show each failure.
 
     Each case has its own config, so none is searched for. One given with --config lies beneath
     the case's, and the other flags go over it.

@@ -12,7 +12,7 @@ from ._output import say
 
 @click.command()
 def command() -> None:
-    """Write a commented cardscore.toml in this folder, unless there is one.
+    """Write a commented cardscore.toml in this folder.
 
     \b
     Example:

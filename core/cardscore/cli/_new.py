@@ -31,7 +31,7 @@ _EXAMPLES = {
     help="What the classifier changes.",
 )
 def command(name: str, kind: str) -> None:
-    """Write a package with a working classifier, its tests and a README.
+    """Write a package with a working classifier and its tests.
 
     \b
     Example:

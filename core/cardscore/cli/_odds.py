@@ -50,7 +50,7 @@ def command(
     as_json: bool,
     **question: Any,
 ) -> None:
-    """Show how often each hand and score occurs, over every play from the deck.
+    """Show how often each hand and each score occurs.
 
     \b
     Examples:
@@ -92,7 +92,7 @@ def command(
                 _output.warn(f'note: there are no odds without "{name}": {error}')
 
     if plot:
-        _plot.save(plot, found, engine)
+        _plot.save(plot, found, engine, question["deal"])
     if as_json:
         data = own.to_dict() | {"config": rules.path and str(rules.path)}
         if against:

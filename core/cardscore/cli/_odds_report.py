@@ -56,11 +56,11 @@ def report(found: Mapping[str, Odds], engine: Engine, deal: int | None) -> None:
         )
     table(rows, "<" + ">" * len(rows[0]))
     for name, odds in found.items():
-        prefix = f"{name}: " * several
         if not odds.exact:
             low, high = map(_number, odds.mean_interval())
-            say(f"{prefix}95% confidence interval of the mean: {low} to {high}")
-        _report_inversions(prefix, odds)
+            say(f"{name}: " * several + f"95% confidence interval of the mean: {low} to {high}")
+    for name, odds in found.items():
+        _report_inversions(f"{name}: " * several, odds)
 
 
 def _hand_columns(odds: Odds, hands: Sequence[str], bars: bool) -> list[list[str]]:

@@ -26,7 +26,7 @@ def check(path: Path) -> None:
         raise InputError('--plot needs matplotlib. In the cardscore folder: pip install ".[plot]"')
 
 
-def save(path: Path, found: Mapping[str, Odds], engine: Engine) -> None:
+def save(path: Path, found: Mapping[str, Odds], engine: Engine, deal: int | None) -> None:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -35,7 +35,9 @@ def save(path: Path, found: Mapping[str, Odds], engine: Engine) -> None:
         left, right = figure.subplots(1, 2)
         _hands(left, found, hands_in(found, engine))
         _scores(right, found)
-        labels = [f"{name}: " * (len(found) > 1) + basis(odds) for name, odds in found.items()]
+        labels = [
+            f"{name}: " * (len(found) > 1) + basis(odds, deal) for name, odds in found.items()
+        ]
         figure.legend(right.lines, labels, loc="outside upper center", frameon=False)
         for axes in (left, right):
             axes.spines["right"].set_visible(False)

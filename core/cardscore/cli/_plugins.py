@@ -30,7 +30,7 @@ _LARGE_PACKAGE = 30
 def command(
     words: tuple[str, ...], group: str | None, in_full: bool, rules: _flags.RuleFlags, as_json: bool
 ) -> None:
-    """List the installed plugins, and the active ones in the order in which they run.
+    """List the installed plugins, and the active ones in running order.
 
     WORDS narrow the list to the plugins that have all of them in their name, package or
     description.
