@@ -43,6 +43,7 @@ class Hook:
         self.function = function
         self.names = names
         """The arguments that it asks for."""
+        self.is_calculators = listed is everyone[0]
         self._everyone = everyone
         self._allowed = _ALLOWED.get(name, frozenset())
         self.pick = _picker(names, listed.state_id or listed.id)

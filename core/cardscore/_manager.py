@@ -126,7 +126,7 @@ class _Seat:
 def _guarded(hook: Hook, wraps: bool) -> Any:
     """A `calculate` for pluggy to call, which checks the plugin's answer and notes who gave it."""
 
-    def noted(answer: object, size: int) -> Calculation | None:
+    def noted(answer: object, size: int, rules: Rules) -> Calculation | None:
         trail = _trail.get()
         if answer is None and not trail:
             return None
@@ -135,6 +135,9 @@ def _guarded(hook: Hook, wraps: bool) -> Any:
         for index in (*answer.scoring, *(i for part in answer.parts for i in part.indexes)):
             if index not in range(size):
                 raise hook.broken(f"there is no played card {quote(index)}. Use indexes from 0.")
+        declared = (hand.name == answer.hand for hand in rules.hands)
+        if hook.is_calculators and rules.hands and not any(declared):
+            raise hook.broken(f"it found {quote(answer.hand)}. Add that hand to rules.hands.")
         if not trail or trail[-1][1] != answer:
             trail.append((hook, answer))
         return answer
@@ -142,7 +145,7 @@ def _guarded(hook: Hook, wraps: bool) -> Any:
     @hookimpl
     def plain(cards: tuple[Card, ...], rules: Rules, play: Play) -> Calculation | None:
         arguments = hook.pick({"cards": cards, "rules": rules, "play": play})
-        return noted(hook.guard(lambda: hook.function(*arguments)), len(cards))
+        return noted(hook.guard(lambda: hook.function(*arguments)), len(cards), rules)
 
     @hookimpl(wrapper=True)
     def wrapper(cards: tuple[Card, ...], rules: Rules, play: Play) -> Generator[None, Any, Any]:
@@ -152,7 +155,7 @@ def _guarded(hook: Hook, wraps: bool) -> Any:
             try:
                 middleware.send(inner)
             except StopIteration as end:
-                return noted(end.value, len(cards))
+                return noted(end.value, len(cards), rules)
             except (Exception, SystemExit) as error:
                 raise hook.blame(error) from error
         raise hook.broken("a wrapper must yield exactly once. Write `calculation = yield`.")

@@ -40,7 +40,7 @@ class Session:
     def context(self) -> dict[str, Any]:
         """The `history` and `state` arguments with which the engine scores the next play."""
         saved = self._saved
-        known = {hand.name for hand in self.engine.rules.hands}
+        known = self.engine._tables.hands
         history = {hand: n for hand, n in saved.history.items() if hand in known or not known}
         return {"history": history, "state": json_copy(saved.state)}
 

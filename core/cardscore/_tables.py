@@ -31,6 +31,9 @@ class Tables:
         self.rows = Rows(game, self.finder)
         self.code_of = self.finder.codes.__getitem__
         self.hands = frozenset(hand.name for hand in game.rules.hands)
+        """The hands that a history may name. If it is empty, any name will do."""
+        if len(game.hooks["calculate"]) > 1:
+            self.hands = frozenset()
         validators = game.hooks["validate_play"]
         self.card_validators = [hook for hook in validators if {"cards", "held"} & {*hook.names}]
         self._sizes: set[int] = set()

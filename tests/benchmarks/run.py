@@ -117,9 +117,8 @@ def report(label, rounds, one_round, unit, per=1):
         p for p in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if seconds >= p[0]
     )
     spread = f"({min(ratios):.3g} to {max(ratios):.3g})"
-    print(
-        f"{label:<46} {seconds / scale:6.3g} {name:<3} {statistics.median(ratios):6.3g} {unit} {spread}"
-    )
+    ratio = statistics.median(ratios)
+    print(f"{label:<46} {seconds / scale:6.3g} {name:<3} {ratio:6.3g} {unit} {spread}")
 
 
 def against(peer, ours, count=PLAYS):
@@ -244,9 +243,8 @@ def files(rounds):
             plays = enumerate(as_cards(fresh(count), NAMES))
             path.write_text("id,cards\n" + "".join(f"{n},{' '.join(p)}\n" for n, p in plays))
             seconds, megabytes = process("score", "--file", str(path), "--csv")
-            print(
-                f"{f'score --file --csv, {count:,} rows':<46} {seconds:6.3g} s   {megabytes:6.0f} MB"
-            )
+            label = f"score --file --csv, {count:,} rows"
+            print(f"{label:<46} {seconds:6.3g} s   {megabytes:6.0f} MB")
 
 
 def main():

@@ -27,7 +27,7 @@ def command(
     """Find the highest-scoring plays, with the other cards held.
 
     Of equal scores, the play with fewer cards comes first, and then the one whose cards stand
-    further left. Up to a million plays are tried: in poker 41 cards, or 17 with --reorder.
+    further left. Up to a million plays are tried: in poker 42 cards, or 17 with --reorder.
 
     \b
     Example:
