@@ -1,0 +1,179 @@
+import csv
+import io
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from helpers import COMMAND, cli, cli_json, refusal
+
+SCORES = [40, 16, 176]
+TABLE = "id,cards,note\n1,KH KD,café\n2,AS,\n3,2H 5H 9H JH KH,x\n"
+
+
+def scored(content, *flags):
+    Path("plays").write_bytes(content.encode() if isinstance(content, str) else content)
+    result = cli("score", "--file=plays", "--json", *flags)
+    return [json.loads(line) for line in result.stdout.splitlines()], result
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "KH KD\nAS\n2H 5H 9H JH KH",
+        "# plays\n\nkh,\u00a0kd  # a pair\n  ace of spades \n,,\n2H;5H;9H;JH;KH\n",
+        '"KH","KD"\n"AS"\n["2H", "5H", "9H", "JH", "KH"]\n',
+        "Cards\nKH, KD\nAS\ncards\n2H 5H 9H JH KH\n",
+        TABLE,
+        TABLE.replace("\n", "\r\n"),
+        TABLE.replace("\n", "\r"),
+        TABLE.replace(",", ";").upper(),
+        TABLE.replace(",", "\t").replace("cards", "play"),
+        TABLE.replace(",", " , ").replace("cards", "hand"),
+        TABLE.replace("\n", ",,\n"),
+        "sep=,\nFriday, late\nHand,,\n\n" + TABLE + ",,\n# the end, really\n",
+        TABLE.replace("KH KD,café", ' "KH, KD" ,"two\nlines, ""quoted"""'),
+        TABLE.replace("2,AS", "id,cards,note\n2,AS"),
+        "#,cards\n1,KH KD\n# 9,2C\n2,AS\n3,2H 5H 9H JH KH",
+        "hand,cards\npair,KH KD\nhigh,AS\nflush,2H 5H 9H JH KH",
+        "play,hand\n1,KH KD\n2,AS\n3,2H 5H 9H JH KH",
+        "hand,Card 1,Card 2,Card 3,Card 4,Card 5\n1,KH,KD,,,\n2,AS\n3,2H,5H,9H,JH,KH",
+        "c1;c2;c3;c4;c5\nKH;KD\nA spades;;;;\n2H;5H;9H;JH;KH",
+        "id,first,second,third,fourth,fifth\n1,KH,KD,,,\n2,AS,,,,\n3,2H,5H,9H,JH,KH",
+        '{"play": "KH KD"}\n\n{"Play": ["AS", null]}\n{"play": "2H 5H 9H JH KH", "id": 3}',
+    ],
+)
+def test_files_as_people_save_them(content):
+    rows, result = scored(content)
+    assert ([row["score"] for row in rows], result.exit_code) == (SCORES, 0), result.stderr
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_encoding(encoding):
+    content = TABLE.replace("KH KD", "KH\u00a0KD").encode(encoding)
+    rows, result = scored(content)
+    assert [row["score"] for row in rows] == SCORES
+    assert {"line": 2, "id": "1", "note": "café"}.items() < rows[0].items()
+    assert cli("score", "--file=-", "--json", input=content).stdout == result.stdout
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("9,KH ZZ,", 'can\'t read "ZZ"'),
+        ("9,KH KH,", "twice"),
+        ("9,,", "empty"),
+        ("9", "ends before"),
+        ("9,KH,KD,2S", "4 cells"),
+        ("9,KH,KD", "may be part of the play"),
+        ('9,"KH KD,x', "quote"),
+        ("#9,KH KD,x", "a comment or a row"),
+        pytest.param("9," + "KH " * 400_000, "longer than 1,000,000", id="long"),
+    ],
+)
+def test_a_bad_row_is_reported_and_the_others_are_scored(row, words):
+    rows, result = scored(TABLE.replace("2,AS", f"{row}\n2,AS"))
+    assert [(row["line"], row["score"]) for row in rows] == [(2, 40), (4, 16), (5, 176)]
+    assert result.exit_code == 1
+    assert result.stderr.startswith("plays:3: ")
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize("first", ["ZZ", "ZZ,YY", "KH,ZZ", "my plays"])
+def test_a_bad_first_line_is_not_taken_for_a_title(first):
+    rows, result = scored(f"{first}\nKH,KD\n")
+    assert (len(rows), result.exit_code, result.stderr[:8]) == (1, 1, "plays:1:")
+
+
+@pytest.mark.parametrize(
+    "row", ["{oops", "[1]", '{"id": 1}', '{"play": 5}', '{"play": "KH", "facts": 5}']
+)
+def test_a_bad_json_row(row):
+    rows, result = scored(f'{{"play": "KH KD"}}\n{row}\n{{"play": "AS"}}')
+    assert (len(rows), result.exit_code, result.stderr[:8]) == (2, 1, "plays:2:")
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "words"),
+    [
+        ("cards,hand\nKH,KD AS", [], 'both "cards" and "hand" hold cards'),
+        ("id,mine\n1,KH KD", [], "--column"),
+        (TABLE, ["--column=crads"], 'Did you mean "cards"?'),
+        ('[{"play": "KH"}]', [], "JSON Lines"),
+        ("PK\x03\x04\x00\x00", [], "not a text file"),
+    ],
+)
+def test_an_ambiguous_file_says_why(content, flags, words):
+    Path("plays").write_text(content)
+    assert words in refusal("score", "--file=plays", *flags)
+
+
+def test_naming_the_columns():
+    assert scored("a,b\nKH KD,AS", "--column=B")[0][0]["score"] == 16
+    assert scored("a,b\nKH,KD", "--column=a", "--column=b")[0][0]["score"] == 40
+    assert scored('{"mine": "AS"}', "--column=mine")[0][0]["score"] == 16
+
+
+def test_a_row_can_bring_its_own_situation():
+    (row,), _ = scored(
+        '{"play": "KH KD", "history": {"pair": 2}, "held": "2S"}', "--with=repeat-bonus"
+    )
+    assert (row["score"], row["held"]) == (46, ["2S"])
+    assert scored("cards,held\nKH,2S")[0][0]["held"] == ["2S"]
+
+
+def test_columns_called_score_or_hand_are_kept():
+    (row,), _ = scored("cards,score,hand,input_score\nKH KD,7,mine,8")
+    assert (row["score"], row["hand"]) == (40, "pair")
+    assert (row["input_input_score"], row["input_hand"], row["input_score"]) == ("7", "mine", "8")
+    (line,) = csv.DictReader(io.StringIO(cli("score", "--file=plays", "--csv").stdout))
+    assert (line["score"], line["input_input_score"], line["input_hand"]) == ("40", "7", "mine")
+
+
+def test_csv_keeps_the_keys_that_later_json_rows_add():
+    content = '{"play": "KH", "id": 1}\n{"play": "KD", "late": true}'
+    lines = list(
+        csv.DictReader(io.StringIO(cli("score", "--file=-", "--csv", input=content).stdout))
+    )
+    assert [(line["id"], line["other"]) for line in lines] == [("1", ""), ("", '{"late": true}')]
+
+
+def test_text_passed_through_stays_text():
+    content = 'cards,=name\nKH,"=SUM(A1)"\nKD,-5\nKS,@x\nKC,[bold]\x1b[31m\x9b\n'
+    lines = list(csv.reader(io.StringIO(cli("score", "--file=-", "--csv", input=content).stdout)))
+    escaped = r"[bold]\x1b[31m\x9b"
+    assert [line[-1] for line in lines] == ["'=name", "'=SUM(A1)", "-5", "'@x", escaped]
+    assert escaped in cli("score", "--file=-", input=content).stdout
+
+
+def test_the_table_ends_in_a_summary_and_steps_come_on_request():
+    assert (
+        "3 plays: total 232, mean 77.33, highest 176 on line 4"
+        in cli("score", "--file=-", input=TABLE).stdout
+    )
+    assert "steps" not in scored("KH")[0][0]
+    assert scored("KH", "--steps")[0][0]["steps"] == cli_json("score", "KH")["steps"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--csv"], ["--json", "--session=game.json"]])
+def test_a_reader_that_leaves_early_ends_it_quietly(flags):
+    Path("plays").write_text("KH KD\n" * 20_000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "score", "--file=plays", *flags], **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+    if "--json" in flags:
+        assert cli_json("session", "game.json")["history"] == {"pair": 20_000}
+
+
+def test_standard_input_is_answered_line_by_line():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "score", "--file=-", "--json"], **pipes) as process:
+        for play, expected in ((b"KH KD\n", 40), (b"AS\n", 16)):
+            process.stdin.write(play)
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["score"] == expected
