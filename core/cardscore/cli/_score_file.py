@@ -59,6 +59,7 @@ def score_file(
                 ):
                     raise type(error)(f"{name}:{row.line}: {error}") from error
                 failures += 1
+                deliver(sys.stdout.flush)  # Keeps the order where both streams go to one place.
                 _output.warn(f"{name}:{row.line}: {error}")
             else:
                 deliver(writer.write, row, result)
