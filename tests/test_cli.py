@@ -133,6 +133,11 @@ def test_check_refuses_a_file_without_cases():
     assert "missing.jsonl" in refusal("check", "missing.jsonl")
 
 
+def test_check_refuses_one_json_document():
+    Path("all.json").write_text(json.dumps([{"play": "KH", "expect": {"score": 15}}], indent=2))
+    assert "all.json: it is one JSON document" in refusal("check", "all.json")
+
+
 def test_scores_past_any_float_stay_exact():
     flags = [f"--with=custom:id=x{n},times=1e300" for n in range(20)] + [
         "--with=custom:id=h,mult=0.5"

@@ -75,6 +75,8 @@ def test_an_ambiguous_id_is_refused(flag):
         ('classifiers = ["./mine.py"]', "command line alone"),
         ('extends = "cardscore.toml"', "loop"),
         ('extends = "missing.toml"', "no such file"),
+        ("\nclassifiers =\u00a0[]", "line 2, column 14). The character there is U+00A0 no-break"),
+        ("classifiers = [\u201cface-bonus\u201d]", "U+201C left double quotation mark"),
         ("extends = 5", "one file's path"),
         ("deck = 5", "must be a table"),
         ("deck.copies = 0", "at least 1"),

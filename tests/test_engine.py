@@ -141,11 +141,12 @@ def test_facts_are_checked_once_they_are_declared():
         )
     ])  # fmt: skip
     assert engine.score("2H", facts={"money": 1}).score == 8
+    assert engine.score("2H", facts={"money": 2.0}).score == 9
     for facts, words in [
         ({}, '"inline" needs the fact "money"'),
         ({"mony": 1}, 'Did you mean "money"'),
         ({"money": True}, "whole number"),
-        ({"money": 1.0}, "whole number"),
+        ({"money": 1.5}, "whole number"),
     ]:
         with pytest.raises(FactError, match=words):
             engine.score("2H", facts=facts)

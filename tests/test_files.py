@@ -96,6 +96,35 @@ def test_a_bad_json_row(row):
     assert (len(rows), result.exit_code, result.stderr[:8]) == (2, 1, "plays:2:")
 
 
+@pytest.mark.parametrize("stray", ["```jsonl", "// Friday", 'y": "2C"}'])
+def test_a_stray_line_above_json_lines_is_one_bad_row(stray):
+    rows, result = scored(f'{stray}\n{{"play": "KH KD"}}\n{{"play": "AS"}}')
+    assert ([row["score"] for row in rows], result.exit_code) == ([40, 16], 1)
+    assert result.stderr.startswith("plays:1: not valid JSON")
+
+
+@pytest.mark.parametrize(
+    ("header", "cards"),
+    [
+        ("card3,card1,card2", ["KH", "KD", "2C"]),
+        ("card10,card8,card9", ["KH", "KD", "2C"]),
+        ("slot 3,slot 1,slot 2", ["KH", "KD", "2C"]),
+        ("flop1,flop2,turn1", ["2C", "KH", "KD"]),
+    ],
+)
+def test_numbered_columns_are_played_in_the_order_of_their_numbers(header, cards):
+    rows, _ = scored(f"{header}\n2C,KH,KD")
+    assert [row["cards"] for row in rows] == [cards]
+
+
+def test_a_count_may_have_a_decimal_point():
+    row = '{"play": "KH KD", "history": {"pair": %s}}\n'
+    rows, result = scored(row % "2.0" + row % "2.5" + row % "NaN", "--with=repeat-bonus")
+    assert [row["score"] for row in rows] == [46]
+    assert "plays:2: history: pair needs a count from 0 up, not 2.5" in result.stderr
+    assert "plays:3: not valid JSON: NaN is not a number" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("content", "flags", "words"),
     [

@@ -86,6 +86,11 @@ def test_the_two_deals(number, winners, encoding):
     assert (data["winners"], len(data["rounds"])) == (winners, 5)
 
 
+def test_a_deal_saved_from_a_spreadsheet():
+    Path("deal.csv").write_text('"Ann --> 2H","3H"\n,\n"Ben --> KS","QS"\n')
+    assert cli_json("play", "lucky", "--deal", "deal.csv")["winners"] == ["Ann"]
+
+
 def test_equal_cards_share_the_round():
     merged = Engine(["merged-suits"], calculator="suit-rank")
     assert play_round("5H 5D KS", merged).winners == ["Player 1", "Player 2"]

@@ -9,10 +9,10 @@ from ._config import Config
 from ._config_files import config_from
 from ._engine import Engine, engine_of
 from ._errors import CardscoreError, InputError, unknown
-from ._json import json_object
+from ._json import ONE_DOCUMENT, json_object, starts_document
 from ._memo import Memo
 from ._numbers import exact
-from ._text import open_binary, read_lines
+from ._text import Line, open_binary, read_lines
 
 _CONTEXT = ("held", "history", "facts", "state", "luck", "seed")
 
@@ -64,16 +64,28 @@ def read_cases(path: Path, layer: Callable[[Config], Config] = lambda c: c) -> I
         lambda config: engine_of(layer(config_from(json.loads(config), path.parent))), 64
     )
     with open_binary(path) as file:
-        for number, line in read_lines(file, str(path)):
-            if isinstance(line, InputError):
-                yield Case(number, {}, str(line), engines)
-            elif line.strip() and not line.lstrip().startswith("#"):
-                try:
-                    data = json_object(line.strip())
-                except ValueError as error:
-                    yield Case(number, {}, str(error), engines)
-                else:
-                    yield Case(number, data, _problem(data), engines)
+        for number, line in _content(read_lines(file, str(path)), path):
+            try:
+                if isinstance(line, InputError):
+                    raise line
+                data = json_object(line)
+            except ValueError as error:
+                yield Case(number, {}, str(error), engines)
+            else:
+                yield Case(number, data, _problem(data), engines)
+
+
+def _content(lines: Iterator[Line], path: Path) -> Iterator[Line]:
+    """The lines that are neither blank nor comments."""
+    is_first = True
+    for number, line in lines:
+        if isinstance(line, InputError):
+            yield number, line
+        elif (text := line.strip()) and not text.startswith("#"):
+            if is_first and starts_document(text):
+                raise InputError(f"{path}: {ONE_DOCUMENT}")
+            is_first = False
+            yield number, text
 
 
 def _problem(data: Mapping[str, Any]) -> str | None:

@@ -54,10 +54,17 @@ def checked_history(hands: frozenset[str], history: Mapping[str, int]) -> dict[s
         if hands and hand not in hands:
             raise InputError("history: " + unknown("hand", hand, sorted(hands)))
         if type(count) is not int or count < 0:
-            if isinstance(count, bool) or not isinstance(count, Integral) or int(count) < 0:
+            if not _is_whole(count) or int(count) < 0:
                 raise InputError(f"history: {hand} needs a count from 0 up, not {quote(count)}")
             checked[hand] = int(count)
     return checked
+
+
+def _is_whole(value: object) -> bool:
+    """numpy's integers count, and so does 2.0, as a data frame writes 2."""
+    if isinstance(value, float):
+        return value.is_integer() and abs(value) <= 2**53
+    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 class _Facts(dict[str, Any]):
@@ -73,8 +80,8 @@ def checked_facts(rules: Rules, facts: Mapping[str, Any] | None) -> Mapping[str,
         if rules.facts and name not in rules.facts:
             raise FactError(unknown("fact", name, rules.facts))
         kind = rules.facts.get(name, object)
-        if isinstance(value, Integral) and not isinstance(value, int):
-            value = int(value)
+        if type(value) is not int and (kind is int or isinstance(value, Integral)):
+            value = int(value) if _is_whole(value) else value
         fits = isinstance(value, Real if kind is float else kind)
         if not fits or (isinstance(value, bool) and kind in (int, float)):
             words = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}

@@ -76,9 +76,24 @@ def _table(path: Path) -> Mapping[str, Any] | None:
     except (ValueError, RecursionError) as error:
         last_line = f"at line {len(text.splitlines())}, the end"
         problem = str(error).replace("at end of document", last_line)
-        raise ConfigError(f"{path}: not valid TOML: {problem}") from error
+        raise ConfigError(
+            f"{path}: not valid TOML: {problem}{_lookalike(text, problem)}"
+        ) from error
     tools = data.get("tool")
     if path.name != "pyproject.toml" and list(data) != ["tool"]:
         return data
     table = tools.get("cardscore") if isinstance(tools, dict) else None
     return table if isinstance(table, dict) else None
+
+
+def _lookalike(text: str, problem: str) -> str:
+    """Name the character at fault if it is one that pasting brings along, and is hard to see."""
+    import unicodedata
+
+    if place := re.search(r"at line (\d+), column (\d+)\)$", problem):
+        line, column = map(int, place.groups())
+        found = text.split("\n")[line - 1][column - 1 : column]
+        if not found.isascii():
+            name = unicodedata.name(found, "").lower()
+            return f". The character there is U+{ord(found):04X} {name}".rstrip()
+    return ""

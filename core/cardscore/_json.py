@@ -1,10 +1,13 @@
 """JSON data: what state, facts, sessions and cases are made of."""
 
 import math
+import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 from ._errors import quote
+
+ONE_DOCUMENT = "it is one JSON document. Write JSON Lines: one object on each line."
 
 
 def json_copy(value: Any) -> Any:
@@ -27,7 +30,7 @@ def json_object(text: str) -> dict[str, Any]:
     import json
 
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_number)
         if not isinstance(data, dict):
             raise ValueError("expected a JSON object, such as {...}")
         copy: dict[str, Any] = json_copy(data)
@@ -37,6 +40,15 @@ def json_object(text: str) -> dict[str, Any]:
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
     return copy
+
+
+def starts_document(line: str) -> bool:
+    """Whether a line opens an array or an indented object, as no line of JSON Lines does."""
+    return bool(re.match(r"\s*(\[\s*\{|[\[{]\s*$)", line))
+
+
+def _no_number(word: str) -> NoReturn:
+    raise ValueError(f"not valid JSON: {word} is not a number. Write null for a missing value")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -4,10 +4,12 @@ import codecs
 import io
 import os
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 from . import _limits
 from ._errors import InputError
+
+Line: TypeAlias = tuple[int, str | InputError]
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -35,7 +37,7 @@ def read_text(path: str | os.PathLike[str], limit: int = _limits.CONFIG_BYTES) -
     return _repair(_decode(io.BytesIO(data), data[:200], str(path)).read())
 
 
-def read_lines(file: io.BufferedReader, name: str) -> Iterator[tuple[int, str | InputError]]:
+def read_lines(file: io.BufferedReader, name: str) -> Iterator[Line]:
     """Each line with its number, or an error in place of one that is too long."""
     text = _decode(file, file.peek(200)[:200], name)
     number = 0

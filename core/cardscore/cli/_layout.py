@@ -3,16 +3,17 @@
 import csv
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from .._errors import InputError, quote, unknown
+from .._json import ONE_DOCUMENT, starts_document
 from ._lines import DELIMITERS, Lines, is_comment, split
 
-_WINDOW, _SAMPLE = 200, 20
+_WINDOW, _SAMPLE, _STRAYS = 200, 20, 5
 _PLAY_COLUMNS = ("cards", "play", "hand")
 _CARD_COLUMN = re.compile(r"card([ _#.-]*\w{1,2})?|c[ _]?\d|\w+[ _]card")
-_JSON_ARRAY = re.compile(r"\s*\[\s*(\{|$)")
+_JSON_ROW = re.compile(r'\s*\{\s*"[^"]+"\s*:.*\}\s*')
 
 Count = Callable[[str], int | None]
 """How many cards some text holds; None if it is not cards."""
@@ -31,12 +32,16 @@ def key(name: str) -> str:
     return " ".join(name.lower().split())
 
 
-def is_json(lines: Lines) -> bool:
-    for _, text in lines.peek(_WINDOW):
-        if _JSON_ARRAY.match(text) or text.strip() == "{":
-            raise InputError("it is one JSON document. Write JSON Lines: one object on each line.")
-        if not is_comment(text):
-            return text.lstrip().startswith("{")
+def is_json(lines: Lines, wanted: Sequence[str], count: Count) -> bool:
+    """Whether JSON Lines come before any play or header. Stray lines above them don't decide."""
+    content = (line for line in lines.peek(_WINDOW) if not is_comment(line[1]))
+    for strays, (number, text) in enumerate(islice(content, _STRAYS + 1)):
+        if starts_document(text):
+            raise InputError(ONE_DOCUMENT)
+        if _JSON_ROW.fullmatch(text) if strays else text.lstrip().startswith("{"):
+            return True
+        if count(text) or _named_header(number, text, wanted, count):
+            break
     return False
 
 
@@ -112,8 +117,8 @@ def _with_columns(header: Header, lines: Lines, wanted: Sequence[str], count: Co
                 raise InputError(twice if key(name) in keys else unknown("column", name, keys))
         return header._replace(cards=tuple(keys.index(key(name)) for name in wanted))
 
-    singles = tuple(
-        i for i, name in enumerate(keys) if _CARD_COLUMN.fullmatch(name) and name != "cards"
+    singles = _in_order(
+        keys, [i for i, name in enumerate(keys) if _CARD_COLUMN.fullmatch(name) and name != "cards"]
     )
     named = [(i,) for name in _PLAY_COLUMNS for i, found in enumerate(keys) if found == name]
     choices = named + [singles] * bool(singles)
@@ -139,4 +144,12 @@ def _with_columns(header: Header, lines: Lines, wanted: Sequence[str], count: Co
             f"line {header.line} has no column called cards, play or hand, only "
             f"{', '.join(map(quote, header.names[:20]))}. Choose one with --column NAME."
         )
-    return header._replace(cards=tuple(guessed), guessed=True)
+    return header._replace(cards=_in_order(keys, guessed), guessed=True)
+
+
+def _in_order(keys: list[str], columns: list[int]) -> tuple[int, ...]:
+    """Order can change a score, so `card1` comes before `card2` wherever they stand."""
+    numbers = {i: int(found[0]) for i in columns if (found := re.search(r"\d{1,4}$", keys[i]))}
+    if len(set(numbers.values())) < len(columns):
+        return tuple(columns)
+    return tuple(sorted(columns, key=numbers.__getitem__))

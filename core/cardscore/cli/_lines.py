@@ -4,11 +4,9 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
 
 from .._errors import InputError
-
-Line: TypeAlias = tuple[int, str | InputError]
+from .._text import Line
 
 DELIMITERS = ",;\t|"
 _LINES_IN_A_CELL = 100

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from .._errors import CardError, InputError, quote, unknown
 from .._json import json_object
 from .._notation import Notation
+from .._text import Line
 from . import _layout
 from ._layout import key
-from ._lines import Line, Lines, is_blank, is_comment
+from ._lines import Lines, is_blank, is_comment
 
 _REST = "other"
 """The CSV column for the keys of a JSON row that the first row didn't have."""
@@ -49,7 +50,7 @@ class PlayFile:
         self.passed_through: list[str] = []
         """The names of the columns that don't hold the play."""
         try:
-            self.is_json = _layout.is_json(self._lines)
+            self.is_json = _layout.is_json(self._lines, wanted, self._count)
             header = None if self.is_json else _layout.find_header(self._lines, wanted, self._count)
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
@@ -148,7 +149,7 @@ class PlayFile:
         if is_comment(text):
             return self._read_comment(number, text)
         cells, width = self._lines.record(text, self._header.delimiter), len(self._keys)
-        first = self._header.cards[0]
+        first = min(self._header.cards)
         if key(cells[0]) == self._keys[0] and list(map(key, cells[:width])) == self._keys:
             return None  # The header again, where two files were joined.
         if any(cells[width:]):
@@ -177,7 +178,7 @@ class PlayFile:
 
     def _check_strays(self, cells: list[str]) -> None:
         """Refuse a row in which a card of the play seems to have slipped into another column."""
-        columns = self._header.cards
+        columns = sorted(self._header.cards)
         suspects = []
         if len(cells) < len(self._keys) and columns[0] and len(columns) > 1:
             suspects.append(columns[0] - 1)

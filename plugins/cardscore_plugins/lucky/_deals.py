@@ -55,8 +55,8 @@ def read_deal(text: str, engine: Engine | None = None) -> dict[str, list[Card]]:
     """Read lines such as `Player 1 --> D 4, C 12`. A line without a name gets one."""
     names, hands = [], []
     for number, whole_line in enumerate(text.splitlines(), 1):
-        line = whole_line.strip()
-        if not line or line.startswith("#"):
+        line = whole_line.replace('"', "").strip()  # A spreadsheet adds quotes and empty cells.
+        if not line.strip(",; \t") or line.startswith("#"):
             continue
         name, cards = named.groups() if (named := _NAMED.fullmatch(line)) else ("", line)
         try:
