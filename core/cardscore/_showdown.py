@@ -45,7 +45,8 @@ def hold(
         except (CardError, PlayError) as error:
             raise type(error)(f"player {number}: {error}") from error
     measures = [_MEASURES[by](result)[0] for result in results]
-    winners = (index for index, measure in enumerate(measures) if measure == max(measures))
+    best = max(measures)
+    winners = (index for index, measure in enumerate(measures) if measure == best)
     return Showdown(tuple(winners), tuple(results))
 
 

@@ -131,6 +131,7 @@ class PlayFile:
             columns = ", ".join(names[column] for column in header.cards)
             self._note(header.line, f"reading one card from each of {columns}")
         self._header, self._keys = header, [key(name) for name in names]
+        self._first, self._last = min(header.cards), max(header.cards)
         self._held = self._keys.index("held") if "held" in self._keys else None
         self._held = None if self._held in header.cards else self._held
         self._others: dict[str, int] = {}
@@ -149,7 +150,6 @@ class PlayFile:
         if is_comment(text):
             return self._read_comment(number, text)
         cells, width = self._lines.record(text, self._header.delimiter), len(self._keys)
-        first = min(self._header.cards)
         if key(cells[0]) == self._keys[0] and list(map(key, cells[:width])) == self._keys:
             return None  # The header again, where two files were joined.
         if any(cells[width:]):
@@ -157,8 +157,9 @@ class PlayFile:
                 f"the row has {len(cells)} cells, but the header has {width}. "
                 f"Put quotes around a cell that contains {quote(self._header.delimiter)}."
             )
-        if len(cells) <= first:
-            raise InputError(f"the row ends before the column {quote(self._header.names[first])}")
+        if len(cells) <= self._first:
+            column = quote(self._header.names[self._first])
+            raise InputError(f"the row ends before the column {column}")
         self._check_strays(cells)
         cells += [""] * (width - len(cells))
         cards = [_unquoted(cells[column]) for column in self._header.cards]
@@ -178,11 +179,11 @@ class PlayFile:
 
     def _check_strays(self, cells: list[str]) -> None:
         """Refuse a row in which a card of the play seems to have slipped into another column."""
-        columns = sorted(self._header.cards)
+        columns = self._header.cards
         suspects = []
-        if len(cells) < len(self._keys) and columns[0] and len(columns) > 1:
-            suspects.append(columns[0] - 1)
-        after = columns[-1] + 1
+        if len(cells) < len(self._keys) and self._first and len(columns) > 1:
+            suspects.append(self._first - 1)
+        after = self._last + 1
         may_spill = not self._wanted and (self._header.guessed or len(columns) == 1)
         if may_spill and after < len(cells) and self._count(cells[after - 1]) == 1:
             suspects.append(after)

@@ -65,4 +65,5 @@ def check_deal(hands: Mapping[str, Iterable[Card]], engine: Engine) -> None:
 
 
 def _highest(scores: Mapping[str, int]) -> list[str]:
-    return [name for name, score in scores.items() if score == max(scores.values())]
+    best = max(scores.values())
+    return [name for name, score in scores.items() if score == best]
