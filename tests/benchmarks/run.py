@@ -103,8 +103,8 @@ def score_time(engine, rows):
     return timed(each, engine.score, as_cards(rows, DECK))
 
 
-def warm(classifiers, **options):
-    engine = Engine(classifiers, **options)
+def warm(classifiers):
+    engine = Engine(classifiers)
     each(engine.score, as_cards(fresh(WARM_UP), DECK))
     return engine
 

@@ -36,16 +36,16 @@ def report(found: Mapping[str, Odds], engine: Engine, deal: int | None) -> None:
         say(style(f"{name}: " * several + basis(odds, deal), bold=True))
     say()
     hands = hands_in(found, engine)
-    columns = [["hand", *hands]]
-    for odds in found.values():
-        columns += _hand_columns(odds, hands, bars=not several)
+    columns, titles = [["hand", *hands]], [""]
+    for name, odds in found.items():
+        own = _hand_columns(odds, hands, bars=not several)
+        columns += own
+        titles += [name if column[0] == "probability" else "" for column in own]
+    lines = list(zip(*columns, strict=True))
     if several:
-        titles = [""]
-        for name, odds in found.items():
-            titles += [""] * (2 + (not odds.exact))
-            titles.insert(len(titles) - 1 - (not odds.exact), name)
-        columns = [[title, *column] for title, column in zip(titles, columns, strict=True)]
-    table(list(zip(*columns, strict=True)), "<" + ">" * (len(columns) - 2) + "><"[not several])
+        table([titles, *lines], "<" + ">" * (len(columns) - 1))
+    else:
+        table(lines, "<" + ">" * (len(columns) - 2) + "<")
     say()
     labels = [{0: "min", 50: "median", 100: "max"}.get(p, f"{p}%") for p in PERCENTILES]
     rows = [["", "mean", "std dev", *labels]]
