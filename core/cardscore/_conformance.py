@@ -11,7 +11,7 @@ from ._cards import Card
 from ._config import Entry
 from ._engine import Engine
 from ._errors import CardscoreError, PlayError, PluginError
-from ._hook import Hook
+from ._hook import Hook, gathered
 from ._listed import Listed, description_of
 from ._loading import load_entry
 from ._manager import Manager
@@ -102,8 +102,7 @@ def _watched(hook: Hook, function: Callable[..., Any]) -> Callable[..., Any]:
     def watched(*arguments: Any) -> Any:
         question = repr(arguments)
         for _ in range(2):
-            answer = function(*arguments)
-            answer = list(answer) if isinstance(answer, Iterator) else answer
+            answer = gathered(function(*arguments))
             if repr(arguments) != question:
                 raise hook.broken("it is not pure: it changed its argument. Change a copy.")
             first = answers.setdefault(question, answer)

@@ -50,7 +50,7 @@ class Hook:
 
     def ask(self, arguments: Arguments, kind: type[T], wanted: str) -> T | None:
         """Call the hook, and check that it returns a `kind` or None."""
-        answer = self.guard(lambda: _gathered(self.function(*self.pick(arguments))))
+        answer = self.guard(lambda: gathered(self.function(*self.pick(arguments))))
         if answer is None or isinstance(answer, kind):
             return answer
         raise self.broken(f"it returned {quote(answer)}. Return {wanted}.")
@@ -63,7 +63,7 @@ class Hook:
                 return ()
             if type(answer) in self._allowed:
                 return (answer,)
-            answer = _gathered(answer)
+            answer = gathered(answer)
         except (Exception, SystemExit) as error:
             raise self.blame(error) from error
         several = answer if isinstance(answer, list | tuple) else [answer]
@@ -130,6 +130,6 @@ def _picker(names: tuple[str, ...], state_id: str) -> Callable[[Arguments], Sequ
     return itemgetter(*names) if names else lambda given: ()
 
 
-def _gathered(answer: Any) -> Any:
+def gathered(answer: Any) -> Any:
     """A generator's body runs only as it is read, so read it while errors are being caught."""
     return list(answer) if isinstance(answer, Iterator) else answer

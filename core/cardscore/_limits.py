@@ -9,3 +9,4 @@ LINE = 1_000_000  # characters, in a file of plays or cases
 SESSION_BYTES = 100_000_000
 REPEATS = 10_000  # of one card by one effect
 CANDIDATES = 1_000_000  # plays tried in the search for the best one
+WORKERS = 256  # processes that share an analysis

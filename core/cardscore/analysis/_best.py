@@ -39,9 +39,8 @@ def best_plays(
     """
     whole_number("top", top)
     context = Context.of(engine, None, history, facts, state, luck, seed)
-    dealt, code = engine._tables.read(cards)
-    if (code & engine._tables.finder.card_mask).bit_count() != len(dealt):
-        _checks.check_copies(engine.rules, dealt)
+    dealt, _ = engine._tables.read(cards)
+    _checks.check_copies(engine.rules, dealt)
     found = candidates(context, dealt, sizes_for(engine, len(dealt), reorder), reorder)
     if len(set(dealt)) < len(dealt):  # Identical cards make identical plays.
         found = list({(c[0], c[2]): c for c in reversed(found)}.values())[::-1]

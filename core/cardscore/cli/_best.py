@@ -4,7 +4,7 @@ import click
 
 from .._numbers import readable
 from . import _flags, _output
-from ._explain import chance, explain, marked, say_config
+from ._explain import chance, config_json, explain, marked, say_config
 
 
 @click.command()
@@ -40,7 +40,7 @@ def command(
     plays = best_plays(engine, " ".join(cards), top=top, reorder=reorder, **context)
     if as_json:
         results = [result.to_dict() for result in plays]
-        _output.print_json({"plays": results, "config": rules.path and str(rules.path)})
+        _output.print_json({"plays": results} | config_json(rules.path))
         return
     if top > 1:
         rows = [

@@ -47,6 +47,17 @@ def groups_of(listed: Listed) -> list[str]:
     return ["calculator"] if "calculator" in groups else groups
 
 
+def turn_of(groups: list[str]) -> int:
+    """A sort key: the place of the first of these groups to run. Having none comes last."""
+    order = list(GROUPS.values())
+    return min(map(order.index, groups), default=len(order))
+
+
+def plain(value: Any) -> Any:
+    """An option's value as JSON data, with text for whatever JSON lacks."""
+    return json.loads(json.dumps(value, default=str))
+
+
 def catalogue(group: str) -> list[About]:
     """Everything in an entry-point group. Where packages clash, each name is `name@package`."""
     found: dict[tuple[str, str], About] = {}
@@ -73,7 +84,7 @@ def _about(point: EntryPoint, about: About) -> About:
         defaults = defaults_of(target)
         about.required = [name for name, default in defaults.items() if default is REQUIRED]
         defaults |= dict.fromkeys(about.required)
-        about.options = json.loads(json.dumps(defaults, default=str))
+        about.options = plain(defaults)
         if point.group == _discovery.PLUGINS:
             # Its hooks can be read without its options, some of which may have no default.
             plugin = object.__new__(target) if isinstance(target, type) else target

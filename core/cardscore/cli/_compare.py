@@ -10,7 +10,7 @@ from .._numbers import readable
 from .._result import Result
 from .._showdown import Showdown
 from . import _flags, _output
-from ._explain import chance, marked, say_config
+from ._explain import chance, config_json, marked, say_config
 from ._output import say, spoken
 
 
@@ -55,7 +55,7 @@ def command(
         results = [r.to_dict() | {"summary": r.calculation.summary} for r in showdown.results]
         data = {"winners": showdown.winners, "by": by, "reason": reason, "results": results}
         other_data = {"by": other_way, "winners": other.winners}
-        _output.print_json(data | {"other": other_data, "config": rules.path and str(rules.path)})
+        _output.print_json(data | {"other": other_data} | config_json(rules.path))
         return
     rows = [["player", "best play", "hand", "score", ""]]
     for index, result in enumerate(showdown.results):

@@ -29,6 +29,11 @@ def say_config(path: Path | None) -> None:
     say("Config:", str(path or "none"))
 
 
+def config_json(path: Path | None) -> dict[str, str | None]:
+    """What `say_config` says, for --json."""
+    return {"config": str(path) if path else None}
+
+
 def explain(engine: Engine, result: Result) -> None:
     steps = result.steps
     say(style(headline(result), bold=True))

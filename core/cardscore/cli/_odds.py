@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from .. import _limits
 from .._config import Config
 from .._engine import Engine, checked_seed, engine_of
 from .._errors import InputError
 from . import _flags, _output
-from ._explain import say_config
+from ._explain import config_json, say_config
 
 if TYPE_CHECKING:
     from ..analysis import Odds
@@ -31,7 +32,7 @@ _COUNT = click.IntRange(1)
 @click.option("--plot", type=_flags.FILE, help="Save a picture, as .png or .svg.")
 @click.option(
     "--workers",
-    type=click.IntRange(1, 256),
+    type=click.IntRange(1, _limits.WORKERS),
     default=1,
     metavar="N",
     help="Split slow work over N processes.",
@@ -94,9 +95,9 @@ def command(
     if plot:
         _plot.save(plot, found, engine, question["deal"])
     if as_json:
-        data = own.to_dict() | {"config": rules.path and str(rules.path)}
+        data = own.to_dict() | config_json(rules.path)
         if against:
-            data["against"] = found[str(against)].to_dict() | {"config": str(against)}
+            data["against"] = found[str(against)].to_dict() | config_json(against)
         if each:
             data["each"] = _odds_report.contributions(own, shares)
         _output.print_json(data)

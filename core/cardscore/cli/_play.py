@@ -17,7 +17,7 @@ from .._loading import load_entry
 from .._result import Result
 from ..games import Table
 from . import _flags, _output
-from ._explain import explain, say_config
+from ._explain import config_json, explain, say_config
 from ._values import assignments, options_of
 
 
@@ -64,7 +64,7 @@ def command(
         ) from error
     if as_json:
         seeded = {"seed": table.seed} if table.is_random else {}
-        _output.print_json(record | seeded | {"config": path and str(path)})
+        _output.print_json(record | seeded | config_json(path))
     elif path:
         say_config(path)
 

@@ -14,8 +14,8 @@ from .. import _discovery
 from .._engine import Engine
 from .._errors import CardscoreError, plural
 from . import _flags, _output
-from ._catalogue import GROUPS, About, catalogue, groups_of
-from ._explain import say_config
+from ._catalogue import GROUPS, About, catalogue, groups_of, plain, turn_of
+from ._explain import config_json, say_config
 from ._output import say, style
 
 _LARGE_PACKAGE = 30
@@ -66,7 +66,7 @@ def command(
             "plugins": [dataclasses.asdict(about) for about in sorted(plugins, key=place)],
             "games": [dataclasses.asdict(about) for about in games],
         }
-        _output.print_json(data | {"order": order, "config": rules.path and str(rules.path)})
+        _output.print_json(data | {"order": order} | config_json(rules.path))
     else:
         _report(order, plugins, games, brief=not (in_full or words or group))
         say_config(rules.path)
@@ -85,14 +85,13 @@ def _running_order(engine: Engine) -> list[dict[str, Any]]:
             "package": listed.package,
             "groups": groups_of(listed),
             "options": {
-                name: json.loads(json.dumps(getattr(listed.plugin, name, None), default=str))
+                name: plain(getattr(listed.plugin, name, None))
                 for name in (entry.options if entry else ())
             },
         }
         for listed, entry in zip(engine.plugins, given, strict=True)
     ]
-    groups = list(GROUPS.values())
-    return sorted(order, key=lambda e: min(map(groups.index, e["groups"]), default=len(groups)))
+    return sorted(order, key=lambda entry: turn_of(entry["groups"]))
 
 
 def _report(
@@ -123,11 +122,8 @@ def _report(
 
 
 def _describe(abouts: list[About]) -> None:
-    groups = list(GROUPS.values())
     width = min(shutil.get_terminal_size((100, 0)).columns, 100)
-    for about in sorted(
-        abouts, key=lambda a: min(map(groups.index, a.groups), default=len(groups))
-    ):
+    for about in sorted(abouts, key=lambda about: turn_of(about.groups)):
         name = style(" or ".join([about.name, *about.aliases]), fg="cyan")
         kind = "BROKEN" if about.broken else ", ".join(about.groups)
         say(" ", name, style(f"({kind})" if kind else "", fg="red" if about.broken else None))

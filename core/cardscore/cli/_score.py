@@ -13,7 +13,7 @@ from .._numbers import readable
 from .._result import Result
 from .._session import Session
 from . import _flags
-from ._explain import explain, say_config
+from ._explain import config_json, explain, say_config
 from ._output import print_json, say
 
 
@@ -72,7 +72,7 @@ def command(
     if file is not None:
         raise click.exceptions.Exit(1 if failures else 0)
     if as_json:
-        data["config"] = rules.path and str(rules.path)
+        data |= config_json(rules.path)
         print_json(data | ({"session": session.to_dict()} if session and recording else {}))
         return
     explain(engine, result)

@@ -16,6 +16,7 @@ EDITIONS: Mapping[str, Effect] = {
     "holographic": Mult(10, "holographic"),
     "polychrome": Times(1.5, "polychrome"),
 }
+WORDING = {Points: "+{} points", Mult: "+{} mult", Times: "×{} mult"}
 
 # The calculator counts the first two for the jokers that grow, so a copy can't count them twice.
 LUCKY_HIT, SCORING_TWO, LEVEL_UP = "balatro.lucky-hit", "balatro.scoring-two", "balatro.level-up"
@@ -47,9 +48,8 @@ def define(family: type[Joker], name: str, rarity: Rarity, description: str, **t
 
 
 def in_words(*effects: Effect) -> str:
-    forms = {Points: "+{:g} points", Mult: "+{:g} mult", Times: "×{:g} mult"}
     return " and ".join(
-        forms[type(effect)].format(float(effect.amount))
+        WORDING[type(effect)].format(f"{float(effect.amount):g}")
         for effect in effects
         if isinstance(effect, Points | Mult | Times)
     )

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from cardscore import Effect, Mult, Points, Times, hookimpl
 
-from .._joker import Joker, Rarity, define
+from .._joker import WORDING, Joker, Rarity, define
 
 Kind = type[Points] | type[Mult] | type[Times]
 
@@ -35,7 +35,7 @@ class _Standing(Counted):
 
 def _counter(name: str, rarity: Rarity, kind: Kind, source: str, start: int | None = None) -> None:
     start = int(kind is Times) if start is None else start
-    effect = {Points: "+counter points", Mult: "+counter mult", Times: "×counter mult"}[kind]
+    effect = WORDING[kind].format("counter")
     description = f"{effect} (default {start}): {source}."
     define(_Standing, name, rarity, description, kind=kind, start=start)
 
