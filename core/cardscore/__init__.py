@@ -4,11 +4,7 @@ These names, with `cardscore.analysis`, `cardscore.games` and `cardscore.testing
 public API.
 """
 
-from ._calculation import Calculation, Part, Play, View
-from ._cards import Card
-from ._effects import Chance, Effect, Effects, Mult, OneOf, Points, Remember, Repeat, Tally, Times
-from ._engine import Engine
-from ._errors import (
+from ._base.errors import (
     CardError,
     CardscoreError,
     ConfigError,
@@ -18,16 +14,31 @@ from ._errors import (
     PluginError,
     SessionError,
 )
-from ._hookspecs import hookimpl
-from ._ledger import Step
-from ._listed import Listed
-from ._notation import Notation
-from ._numbers import Amount
-from ._playing_cards import PlayingCards
-from ._result import Result
-from ._rules import HandType, Rules
-from ._session import Session
-from ._showdown import Showdown
+from ._base.numbers import Amount
+from ._engine.engine import Engine
+from ._engine.result import Result
+from ._engine.session import Session
+from ._engine.showdown import Showdown
+from ._model.calculation import Calculation, Part, Play, View
+from ._model.cards import Card
+from ._model.effects import (
+    Chance,
+    Effect,
+    Effects,
+    Mult,
+    OneOf,
+    Points,
+    Remember,
+    Repeat,
+    Tally,
+    Times,
+)
+from ._model.hookspecs import hookimpl
+from ._model.listed import Listed
+from ._model.notation import Notation
+from ._model.playing_cards import PlayingCards
+from ._model.rules import HandType, Rules
+from ._pipeline.ledger import Step
 
 __all__ = [
     "Amount", "Calculation", "Card", "CardError", "CardscoreError", "Chance", "ConfigError",

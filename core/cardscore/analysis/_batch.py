@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .._cards import Card
-from .._engine import Engine
-from .._errors import PlayError
+from .._base.errors import PlayError
+from .._engine.engine import Engine
+from .._model.cards import Card
+from .._tables.arrays import Array, Vector, fits
 from ._context import Context, Scorer
-from ._vector import Array, Vector, fits
 
 REFUSED = -1
 

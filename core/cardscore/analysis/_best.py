@@ -7,12 +7,13 @@ from itertools import combinations, permutations
 from operator import itemgetter
 from typing import Any, TypeAlias
 
-from .. import _checks, _limits
-from .._effects import Luck
-from .._engine import CardsLike, Engine
-from .._errors import PlayError, plural
-from .._result import Result
-from .._tables import Cards
+from .._base import limits
+from .._base.errors import PlayError, plural
+from .._engine.engine import CardsLike, Engine
+from .._engine.result import Result
+from .._model.effects import Luck
+from .._pipeline import checks
+from .._tables.tables import Cards
 from ._context import Context, Scorer
 from ._workers import whole_number
 
@@ -40,7 +41,7 @@ def best_plays(
     whole_number("top", top)
     context = Context.of(engine, None, history, facts, state, luck, seed)
     dealt, _ = engine._tables.read(cards)
-    _checks.check_copies(engine.rules, dealt)
+    checks.check_copies(engine.rules, dealt)
     found = candidates(context, dealt, sizes_for(engine, len(dealt), reorder), reorder)
     if len(set(dealt)) < len(dealt):  # Identical cards make identical plays.
         found = list({(c[0], c[2]): c for c in reversed(found)}.values())[::-1]
@@ -58,9 +59,9 @@ def sizes_for(engine: Engine, count: int, reorder: bool = False) -> list[int]:
     tries = 0
     for size in sizes:
         tries += math.perm(count, size) if reorder else math.comb(count, size)
-        if tries > _limits.CANDIDATES:
+        if tries > limits.CANDIDATES:
             raise PlayError(
-                f"{count} cards make more than {_limits.CANDIDATES:,} plays to try. "
+                f"{count} cards make more than {limits.CANDIDATES:,} plays to try. "
                 f"Give fewer{', or do not reorder' * reorder}."
             )
     return sizes

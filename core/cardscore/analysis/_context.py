@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .. import _checks
-from .._cards import Card
-from .._effects import Luck
-from .._engine import CardsLike, Engine, checked_seed
-from .._result import Result
-from .._rows import Situation
+from .._engine.engine import CardsLike, Engine, checked_seed
+from .._engine.result import Result
+from .._model.cards import Card
+from .._model.effects import Luck
+from .._pipeline import checks
+from .._tables.rows import Situation
 
 
 class Context(NamedTuple):
@@ -36,7 +36,7 @@ class Context(NamedTuple):
         return cls(
             engine,
             () if held is None else engine.parse(held),
-            {} if history is None else _checks.checked_history(tables.hands, history),
+            {} if history is None else checks.checked_history(tables.hands, history),
             dict(situation.facts),
             dict(situation.state),
             luck,

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from .._errors import InputError
-from .._numbers import exact, for_json
+from .._base.errors import InputError
+from .._base.numbers import exact, for_json
 
 _Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
 PERCENTILES = (0, 5, 25, 50, 75, 95, 99, 100)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ._vector import Array
+from .._tables.arrays import Array
 
 BLOCK = 100
 """Samples come in blocks with a seed each, so they don't depend on how the work is cut up."""

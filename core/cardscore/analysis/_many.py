@@ -9,14 +9,14 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _checks
-from .._effects import Luck
-from .._engine import CardsLike, Engine
-from .._errors import InputError, PlayError
+from .._base.errors import InputError, PlayError
+from .._engine.engine import CardsLike, Engine
+from .._model.effects import Luck
+from .._pipeline import checks
+from .._tables.arrays import Array
 from . import _workers
 from ._batch import REFUSED, score_batch
 from ._context import Context
-from ._vector import Array
 
 _SLOW_CHUNK, _FAST_CHUNK, _CHECK_CHUNK = 10_000, 1 << 20, 1 << 15
 
@@ -89,7 +89,7 @@ def _checked(context: Context, plays: ArrayLike) -> Array:
             f"not {rows.dtype} of shape {rows.shape}"
         )
     rules, deck = context.engine.rules, context.engine.deck
-    _checks.check_size(rules, rows.shape[1])
+    checks.check_size(rules, rows.shape[1])
     sign_bit = 1 << 8 * rows.itemsize - (rows.dtype.kind == "i")
     for start in range(0, len(rows) if rows.size else 0, _CHECK_CHUNK):
         part = rows[start : start + _CHECK_CHUNK]

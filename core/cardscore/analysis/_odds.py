@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks
-from .._cards import Card
-from .._effects import Luck
-from .._engine import CardsLike, Engine, checked_seed
-from .._errors import InputError, PlayError, plural
+from .._base.errors import InputError, PlayError, plural
+from .._engine.engine import CardsLike, Engine, checked_seed
+from .._model.cards import Card
+from .._model.effects import Luck
+from .._pipeline import checks
+from .._tables.arrays import Array
 from . import _draws, _workers
 from ._batch import REFUSED, Batch, each, score_batch, vector_for
 from ._best import candidates, sizes_for
 from ._context import Context
 from ._distribution import Odds
-from ._vector import Array
 
 # In plays scored, from tables and one by one: the most that are enumerated, the default size of
 # a sample, and the size of a chunk.
@@ -146,13 +146,13 @@ class _Question:
 def _ask(context: Context, size: int | None, keep: tuple[Card, ...], deal: int | None) -> _Question:
     engine, rules = context.engine, context.engine.rules
     if size is not None:
-        _checks.check_size(rules, size)
+        checks.check_size(rules, size)
     if deal and context.held:
         raise InputError("with a deal, the cards that are not played are the held ones")
     count = deal or size or rules.usual_size or max(rules.sizes)
     if len(keep) > count or count < (size or 0):
         raise InputError(f"{plural(count, 'card')} can't include {max(len(keep), size or 0)}")
-    _checks.check_copies(rules, keep + context.held)
+    checks.check_copies(rules, keep + context.held)
 
     deck, pool, taken = list(engine.deck), list(range(len(engine.deck))), []
     for card in keep + context.held:

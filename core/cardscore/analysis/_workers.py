@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from typing import Any, TypeAlias, TypeVar
 
-from .. import _limits
-from .._errors import InputError, PluginError, quote
+from .._base import limits
+from .._base.errors import InputError, PluginError, quote
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], object]
 """Called with the work done so far and the work in all."""
 
-_IN_FLIGHT = 2 * _limits.WORKERS
+_IN_FLIGHT = 2 * limits.WORKERS
 
 
 def whole_number(name: str, value: object, most: int | None = None) -> None:
@@ -27,7 +27,7 @@ def run(
     job: Callable[[Any], T], chunks: Sequence[Any], workers: int, executor: Executor | None
 ) -> Iterator[T]:
     """`job(chunk)` for each chunk, in order. Chunks are cut without regard to who runs them."""
-    whole_number("workers", workers, _limits.WORKERS)
+    whole_number("workers", workers, limits.WORKERS)
     if executor:
         yield from _run_on(executor, _packed(job), chunks)
     elif workers > 1 and len(chunks) > 1:

@@ -2,7 +2,7 @@
 
 import click
 
-from .._numbers import readable
+from .._base.numbers import readable
 from . import _flags, _output
 from ._explain import chance, config_json, explain, marked, say_config
 

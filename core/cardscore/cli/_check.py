@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from .._cases import read_cases
-from .._config import Config
-from .._errors import InputError
+from .._base.errors import InputError
+from .._host.config import Config
+from ..testing._cases import read_cases
 from . import _flags, _output
 
 

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 import click
 
-from .._errors import InputError
-from .._numbers import readable
-from .._result import Result
-from .._showdown import Showdown
+from .._base.errors import InputError
+from .._base.numbers import readable
+from .._engine.result import Result
+from .._engine.showdown import Showdown
 from . import _flags, _output
 from ._explain import chance, config_json, marked, say_config
 from ._output import say, spoken

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from .._engine import Engine
-from .._numbers import readable
-from .._result import Result
+from .._base.numbers import readable
+from .._engine.engine import Engine
+from .._engine.result import Result
 from . import _output
 from ._output import say, style
 

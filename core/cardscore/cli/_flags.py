@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 
 import click
 
-from .._config import Config, Entry
-from .._config_files import find_config, read_config
-from .._engine import Engine, checked_seed, engine_of
-from .._errors import ConfigError, InputError
-from .._session import Session
+from .._base.errors import ConfigError, InputError
+from .._engine.engine import Engine, checked_seed, engine_of
+from .._engine.session import Session
+from .._host.config import Config, Entry
+from .._host.config_files import find_config, read_config
 from ._values import assignments, options_of
 
 Command: TypeAlias = Callable[..., None]
@@ -58,7 +58,7 @@ class RuleFlags:
 def _entry(spec: str) -> Entry:
     target: object
     if file := _FILE.fullmatch(spec):
-        from ._plugin_files import plugin_in
+        from .._host.plugin_files import plugin_in
 
         target, text = plugin_in(file[1], file[2]), file[3] or ""
     else:

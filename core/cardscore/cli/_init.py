@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from .._config_files import find_config
-from .._errors import InputError
+from .._base.errors import InputError
+from .._host.config_files import find_config
 from ._output import say
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from .._errors import CardscoreError, unknown
+from .._base.errors import CardscoreError, unknown
 from . import _output
 
 _COMMANDS = (

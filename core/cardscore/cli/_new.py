@@ -9,8 +9,8 @@ from string import Template
 
 import click
 
-from .. import _discovery
-from .._errors import InputError, quote
+from .._base.errors import InputError, quote
+from .._host import discovery
 from ._output import say
 
 # For each kind: a play that the starter classifier changes, with its hand and score under it.
@@ -48,7 +48,7 @@ def command(name: str, kind: str) -> None:
     folder, module = Path(f"cardscore-{name}"), f"cardscore_{'_'.join(words)}"
     if folder.exists() or folder.is_symlink():
         raise InputError(f"{folder} already exists, and was left untouched")
-    if name in _discovery.installed(_discovery.PLUGINS) or module == "cardscore_plugins":
+    if name in discovery.installed(discovery.PLUGINS) or module == "cardscore_plugins":
         raise InputError(f'the name "{name}" is taken by something installed. Choose another.')
     if keyword.iskeyword(class_name) or class_name in ("Card", "Effect", "Points", "Rules"):
         class_name += "Plugin"

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .. import _limits
-from .._config import Config
-from .._engine import Engine, checked_seed, engine_of
-from .._errors import InputError
+from .._base import limits
+from .._base.errors import InputError
+from .._engine.engine import Engine, checked_seed, engine_of
+from .._host.config import Config
 from . import _flags, _output
 from ._explain import config_json, say_config
 
@@ -32,7 +32,7 @@ _COUNT = click.IntRange(1)
 @click.option("--plot", type=_flags.FILE, help="Save a picture, as .png or .svg.")
 @click.option(
     "--workers",
-    type=click.IntRange(1, _limits.WORKERS),
+    type=click.IntRange(1, limits.WORKERS),
     default=1,
     metavar="N",
     help="Split slow work over N processes.",
@@ -59,9 +59,9 @@ def command(
       cardscore odds --keep "AH KH QH"
       cardscore odds --deal 8 --seed 1 --against other.toml --plot odds.png
     """
-    from ..analysis import odds
+    from ..analysis import _plot, odds
     from ..analysis._context import obstacles
-    from . import _odds_report, _plot
+    from . import _odds_report
 
     if plot:
         _plot.check(plot)
@@ -133,7 +133,7 @@ def _pool(
 def _start_worker(files: tuple[str, ...]) -> None:
     import signal
 
-    from ._plugin_files import load_file
+    from .._host.plugin_files import load_file
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
     for file in files:

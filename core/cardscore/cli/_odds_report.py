@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from .._engine import Engine
-from .._numbers import for_json, readable
+from .._base.numbers import for_json, readable
+from .._engine.engine import Engine
 from ..analysis import Odds
 from ..analysis._distribution import PERCENTILES
 from ._output import say, style, table

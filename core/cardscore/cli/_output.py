@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
-from .._cards import Card
-from .._errors import printable
-from .._notation import Notation
+from .._base.errors import printable
+from .._model.cards import Card
+from .._model.notation import Notation
 
 
 class Styled(str):

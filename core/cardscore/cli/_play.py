@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from .. import _discovery
-from .._cards import Card
-from .._config import Config, Entry
-from .._engine import Engine, engine_of
-from .._errors import CardscoreError, PluginError
-from .._loading import load_entry
-from .._result import Result
+from .._base.errors import CardscoreError, PluginError
+from .._engine.engine import Engine, engine_of
+from .._engine.result import Result
+from .._host import discovery
+from .._host.config import Config, Entry
+from .._host.loading import load_entry
+from .._model.cards import Card
 from ..games import Table
 from . import _flags, _output
 from ._explain import config_json, explain, say_config
@@ -50,7 +50,7 @@ def command(
     name, _, own_options = game.partition(":")
     flags |= {"players": _players(players), "facts": assignments(fact, "--fact") or None}
     options = options_of(own_options) | {k: v for k, v in flags.items() if v is not None}
-    listed = load_entry(Entry(name, options), "game", _discovery.GAMES)
+    listed = load_entry(Entry(name, options), "game", discovery.GAMES)
     try:
         config, path = _config(listed.plugin.calculator, rules)
         table = _Terminal(engine_of(rules.over(config)), seed, as_json)

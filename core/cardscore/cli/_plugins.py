@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
-from .. import _discovery
-from .._engine import Engine
-from .._errors import CardscoreError, plural
+from .._base.errors import CardscoreError, plural
+from .._engine.engine import Engine
+from .._host import discovery
+from ..catalogue import GROUPS, About, catalogue, groups_of, plain, turn_of
 from . import _flags, _output
-from ._catalogue import GROUPS, About, catalogue, groups_of, plain, turn_of
 from ._explain import config_json, say_config
 from ._output import say, style
 
@@ -40,7 +40,7 @@ def command(
       cardscore plugins
       cardscore plugins straight --group rule
     """
-    plugins, games = catalogue(_discovery.PLUGINS), catalogue(_discovery.GAMES)
+    plugins, games = catalogue(discovery.PLUGINS), catalogue(discovery.GAMES)
     order, failure = [], None
     try:
         order = _running_order(rules.engine())

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from .._engine import Engine
-from .._errors import InputError, plural
-from .._numbers import readable
-from .._result import Result
-from .._session import Session
+from .._base.errors import InputError, plural
+from .._base.numbers import readable
+from .._engine.engine import Engine
+from .._engine.result import Result
+from .._engine.session import Session
 from . import _flags
 from ._explain import config_json, explain, say_config
 from ._output import print_json, say

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from .._engine import Engine
-from .._errors import FactError, InputError, PluginError, plural
-from .._result import Result
-from .._text import open_binary, read_lines
+from .._base.errors import FactError, InputError, PluginError, plural
+from .._base.text import open_binary, read_lines
+from .._engine.engine import Engine
+from .._engine.result import Result
+from ..files._play_file import PlayFile, Row
 from . import _output, _writers
-from ._play_files import PlayFile, Row
 
 
 class Form(NamedTuple):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from .. import _session_format, _session_store
-from .._errors import SessionError, plural, unknown
-from .._numbers import readable
+from .._base.errors import SessionError, plural, unknown
+from .._base.numbers import readable
+from .._engine import session_format, session_store
 from . import _flags, _output
 from ._output import say
 
@@ -23,17 +23,17 @@ def command(file: Path, forget: tuple[str, ...], as_json: bool) -> None:
     Example:
       cardscore session game.json
     """
-    saved = _session_store.read(file)
+    saved = session_store.read(file)
     if forget:
-        with _session_store.locked(file):
-            saved = _session_store.read(file)
+        with session_store.locked(file):
+            saved = session_store.read(file)
             for id in dict.fromkeys(forget):
                 if id not in saved.state:
                     raise SessionError(f"{file}: {unknown('state for', id, saved.state)}")
                 del saved.state[id]
-            _session_store.write(file, saved)
+            session_store.write(file, saved)
     if as_json:
-        _output.print_json(_session_format.encode(saved))
+        _output.print_json(session_format.encode(saved))
         return
     say(f"{file}: {plural(sum(saved.history.values()), 'play')}, total {readable(saved.total)}")
     history = [[hand, f"{count:,}"] for hand, count in saved.history.items()]

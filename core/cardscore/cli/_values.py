@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from .._errors import ConfigError, InputError, quote
-from .._options import Typed
+from .._base.errors import ConfigError, InputError, quote
+from .._host.options import Typed
 
 _KEY = re.compile(r"\s*[\w.-]+\s*=")
 

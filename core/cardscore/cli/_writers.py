@@ -10,13 +10,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from .._engine import Engine
-from .._errors import plural, printable
-from .._numbers import for_json, readable
-from .._result import Result
+from .._base.errors import plural, printable
+from .._base.numbers import for_json, readable
+from .._engine.engine import Engine
+from .._engine.result import Result
+from ..files._play_file import Row
 from . import _output
 from ._explain import chance, say_config
-from ._play_files import Row
 
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -1,0 +1,1 @@
+"""What users hold: `Engine`, `Result`, `Session` and `Showdown`."""

@@ -1,0 +1,57 @@
+"""A session as JSON data. docs/sessions.md describes the format; every version stays readable."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from .._base.errors import InputError, SessionError, quote
+from .._base.json import json_copy
+from .._base.numbers import digits
+from .._pipeline import checks
+
+FORMAT, VERSION = "cardscore-session", 1
+_LARGEST_NUMBER = 10**4000  # Python's JSON refuses ints of over 4,300 digits.
+
+
+class Saved(NamedTuple):
+    history: dict[str, int]
+    total: int
+    state: dict[str, Any]
+    extra: dict[str, Any]
+    """Keys that someone else added, which are written back as they came."""
+
+
+def encode(saved: Saved) -> dict[str, Any]:
+    total = saved.total if abs(saved.total) < _LARGEST_NUMBER else digits(saved.total)
+    own = {"total": total, "history": saved.history, "state": saved.state}
+    data: dict[str, Any] = json_copy({"format": FORMAT, "version": VERSION, **own, **saved.extra})
+    return data
+
+
+def decode(data: Mapping[str, Any]) -> Saved:
+    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
+        raise SessionError(f'not a cardscore session, as it lacks "format": "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise SessionError(
+            f"the session is of version {version}, from a newer cardscore than this one, "
+            f"which reads up to version {VERSION}. Upgrade cardscore."
+        )
+    try:
+        extra = json_copy(data)
+        del extra["format"]
+        total, history, state = extra.pop("total"), extra.pop("history"), extra.pop("state")
+        if type(extra.pop("version")) is not int or version != VERSION:
+            raise InputError(f"there is no version {quote(version)}")
+        if isinstance(total, str) and re.fullmatch(r"-?[0-9]{4000,}", total):
+            total = int(Decimal(total))
+        if type(total) is not int:
+            raise InputError(f"total must be a whole number, not {quote(total)}")
+        if not (isinstance(history, dict) and isinstance(state, dict)):
+            raise InputError("history and state must be objects")
+        return Saved(checks.checked_history(frozenset(), history), total, state, extra)
+    except KeyError as error:
+        raise SessionError(f"the session is corrupt: it lacks {quote(error.args[0])}") from None
+    except ValueError as error:
+        raise SessionError(f"the session is corrupt: {error}") from None

@@ -1,0 +1,133 @@
+"""A ruleset as data: its entries, and how a later layer goes over an earlier one."""
+
+import importlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from types import ModuleType
+from typing import Any
+
+from .._base import limits
+from .._base.errors import ConfigError, quote, unknown
+
+DEFAULT_CALCULATOR = "poker"
+
+
+@dataclass(frozen=True)
+class _Module:
+    """Unpickles as a module, which itself can't be pickled."""
+
+    module: ModuleType
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return importlib.import_module, (self.module.__name__,)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One plugin as a user lists it."""
+
+    target: Any
+    """An installed plugin's name, or the plugin itself."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    own_id: str | None = None
+    source: str = ""
+    """Where it was written, as the start of an error message."""
+
+    @classmethod
+    def of(cls, given: Any, source: str = "") -> "Entry":
+        if isinstance(given, Entry):
+            return given
+        options = dict(given) if isinstance(given, Mapping) else {"name": given}
+        target, own_id = options.pop("name", None), options.pop("id", None)
+        is_data = type(target).__module__ in ("builtins", "datetime")
+        if is_data and not isinstance(target, str | type | ModuleType):
+            raise ConfigError(
+                f'{source}a plugin is a name, or a table with a "name", unlike {quote(given)}'
+            )
+        if own_id is not None and not (isinstance(own_id, str) and own_id.strip()):
+            raise ConfigError(f"{source}an id is some text, unlike {quote(own_id)}")
+        return cls(target, options, own_id, source)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        target = _Module(self.target) if isinstance(self.target, ModuleType) else self.target
+        return Entry, (target, self.options, self.own_id, self.source)
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.target, str):
+            return self.target.partition("@")[0]
+        named = self.target if isinstance(self.target, type | ModuleType) else type(self.target)
+        last = named.__name__.rpartition(".")[2].strip("_")
+        return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_", "-", last).lower()
+
+    @property
+    def id(self) -> str:
+        return self.own_id or self.name
+
+
+@dataclass(frozen=True)
+class Config:
+    """One layer of a ruleset, or several laid over each other."""
+
+    calculator: Entry | None = None
+    classifiers: tuple[Entry, ...] = ()
+    deck: Mapping[str, Any] = field(default_factory=dict)
+    deck_source: str = ""
+
+    @classmethod
+    def of(cls, calculator: Any, classifiers: Any, deck: Any, source: str = "") -> "Config":
+        if isinstance(classifiers, str | Mapping) or not isinstance(classifiers, Iterable):
+            raise ConfigError(f"{source}classifiers must be a list, unlike {quote(classifiers)}")
+        if not isinstance(deck, Mapping | None):
+            raise ConfigError(f"{source}deck must be a table, unlike {quote(deck)}")
+        entries: list[Entry] = []
+        for given in classifiers:
+            entries.append(Entry.of(given, source))
+            _check_length(entries, source)
+        chosen = None if calculator is None else Entry.of(calculator, source)
+        return cls(chosen, tuple(entries), dict(deck or {}), source)
+
+    def then(self, later: "Config") -> "Config":
+        """Lay another config over this one. An entry whose id is already there keeps its place."""
+        entries = list(self.classifiers)
+        earlier_ids = {entry.id for entry in entries}
+        later_ids = Counter(entry.id for entry in later.classifiers)
+        for entry in later.classifiers:
+            if entry.id not in earlier_ids:
+                entries.append(entry)
+            elif later_ids[entry.id] > 1:
+                raise _ambiguous(entry.id, entry.source)
+            else:
+                entries[self._place(entry.id, entry.source)] = entry
+            _check_length(entries, entry.source)
+        return Config(
+            later.calculator or self.calculator,
+            tuple(entries),
+            {**self.deck, **later.deck},
+            later.deck_source if later.deck else self.deck_source,
+        )
+
+    def without(self, id: str, source: str = "") -> "Config":
+        place = self._place(id, source)
+        return replace(self, classifiers=self.classifiers[:place] + self.classifiers[place + 1 :])
+
+    def _place(self, id: str, source: str) -> int:
+        ids = [entry.id for entry in self.classifiers]
+        if id not in ids:
+            raise ConfigError(source + unknown("listed classifier", id, ids))
+        if ids.count(id) > 1:
+            raise _ambiguous(id, source)
+        return ids.index(id)
+
+
+def _ambiguous(id: str, source: str) -> ConfigError:
+    return ConfigError(
+        f'{source}the id "{id}" is ambiguous, as several entries have it. Give each its own id.'
+    )
+
+
+def _check_length(entries: list[Entry], source: str) -> None:
+    if len(entries) > limits.CLASSIFIERS:
+        raise ConfigError(f"{source}at most {limits.CLASSIFIERS:,} classifiers can be listed")

@@ -1,0 +1,82 @@
+"""The `[deck]` table of a config."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .._base import limits
+from .._base.errors import ConfigError, InputError, quote
+from .._model.cards import Card
+from .._model.rules import Rules
+from .options import instantiate
+
+
+@dataclass(frozen=True)
+class _Deck:
+    copies: int | Literal["any"] | None = None
+    suits: tuple[str, ...] | None = None
+    ranks: tuple[int | str, ...] | None = None
+    tags: tuple[str, ...] = ()
+    cards: str | tuple[str, ...] | None = None
+
+
+def with_deck(rules: Rules, table: Mapping[str, Any], source: str) -> Rules:
+    """The calculator's rules with the deck that a config describes."""
+    if not table:
+        return rules
+    try:
+        return _apply(instantiate(_Deck, table), rules)
+    except InputError as error:
+        raise ConfigError(f"{source}deck: {error}") from error
+
+
+def _apply(deck: _Deck, rules: Rules) -> Rules:
+    suits = [_suit(name, rules) for name in deck.suits or ()]
+    ranks = [rules.rank(name) for name in deck.ranks or ()]
+    for key, values in (("suits", suits), ("ranks", ranks)):
+        if len(set(values)) < len(values) or getattr(deck, key) == ():
+            raise ConfigError(f"{key} must list at least one, and none twice")
+    known = tuple(dict.fromkeys([*rules.notation.suits, *suits]))
+    notation = dataclasses.replace(rules.notation, suits=known)
+    tags = rules.tags | {_word(tag, "tag") for tag in deck.tags}
+
+    cards = list(rules.deck)
+    if deck.cards is not None:
+        if ranks:
+            raise ConfigError("give either cards or ranks, not both")
+        texts = [deck.cards] if isinstance(deck.cards, str) else deck.cards
+        cards = [card for text in texts for card in notation.parse(text)]
+    elif suits or ranks:
+        all_ranks: list[int | None] = [*ranks] or list(dict.fromkeys(card.rank for card in cards))
+        _check_size(len(suits or rules.suits) * len(all_ranks))
+        cards = [Card(rank, suit) for suit in suits or rules.suits for rank in all_ranks]
+
+    copies = deck.copies if isinstance(deck.copies, int) else 1
+    if copies < 1:
+        raise ConfigError(f'copies must be at least 1, or "any", not {copies}')
+    _check_size(len(cards) * copies)
+    any_copies = rules.any_copies if deck.copies is None else deck.copies == "any"
+    return rules.replace(deck=cards * copies, any_copies=any_copies, notation=notation, tags=tags)
+
+
+def _suit(name: str, rules: Rules) -> str:
+    word = name.strip().lower()
+    if suit := rules.notation.read_suit(word):
+        return suit
+    means_more = rules.notation.read_rank(word) is not None or rules.notation.read_word(word)
+    if means_more or word in ("of", "null"):
+        raise ConfigError(f"{quote(name)} can't name a suit, as it already means something else")
+    return _word(name, "suit")
+
+
+def _word(name: str, kind: str) -> str:
+    word = name.strip().lower()
+    if not word.replace("-", "").replace("_", "").isalnum():
+        raise ConfigError(f"a {kind}'s name is one word, unlike {quote(name)}")
+    return word
+
+
+def _check_size(size: int) -> None:
+    if size > limits.CARDS:
+        raise ConfigError(f"a deck has at most {limits.CARDS:,} cards, not {size:,}")

@@ -1,0 +1,110 @@
+"""A plugin's options: its fields, checked against their types."""
+
+import inspect
+import typing
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from types import NoneType, UnionType
+from typing import Any
+
+from .._base.errors import ConfigError, quote, unknown
+from .._base.numbers import exact
+
+REQUIRED = inspect.Parameter.empty
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A value typed on the command line, with the things that it could mean, likeliest first."""
+
+    text: str
+    readings: tuple[Any, ...]
+
+
+def defaults_of(cls: object) -> dict[str, Any]:
+    """The default of each option, or REQUIRED. Only a class has options."""
+    if not isinstance(cls, type) or cls.__init__ is object.__init__:  # type: ignore[misc]
+        return {}
+    fields = getattr(cls, "__dataclass_fields__", {})
+    return {
+        name: fields[name].default_factory()
+        if name in fields and callable(fields[name].default_factory)
+        else parameter.default
+        for name, parameter in inspect.signature(cls).parameters.items()
+        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
+    }
+
+
+def instantiate(cls: Any, options: Mapping[str, Any]) -> Any:
+    """Build a plugin from its class. Anything but a class is used as it is."""
+    defaults = defaults_of(cls)
+    for name in options:
+        if name not in defaults:
+            raise ConfigError(unknown("option", name, defaults, "" if defaults else "It has none."))
+    for name, default in defaults.items():
+        if default is REQUIRED and name not in options:
+            raise ConfigError(f'it needs the option "{name}"')
+    if not isinstance(cls, type):
+        return cls
+    types = _types_of(cls) if options else {}
+    converted = {name: _convert(name, options[name], types.get(name, Any)) for name in options}
+    try:
+        return cls(**converted)
+    except ValueError as error:  # The way in which a plugin refuses an option's value.
+        raise ConfigError(str(error)) from error
+
+
+def _types_of(cls: type) -> dict[str, Any]:
+    annotated = cls if hasattr(cls, "__dataclass_fields__") else cls.__init__  # type: ignore[misc]
+    return typing.get_type_hints(annotated, include_extras=True)
+
+
+def _convert(name: str, given: Any, kind: Any) -> Any:
+    import msgspec
+
+    is_union = typing.get_origin(kind) in (UnionType, typing.Union)
+    members = typing.get_args(kind) if is_union else (kind,)
+    detail = ""
+    for reading in given.readings if isinstance(given, Typed) else [given]:
+        # msgspec refuses some unions, such as `int | Fraction`, so each member gets its own try.
+        for member in members:
+            try:
+                value = msgspec.convert(reading, member, dec_hook=_other_types)
+                if isinstance(value, float):
+                    exact(value)
+                return value
+            except (msgspec.ValidationError, ValueError) as error:
+                detail = detail or str(error)
+    wanted = " or ".join(dict.fromkeys(_in_words(m) for m in members if m is not NoneType))
+    shown = quote(given.text if isinstance(given, Typed) else given)
+    limit = f" ({detail})" if "<" in detail or ">" in detail else ""
+    raise ConfigError(f'the option "{name}" must be {wanted}, not {shown}{limit}')
+
+
+def _other_types(kind: type, value: Any) -> Any:
+    return Fraction(exact(value)) if kind is Fraction else value
+
+
+_WORDS = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    Fraction: "a number",
+    str: "text",
+}
+
+
+def _in_words(kind: Any) -> str:
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin is typing.Literal:
+        return "one of " + ", ".join(map(str, arguments))
+    if origin is typing.Annotated:
+        return _in_words(arguments[0])
+    if origin in (UnionType, typing.Union):
+        return " or ".join(map(_in_words, arguments))
+    if isinstance(origin, type) and issubclass(origin, Mapping):
+        return f"a table (each value {_in_words(arguments[1])})"
+    if origin and arguments:
+        return f"a list (each item {_in_words(arguments[0])})"
+    return _WORDS.get(kind) or f"a {getattr(kind, '__name__', kind)}"

@@ -1,0 +1,1 @@
+"""The vocabulary: cards, rules, effects and the hooks that plugins implement."""

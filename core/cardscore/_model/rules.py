@@ -1,0 +1,162 @@
+"""The description of a game, which a calculator provides and classifiers change."""
+
+import dataclasses
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Self
+
+from .._base import limits
+from .._base.errors import CardError, ConfigError, quote, unknown
+from .._base.numbers import Amount, exact
+from .cards import Card
+from .notation import Notation
+from .playing_cards import STANDARD_DECK, PlayingCards
+
+
+@dataclass(frozen=True)
+class HandType:
+    """A hand that a game knows, with its base points and multiplier."""
+
+    name: str
+    points: Amount = 0
+    mult: Amount = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", exact(self.points))
+        object.__setattr__(self, "mult", exact(self.mult))
+
+
+def _worthless(card: Card) -> Amount:
+    return 0
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """An immutable description of a game. A calculator subclasses it for fields of its own."""
+
+    deck: Sequence[Card] = STANDARD_DECK
+    """Every card, as often as the deck has it."""
+    any_copies: bool = False
+    """Whether a play may hold a card more often than the deck does."""
+    notation: Notation = field(default_factory=PlayingCards)
+    sizes: Collection[int] = range(1, 6)
+    """How many cards a play may have."""
+    usual_size: int | None = None
+    """The size that `odds` assumes; by default the largest."""
+    hands: Sequence[HandType] = ()
+    """The hands, best first."""
+    card_value: Callable[[Card], Amount] = _worthless
+    """What a card adds to the points when it scores."""
+    tags: frozenset[str] = frozenset()
+    facts: Mapping[str, type] = field(default_factory=dict)
+    """The type of each fact. While there are none, any fact is accepted."""
+    suit_groups: Sequence[Collection[str]] = ()
+    """Suits that count as one."""
+    all_cards_score: bool = False
+
+    def __post_init__(self) -> None:
+        facts = self.facts if isinstance(self.facts, Mapping) else dict.fromkeys(self.facts, object)
+        frozen = {
+            "deck": _all_of(Card, self.deck, "deck"),
+            "sizes": tuple(sorted(set(_all_of(int, self.sizes, "sizes")))),
+            "hands": _all_of(HandType, self.hands, "hands"),
+            "tags": frozenset(tag.lower() for tag in _all_of(str, self.tags, "tags")),
+            "facts": MappingProxyType(dict(facts)),
+            "suit_groups": _joined(self.suit_groups),
+        }
+        for name, value in frozen.items():
+            object.__setattr__(self, name, value)
+        if not 0 < len(self.deck) <= limits.CARDS:
+            raise ConfigError(f"a deck has 1 to {limits.CARDS:,} cards, not {len(self.deck):,}")
+        if not self.sizes or min(self.sizes) < 0:
+            raise ConfigError("sizes must hold at least one size, and none below 0")
+        if new := tuple(suit for suit in self.suits if suit not in self.notation.suits):
+            notation = dataclasses.replace(self.notation, suits=self.notation.suits + new)
+            object.__setattr__(self, "notation", notation)
+
+    def replace(self, **changes: Any) -> Self:
+        """Return a copy with these fields changed."""
+        fields = [field.name for field in dataclasses.fields(self)]
+        for name in changes:
+            if name not in fields:
+                raise AttributeError(unknown("rule", name, fields), name=name, obj=self)
+        return dataclasses.replace(self, **changes)
+
+    @cached_property
+    def suits(self) -> tuple[str, ...]:
+        """The deck's suits, in its order."""
+        return tuple(dict.fromkeys(suit for card in self.deck for suit in sorted(card.suits)))
+
+    def suit(self, name: str) -> str:
+        """The suit that a user means by `spades`, `Spade` or `S`, or a ConfigError."""
+        if suit := self.notation.read_suit(name.strip().lower()):
+            return suit
+        raise ConfigError(unknown("suit", name, self.notation.suits))
+
+    def rank(self, name: str | int) -> int:
+        """The rank that a user means by `13`, `K` or `king`, or a ConfigError."""
+        rank = self.notation.read_rank(str(name).strip().lower())
+        if rank is None:
+            raise ConfigError(f"no rank {quote(name)}. {self.notation.hint()}")
+        return rank
+
+    def hand(self, name: str) -> HandType:
+        """The hand of this name, or a ConfigError."""
+        for hand in self.hands:
+            if hand.name == name:
+                return hand
+        raise ConfigError(unknown("hand", name, (hand.name for hand in self.hands)))
+
+    def parse(self, cards: str | Card | Iterable[str | Card]) -> tuple[Card, ...]:
+        """Read cards from text or from a list, and check that this game has each of them."""
+        read: list[Card] = []
+        whole = isinstance(cards, str | bytes | Mapping) or not isinstance(cards, Iterable)
+        items: Any = [cards] if whole else cards
+        for item in items:
+            if isinstance(item, str):
+                read += self.notation.parse(item)
+            elif isinstance(item, Card):
+                read.append(item)
+            elif item is not None or whole:
+                raise CardError(f"can't read {quote(item)} as a card. Give text or Card objects.")
+            if len(read) > limits.CARDS:
+                raise CardError(f"a play can have at most {limits.CARDS:,} cards")
+        for card in read:
+            if card.tags and (strange := card.tags - self.tags):
+                hint = "" if self.tags else "No active plugin declares any."
+                problem = unknown("tag", min(strange), sorted(self.tags), hint)
+                raise CardError(f"{quote(self.notation.format(card))}: {problem}")
+            if (card.rank, card.suits) not in self._copies:
+                raise CardError(f"{quote(self.notation.format(card))} is not in the deck")
+        return tuple(read)
+
+    @cached_property
+    def _copies(self) -> dict[tuple[int | None, frozenset[str]], int]:
+        """How often the deck has each card. Tags don't make it another card."""
+        copies: dict[tuple[int | None, frozenset[str]], int] = {}
+        for card in self.deck:
+            copies[card.rank, card.suits] = copies.get((card.rank, card.suits), 0) + 1
+        return copies
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self.deck)} cards, {len(self.hands)} hands>"
+
+
+def _all_of(kind: type, items: Iterable[Any], field: str) -> tuple[Any, ...]:
+    if isinstance(items, Iterable) and not isinstance(items, str):
+        items = tuple(items)
+        if all(isinstance(item, kind) for item in items):
+            return items
+    raise TypeError(f"{field} must be a collection of {kind.__name__}, not {quote(items)}")
+
+
+def _joined(groups: Iterable[Iterable[str]]) -> tuple[frozenset[str], ...]:
+    """Make one group of any that share a suit."""
+    joined: list[frozenset[str]] = []
+    for given in groups:
+        group = frozenset(_all_of(str, given, "a suit group"))
+        overlapping = [other for other in joined if other & group]
+        joined = [other for other in joined if not other & group] + [group.union(*overlapping)]
+    return tuple(joined)

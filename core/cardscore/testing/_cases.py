@@ -1,0 +1,102 @@
+"""Files of test cases: one JSON object a line, with a `play` and what to `expect` of it."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .._base.errors import CardscoreError, InputError, unknown
+from .._base.json import ONE_DOCUMENT, json_object, starts_document
+from .._base.memo import Memo
+from .._base.numbers import exact
+from .._base.text import Line, open_binary, read_lines
+from .._engine.engine import Engine, engine_of
+from .._host.config import Config
+from .._host.config_files import config_from
+
+_CONTEXT = ("held", "history", "facts", "state", "luck", "seed")
+
+
+class Mismatch(NamedTuple):
+    key: str
+    expected: Any
+    actual: Any
+
+    def __str__(self) -> str:
+        expected, actual = (json.dumps(v, ensure_ascii=False) for v in (self.expected, self.actual))
+        if self.key == "error" and self.expected is None:
+            return str(self.actual)
+        return f"{self.key}: expected {expected}, actual {actual}"
+
+
+class Case(NamedTuple):
+    line: int
+    data: Mapping[str, Any]
+    problem: str | None
+    """Why the line is no case, if it isn't."""
+    engines: Mapping[str, Engine]
+
+    @property
+    def id(self) -> str:
+        return str(self.data.get("id", f"line-{self.line}"))
+
+    def run(self) -> list[Mismatch]:
+        if self.problem:
+            return [Mismatch("error", None, self.problem)]
+        expect = self.data["expect"]
+        context = {key: self.data[key] for key in _CONTEXT if self.data.get(key) is not None}
+        try:
+            engine = self.engines[json.dumps(self.data.get("config") or {})]
+            actual = engine.score(self.data["play"], **context).to_dict()
+        except CardscoreError as error:
+            wanted = expect.get("error")
+            foreseen = isinstance(wanted, str) and wanted in str(error)
+            return [] if foreseen else [Mismatch("error", wanted, str(error))]
+        actual["error"] = None
+        for key in expect.keys() - actual.keys():
+            return [Mismatch("error", None, "expect: " + unknown("key", key, actual))]
+        return [Mismatch(k, v, actual[k]) for k, v in expect.items() if not _same(v, actual[k])]
+
+
+def read_cases(path: Path, layer: Callable[[Config], Config] = lambda c: c) -> Iterator[Case]:
+    """The cases in a file. `layer` may put each case's config together with others."""
+    engines = Memo[str, Engine](
+        lambda config: engine_of(layer(config_from(json.loads(config), path.parent))), 64
+    )
+    with open_binary(path) as file:
+        for number, line in _content(read_lines(file, str(path)), path):
+            try:
+                if isinstance(line, InputError):
+                    raise line
+                data = json_object(line)
+            except ValueError as error:
+                yield Case(number, {}, str(error), engines)
+            else:
+                yield Case(number, data, _problem(data), engines)
+
+
+def _content(lines: Iterator[Line], path: Path) -> Iterator[Line]:
+    """The lines that are neither blank nor comments."""
+    is_first = True
+    for number, line in lines:
+        if isinstance(line, InputError):
+            yield number, line
+        elif (text := line.strip()) and not text.startswith("#"):
+            if is_first and starts_document(text):
+                raise InputError(f"{path}: {ONE_DOCUMENT}")
+            is_first = False
+            yield number, text
+
+
+def _problem(data: Mapping[str, Any]) -> str | None:
+    if "play" not in data:
+        return 'a case needs a "play"'
+    if not (isinstance(data.get("expect"), dict) and data["expect"]):
+        return 'a case needs an "expect" object with at least one key'
+    return None if isinstance(data.get("config") or {}, dict) else '"config" must be an object'
+
+
+def _same(expected: Any, actual: Any) -> bool:
+    if type(expected) is float and type(actual) in (int, float) and abs(actual) < 1e308:
+        return exact(expected) == exact(float(actual))
+    return bool(expected == actual) and isinstance(expected, bool) == isinstance(actual, bool)

@@ -1,0 +1,149 @@
+"""Checking, on seeded random plays, that a plugin keeps the promises that the engine relies on."""
+
+import inspect
+import json
+import pickle
+import random
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from .._base.errors import CardscoreError, PlayError, PluginError
+from .._engine.engine import Engine
+from .._engine.result import Result
+from .._engine.session import Session
+from .._host.config import Entry
+from .._host.hook import Hook, gathered
+from .._host.loading import load_entry
+from .._host.manager import Manager
+from .._model.cards import Card
+from .._model.listed import Listed, description_of
+
+_SET_UP = ("arrange_plugins", "base_rules", "preprocess_rules", "views")
+
+
+class ConformanceError(CardscoreError, AssertionError):
+    """A plugin breaks one of the promises."""
+
+
+def check_plugin(
+    plugin: Any,
+    *,
+    calculator: Any = None,
+    deck: Mapping[str, Any] | None = None,
+    facts: Mapping[str, Any] | None = None,
+    plays: int = 200,
+    seed: int = 0,
+) -> None:
+    """Raise a ConformanceError unless a plugin, given as `Engine` takes it, conforms.
+
+    Its hooks must be pure and return the right types, its state must survive JSON, it must
+    pickle, and it must have a description. A calculator is checked on its own game.
+    """
+    try:
+        listed = load_entry(Entry.of(plugin), "plugin")
+        is_calculator = bool(Manager([listed]).hooks["base_rules"])
+
+        def build() -> Engine:
+            if is_calculator:
+                return Engine(calculator=plugin, deck=deck)
+            return Engine([plugin], calculator=calculator, deck=deck)
+
+        problem = _first_problem(listed, build, facts, plays, random.Random(seed))
+    except PluginError as error:
+        raise ConformanceError(str(error)) from error
+    if problem:
+        raise ConformanceError(f'plugin "{listed.id}" (package {listed.package}) {problem}')
+
+
+def _first_problem(
+    listed: Listed, build: Callable[[], Engine], facts: Any, plays: int, dice: random.Random
+) -> str | None:
+    engine = build()
+    for hooks in engine._tables.game.hooks.values():
+        for hook in hooks:
+            if hook.name not in _SET_UP and not _is_wrapper(hook):
+                hook.function = _watched(hook, hook.function)
+    session = Session(engine)
+    record: list[tuple[tuple[Card, ...], dict[str, Any], Result]] = []
+    for cards, held in _deals(engine, dice, plays):
+        context = {"held": held, "facts": facts, "luck": dice.choice(["worst", "best"])}
+        before = session.context()
+        try:
+            record.append((cards, context | before, session.play(cards, **context)))
+        except PlayError:
+            continue
+        record[-1][2].steps  # noqa: B018 - Reading them holds the tables to the plain pipeline.
+        session = Session.from_dict(json.loads(json.dumps(session.to_dict())), engine)
+        if len(record) == plays:
+            break
+    if not record:
+        return "allows none of the random plays, so nothing could be checked"
+    if difference := _difference(build(), record):
+        return f"is not pure: another engine, given the plays in another order, {difference}"
+    try:
+        clone = pickle.loads(pickle.dumps(build()))
+    except Exception as error:
+        return (
+            f"does not pickle ({error}). Define it at the top level of a module, without lambdas."
+        )
+    if difference := _difference(clone, record):
+        return f"does not survive pickling: the copy {difference}"
+    return None if description_of(listed.plugin) else "has no description. Give it a docstring."
+
+
+def _is_wrapper(hook: Hook) -> bool:
+    return hook.name == "calculate" and inspect.isgeneratorfunction(hook.function)
+
+
+def _watched(hook: Hook, function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same hook, but it fails if it changes its state or gives two answers to one question."""
+    answers: dict[str, Any] = {}
+
+    def watched(*arguments: Any) -> Any:
+        question = repr(arguments)
+        for _ in range(2):
+            answer = gathered(function(*arguments))
+            if repr(arguments) != question:
+                raise hook.broken("it is not pure: it changed its argument. Change a copy.")
+            first = answers.setdefault(question, answer)
+            if first != answer and repr(first) != repr(answer):
+                raise hook.broken(
+                    f"it is not pure: the same arguments gave {first!r} and then {answer!r}. "
+                    "Keep what changes in `state`, and leave randomness to Chance."
+                )
+        return answer
+
+    return watched
+
+
+def _deals(
+    engine: Engine, dice: random.Random, plays: int
+) -> Iterator[tuple[tuple[Card, ...], tuple[Card, ...]]]:
+    """Plays with held cards. Most come from a few ranks or one suit, so that rare hands occur."""
+    deck, tags = engine.deck, sorted(engine.rules.tags)
+    sizes = [size for size in engine.rules.sizes if size <= 8] or [min(engine.rules.sizes)]
+    for _ in range(50 * plays):
+        size, like = dice.choice([dice.choice(sizes), sizes[-1]]), dice.choice(deck)
+        reach, any_suit = dice.choice([1, 2, 99]), dice.random() < 0.7
+
+        def unlike(
+            card: Card, like: Card = like, reach: int = reach, free: bool = any_suit
+        ) -> bool:
+            near = abs((card.rank or 0) - (like.rank or 0)) <= reach
+            return not (near and (free or card.suits == like.suits))
+
+        cards = sorted(dice.sample(deck, len(deck)), key=unlike)[: size + dice.randrange(4)]
+        if tags:
+            cards = [c.replace(tags=dice.choice(tags)) if dice.random() < 0.3 else c for c in cards]
+        yield tuple(cards[:size]), tuple(cards[size:])
+
+
+def _difference(engine: Engine, record: list[tuple[Any, dict[str, Any], Result]]) -> str | None:
+    for cards, context, first in reversed(record):
+        try:
+            again = engine.score(cards, **context)
+        except PlayError as error:
+            return f"refused {engine.format(cards)} ({error})"
+        if (again, again.state) != (first, first.state):
+            return f"gave {again!r} with state {again.state} for {first!r} with {first.state}"
+    return None

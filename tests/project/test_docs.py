@@ -1,0 +1,106 @@
+"""The manual's examples run, and its reference is complete.
+
+On each page, in order: a block that starts with a `# name.ext` line is saved as that file, a
+`console` block is run and compared (`...` stands for any text), and a `pycon` block is a doctest.
+"""
+
+import dataclasses
+import doctest
+import importlib
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import cardscore
+from cardscore._host.manager import SPECS
+from cardscore.cli import main
+from cardscore_plugins.poker import PokerRules
+from helpers import ROOT, cli, cli_json
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("plugins/*/README.md")]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def missing(names, text):
+    return [name for name in names if not re.search(rf"`[^`\n]*(?<!\w){name}\b[^`\n]*`", text)]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_the_examples_run(path, monkeypatch):
+    monkeypatch.syspath_prepend(Path.cwd())
+    names = {"__name__": "example"}
+    for language, block in re.findall(
+        r"^```(\w+)\n(.*?)^```", path.read_text("utf-8"), re.S | re.M
+    ):
+        if file := re.match(r"# ([\w.-]+\.\w+)\n", block):
+            Path(file[1]).write_text(block[file.end() :], "utf-8")
+            importlib.invalidate_caches()
+        elif language == "console":
+            for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+                program, *arguments = shlex.split(command)
+                actual = cli(*arguments).output
+                assert program == "cardscore"
+                assert doctest.OutputChecker().check_output(expected, actual, FLAGS), actual
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, path.name, str(path), 0)
+            assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
+            names = test.globs
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_the_links_lead_somewhere(path):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")
+    ):
+        linked = path.parent / target if target else path
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_hook_argument_and_effect_has_a_row_in_the_reference():
+    rows = re.findall(r"^\| `(\w+)", page("hooks.md"), re.M)
+    effects = [
+        name
+        for name, value in vars(cardscore).items()
+        if isinstance(value, type) and cardscore.Effect in value.__mro__[1:]
+    ]
+    arguments = [argument for arguments in SPECS.values() for argument in arguments]
+    assert "Points" in effects
+    assert {*SPECS, *arguments, *effects} - set(rows) == set()
+
+
+def test_every_rule_is_documented():
+    fields = [
+        field.name
+        for cls in (PokerRules, cardscore.Calculation)
+        for field in dataclasses.fields(cls)
+    ]
+    assert missing(fields, page("calculators.md")) == []
+
+
+@pytest.mark.parametrize("module", ["", ".analysis", ".games", ".testing"])
+def test_every_public_name_is_documented(module):
+    manual = "".join(path.read_text("utf-8") for path in PAGES)
+    assert missing(importlib.import_module(f"cardscore{module}").__all__, manual) == []
+
+
+def test_every_command_and_flag_is_documented():
+    commands = [main.get_command(None, name) for name in main.list_commands(None)]
+    flags = [flag for command in commands for option in command.params for flag in option.opts]
+    names = [command.name for command in commands] + [flag for flag in flags if flag[:2] == "--"]
+    assert missing(names, page("cli.md")) == []
+
+
+def test_every_built_in_plugin_and_option_is_documented():
+    manual = "".join(map(page, ["rules.md", "plugins.md", "colour.md", "lucky.md"]))
+    for about in cli_json("plugins")["plugins"]:
+        if about["package"] == "cardscore":
+            assert missing([about["name"], *about["options"]], manual) == []

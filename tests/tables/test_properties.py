@@ -1,0 +1,64 @@
+import math
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardscore import Engine
+from cardscore._pipeline import run
+from helpers import LOOSENING, TEN, replayed
+from rulesets import random_ruleset
+
+TWO_DECKS = {"copies": 2}
+DECK = Engine(deck=TWO_DECKS).deck
+LADDER = [hand.name for hand in Engine().rules.hands]
+
+# Uniform plays are nearly all high cards and pairs, so half come from a few neighbouring ranks.
+CLOSE = [index for index, card in enumerate(DECK) if card.rank <= 6]
+indexes = st.sampled_from([range(len(DECK)), CLOSE]).flatmap(
+    lambda pool: st.lists(st.sampled_from(pool), min_size=1, max_size=5, unique=True)
+)
+plays = indexes.map(lambda chosen: [DECK[index] for index in chosen])
+classifiers = st.lists(st.sampled_from(TEN), unique=True)
+
+
+@settings(max_examples=300)
+@given(plays, classifiers, st.randoms(use_true_random=False))
+def test_card_order_never_changes_the_hand(play, names, dice):
+    first = Engine(names, deck=TWO_DECKS).score(play)
+    second = Engine(names, deck=TWO_DECKS).score(dice.sample(play, len(play)))
+    assert (first.hand, first.score) == (second.hand, second.score)
+
+
+@settings(max_examples=300)
+@given(plays, classifiers, st.sampled_from(LOOSENING))
+def test_a_rule_that_only_loosens_never_gives_a_worse_hand(play, names, loosening):
+    strict = Engine(names, deck=TWO_DECKS).score(play)
+    loose = Engine([*names, loosening], deck=TWO_DECKS).score(play)
+    assert LADDER.index(loose.hand) <= LADDER.index(strict.hand)
+
+
+@settings(max_examples=200)
+@given(st.integers(0, 10**6), plays)
+def test_the_steps_add_up_to_the_score(seed, play):
+    engine, context = random_ruleset(seed, **TWO_DECKS)
+    result = engine.score(play, **context)
+    points, mult = replayed(result)
+    assert (points, mult, math.floor(points * mult)) == (result.points, result.mult, result.score)
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 10**6), st.randoms(use_true_random=True))
+def test_the_tables_equal_the_plain_pipeline(seed, dice):
+    engine, context = random_ruleset(seed)
+    dice.seed(seed)
+    for _ in range(100):
+        dealt, size = (
+            dice.sample(engine.deck, dice.randint(5, 8)),
+            dice.choice([1, 2, 3, 4, 5, 5, 5]),
+        )
+        cards, held = tuple(dealt[:size]), tuple(dealt[5:])
+        request = run.Request(cards, held, **context, seed=None)
+        found, ledger = run.run(engine._tables.game, request)
+        result = engine.score(cards, held=held, **context)
+        assert (result.hand, result.points, result.mult) == (found.hand, ledger.points, ledger.mult)
+        assert engine.rules.all_cards_score or result.scoring == tuple(found.scoring)
