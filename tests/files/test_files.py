@@ -65,7 +65,6 @@ def test_every_encoding(encoding):
     [
         ("9,KH ZZ,", 'can\'t read "ZZ"'),
         ("9,KH KH,", "twice"),
-        ("9,,", "empty"),
         ("9", "ends before"),
         ("9,KH,KD,2S", "4 cells"),
         ("9,KH,KD", "may be part of the play"),
@@ -131,7 +130,7 @@ def test_a_count_may_have_a_decimal_point():
         ("cards,hand\nKH,KD AS", [], 'both "cards" and "hand" hold cards'),
         ("id,mine\n1,KH KD", [], "--column"),
         (TABLE, ["--column=crads"], 'Did you mean "cards"?'),
-        ('[{"play": "KH"}]', [], "JSON Lines"),
+        ('[\n{"play": "KH"}\n{"play": "KD"}]', [], "not valid JSON"),
         ("PK\x03\x04\x00\x00", [], "not a text file"),
     ],
 )

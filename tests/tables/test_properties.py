@@ -57,8 +57,8 @@ def test_the_tables_equal_the_plain_pipeline(seed, dice):
             dice.choice([1, 2, 3, 4, 5, 5, 5]),
         )
         cards, held = tuple(dealt[:size]), tuple(dealt[5:])
-        request = run.Request(cards, held, **context, seed=None)
-        found, ledger = run.run(engine._tables.game, request)
+        found, scoring, ledger = run.run(engine._ruleset, cards, engine._context(held, **context))
         result = engine.score(cards, held=held, **context)
         assert (result.hand, result.points, result.mult) == (found.hand, ledger.points, ledger.mult)
-        assert engine.rules.all_cards_score or result.scoring == tuple(found.scoring)
+        assert (result.scoring, result.changes) == (scoring, tuple(ledger.changes))
+        assert result.state == context["state"] | ledger.remembered

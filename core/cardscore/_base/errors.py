@@ -1,7 +1,7 @@
 """The errors that cardscore raises, and the wording that their messages share."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 class CardscoreError(Exception):
@@ -36,10 +36,21 @@ class PluginError(CardscoreError):
     """A plugin is broken. The message names it, its package, the hook and the fix."""
 
 
+class StateError(SessionError, PluginError):
+    """A plugin fails on the state that it is given, but not without it: either may be at fault."""
+
+
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        if x.bit_length() > 2000:  # `repr` refuses the longest ints.
+            return f"a number of about {round(x.bit_length() * 0.30103):,} digits"
+        return super().repr_int(x, level)
+
+
 def quote(value: object) -> str:
     """Show a user's value in a message: short, and free of control characters."""
     if not isinstance(value, str):
-        return reprlib.repr(value)
+        return printable(_Short().repr(value))
     return f'"{printable(value[:60])}{"…" * (len(value) > 60)}"'
 
 
@@ -54,13 +65,23 @@ def unknown(kind: str, name: object, known: Iterable[str], otherwise: str = "") 
     """Say that there is no such thing, and offer the nearest name or else the choices."""
     import difflib
 
-    names = list(known)
-    if close := difflib.get_close_matches(str(name)[:100].lower(), names, n=1):
-        hint = f'Did you mean "{close[0]}"?'
+    names, text = list(known), name if isinstance(name, str) else quote(name)
+    if close := difflib.get_close_matches(text[:100].lower(), names[:2000], n=1):
+        hint = f'Did you mean "{printable(close[0])}"?'
     else:
-        hint = otherwise or (f"Choose from: {', '.join(names)}." if names else "There are none.")
+        choices = printable(", ".join(names[:200] + ["…"] * (len(names) > 200)))
+        hint = otherwise or (f"Choose from: {choices}." if names else "There are none.")
     return f"no {kind} {quote(name)}. {hint}"
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    number = f"{count:,}" if count.bit_length() < 200 else quote(count)
+    return f"{number} {noun}{'' if count == 1 else 's'}"
+
+
+def either(sizes: Collection[int]) -> str:
+    """Some allowed numbers in words: "5", "2 or 3" or "1 to 5"."""
+    low, high = min(sizes), max(sizes)
+    if len(sizes) == high - low + 1 > 2:
+        return f"{low} to {high:,}"
+    return " or ".join(map(str, sorted(sizes)))

@@ -1,14 +1,20 @@
-"""Exact amounts, and how they are shown."""
+"""Exact amounts, and how they are written and read at any size."""
 
+import functools
 import math
-from decimal import Context, Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import TypeAlias
 
-from .errors import quote
+from . import limits
+from .errors import InputError, quote
 
 Amount: TypeAlias = int | Fraction
+
+LARGEST_EXACT_FLOAT = 2**53
+_SHORT_BITS, _SHORT_DIGITS = 2000, 600  # `str` and `int` take these under any interpreter setting.
+_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
 def exact(number: float | Fraction) -> Amount:
@@ -16,38 +22,106 @@ def exact(number: float | Fraction) -> Amount:
     if type(number) is int:
         return number
     value: object = number
+    if isinstance(value, float):
+        return _exact_float(value)
     if isinstance(value, Fraction):
-        fraction = value
-    elif isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        return value.numerator if value.denominator == 1 else value
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise TypeError(f"an amount must be a number, not {quote(value)}")
-    elif isinstance(value, Integral):
+    if isinstance(value, Integral):
         return int(value)
-    elif math.isfinite(value):
-        fraction = Fraction(f"{float(value):.12g}")
-    else:
+    return _exact_float(float(value))
+
+
+@functools.lru_cache(maxsize=1024)
+def _exact_float(value: float) -> Amount:
+    if not math.isfinite(value):
         raise ValueError(f"an amount must be a finite number, not {value}")
-    return fraction.numerator if fraction.denominator == 1 else fraction
+    return exact(Fraction(f"{float(value):.12g}"))
+
+
+def check_whole(name: str, value: object, least: int = 1, most: int | None = None) -> None:
+    """Refuse an argument that is no whole number in this range."""
+    if type(value) is not int or value < least or (most is not None and value > most):
+        limit = "up" if most is None else f"to {most:,}"
+        raise InputError(f"{name} must be a whole number from {least} {limit}, not {quote(value)}")
 
 
 def digits(number: int) -> str:
-    """Every digit of an int. `str` refuses those of more than 4,300."""
-    return str(Decimal(number))
+    """Every digit of an int. `str` refuses long ones, as it takes quadratic time."""
+    return str(number if number.bit_length() <= _SHORT_BITS else _as_decimal(number))
+
+
+def _as_decimal(number: int) -> Decimal:
+    if number.bit_length() <= _SHORT_BITS:
+        return Decimal(number)
+    half = 1 << (number.bit_length() - 1).bit_length() - 1
+    high, low = _as_decimal(number >> half), _as_decimal(number & (1 << half) - 1)
+    return _EXACT.fma(high, _power_of_two(half), low)
+
+
+@functools.cache
+def _power_of_two(exponent: int) -> Decimal:
+    return _EXACT.power(2, exponent)
+
+
+def from_digits(text: str) -> int:
+    """The reverse of `digits`."""
+    if len(text) <= _SHORT_DIGITS:
+        return int(text)
+    if text.startswith("-"):
+        return -from_digits(text[1:])
+    if len(text) > limits.DIGITS:
+        raise InputError(f"a number can have at most {limits.DIGITS:,} digits")
+    half = len(text) // 2
+    # Ten to a power is five to that power, shifted, which makes the product smaller.
+    high: int = from_digits(text[:-half]) * 5**half
+    return (high << half) + from_digits(text[-half:])
+
+
+def ratio(amount: Amount) -> str:
+    return f"{digits(amount.numerator)}/{digits(amount.denominator)}"
 
 
 def readable(number: Amount) -> str:
     """Show an amount to a person: 817, 20.25, 1,048,576 or 1.23457e+320."""
-    size = abs(int(number))
-    if isinstance(number, int) and size < 10**18:
-        return f"{number:,}" if size >= 10**6 else str(number)
-    context = Context(prec=6 if size >= 10**18 else 12, Emax=10**9, Emin=-(10**9))
-    decimal = context.divide(number.numerator, number.denominator).normalize(context)
+    if isinstance(number, int) and abs(number) < 10**18:
+        return f"{number:,}" if abs(number) >= 10**6 else str(number)
+    top, bottom = _leading(number.numerator), _leading(number.denominator)
+    size = abs(_context(40).divide(top, bottom))
+    context = _context(6 if size >= 10**18 else 12)
+    decimal = context.divide(top, bottom).normalize(context)
     if not -6 <= decimal.adjusted() < 18:
         return f"{decimal:e}"
     return f"{decimal:,f}" if size >= 10**6 else f"{decimal:f}"
+
+
+def roughly(amount: Amount) -> str:
+    """To two decimal places."""
+    return readable(exact(round(Fraction(amount), 2)))
+
+
+def signed(amount: Amount) -> str:
+    return f"{'+' if amount >= 0 else ''}{readable(amount)}"
+
+
+def _context(precision: int) -> Context:
+    return Context(prec=precision, Emax=MAX_EMAX, Emin=MIN_EMIN)
+
+
+def _leading(number: int) -> Decimal:
+    """An int to 40 digits, in a time that doesn't depend on its length."""
+    dropped = number.bit_length() - 160
+    if dropped <= 0:
+        return Decimal(number)
+    context = _context(40)
+    return context.multiply(number >> dropped, context.power(2, dropped))
 
 
 def for_json(number: Amount) -> int | float:
     """The nearest JSON number. From 2**53 up, the nearest int is closer than any float."""
     if isinstance(number, int):
         return number
-    return round(number) if number.denominator == 1 or abs(number) >= 2**53 else float(number)
+    if number.denominator == 1 or abs(number) >= LARGEST_EXACT_FLOAT:
+        return round(number)
+    return float(number)

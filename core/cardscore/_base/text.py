@@ -1,6 +1,7 @@
 """Text files as people save them: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
 
 import codecs
+import contextlib
 import io
 import os
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import BinaryIO, TypeAlias
 from . import limits
 from .errors import InputError
 
-Line: TypeAlias = tuple[int, str | InputError]
+NumberedLine: TypeAlias = tuple[int, str | InputError]
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -37,16 +38,33 @@ def read_text(path: str | os.PathLike[str], limit: int = limits.CONFIG_BYTES) ->
     return _repair(_decode(io.BytesIO(data), data[:200], str(path)).read())
 
 
-def read_lines(file: io.BufferedReader, name: str) -> Iterator[Line]:
-    """Each line with its number, or an error in place of one that is too long."""
+def read_lines(
+    file: io.BufferedReader, name: str, long_arrays: bool = False
+) -> Iterator[NumberedLine]:
+    """Each line with its number, or an error in place of one that is too long.
+
+    With `long_arrays`, a first line that is a JSON array may be as long as a whole document.
+    """
     text = _decode(file, file.peek(200)[:200], name)
+    try:
+        yield from _numbered(text, name, long_arrays)
+    finally:
+        with contextlib.suppress(ValueError):
+            text.detach()  # Or it would close the file, which is the caller's.
+
+
+def _numbered(text: io.TextIOWrapper, name: str, long_arrays: bool) -> Iterator[NumberedLine]:
     number = 0
     while line := text.readline(limits.LINE + 1):
         number += 1
-        if len(line) <= limits.LINE or line.endswith("\n"):
+        most = limits.LINE
+        if long_arrays and number == 1 and len(line) > most and line.lstrip("\ufeff ")[:1] == "[":
+            most = limits.DOCUMENT
+            line += "" if line.endswith("\n") else text.readline(most - limits.LINE)
+        if len(line) <= most or line.endswith("\n"):
             yield number, _repair(line.removesuffix("\n"))
             continue
-        yield number, InputError(f"the line is longer than {limits.LINE:,} characters")
+        yield number, InputError(f"the line is longer than {most:,} characters")
         for _ in range(_ENDLESS // limits.LINE):
             if text.readline(limits.LINE)[-1:] in ("", "\n"):
                 break

@@ -1,78 +1,107 @@
 """The engine: a ruleset, ready to score."""
 
+import dataclasses
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from .._base.errors import ConfigError, InputError, quote
+from .._base.errors import ConfigError, quote
 from .._host.config import Config
+from .._host.config_data import config_data
 from .._host.config_files import config_from, read_config
 from .._host.ruleset import Ruleset
-from .._model.cards import Card
-from .._model.effects import Luck
+from .._model.cards import Card, Cards, CardsLike
+from .._model.chances import Luck
+from .._model.context import NO_CONTEXT, Context
 from .._model.listed import Listed
 from .._model.rules import Rules
-from .._pipeline import checks
-from .._tables.tables import Tables
-from . import showdown
-from .result import Result, result_of
+from .._pipeline.checks import checked_context
+from .._tables.scorer import Scorer
+from .result import Result, scored
+from .showdown import By, Showdown, hold
 
-CardsLike: TypeAlias = str | Card | Iterable[str | Card]
-
-_NO_HISTORY: Mapping[str, int] = {}
+Deck: TypeAlias = Mapping[str, Any] | Sequence[Card]
 
 
 class Engine:
     """Scores plays under one calculator and one list of classifiers.
 
     Each plugin is given by its installed name, as a mapping with `name`, `id` and options, or as
-    an object. An engine is immutable, thread-safe and picklable.
+    an object. `plugins` gives names to plugins that are not installed. An engine is immutable,
+    thread-safe and picklable.
     """
 
-    __slots__ = ("__weakref__", "_tables", "_usual")
+    __slots__ = ("__weakref__", "_scorer")
 
     def __init__(
         self,
         classifiers: Iterable[Any] = (),
         *,
         calculator: Any = None,
-        deck: Mapping[str, Any] | None = None,
+        deck: Deck | None = None,
+        plugins: Mapping[str, Any] | None = None,
     ) -> None:
-        self._set_up(Config.of(calculator, classifiers, deck))
-
-    def _set_up(self, config: Config) -> "Engine":
-        self._tables = Tables(Ruleset(config))
-        self._usual = self._tables.rows.situation(None, None, "worst")
-        return self
+        self._scorer = Scorer(Ruleset(Config.of(calculator, classifiers, deck).knowing(plugins)))
 
     @classmethod
-    def from_config(cls, config: str | os.PathLike[str] | Mapping[str, Any]) -> "Engine":
+    def from_config(
+        cls,
+        config: str | os.PathLike[str] | Mapping[str, Any],
+        *,
+        plugins: Mapping[str, Any] | None = None,
+    ) -> "Engine":
         """Build an engine from a TOML file, or from a mapping with the same keys."""
         if isinstance(config, Mapping):
-            return engine_of(config_from(config, Path()))
+            return engine_of(config_from(config, Path()).knowing(plugins))
         if not isinstance(config, str | os.PathLike):
             raise ConfigError(f"a config is a path or a mapping, unlike {quote(config)}")
-        return engine_of(read_config(Path(config)))
+        return engine_of(read_config(Path(config)).knowing(plugins))
+
+    def to_config(self) -> dict[str, Any]:
+        """The data from which `from_config` builds this engine again."""
+        return config_data(self._ruleset)
+
+    def replace(
+        self,
+        *,
+        add: Iterable[Any] = (),
+        remove: Iterable[str] = (),
+        deck: Deck | None = None,
+        calculator: Any = None,
+    ) -> "Engine":
+        """A changed engine. An added classifier whose id is already there takes that place."""
+        config = self._ruleset.config
+        if isinstance(remove, str) or not isinstance(remove, Iterable):
+            raise ConfigError(f"remove must be a list of ids, unlike {quote(remove)}")
+        for id in remove:
+            config = config.without(id)
+        layer = Config.of(calculator, add, deck)
+        config = config.then(dataclasses.replace(layer, deck={}))
+        return engine_of(config if deck is None else config.with_deck(layer.deck))
 
     @property
     def rules(self) -> Rules:
         """The rules, as the classifiers left them."""
-        return self._tables.game.rules
+        return self._scorer.ruleset.rules
 
     @property
-    def deck(self) -> tuple[Card, ...]:
+    def deck(self) -> Cards:
         """The cards, suit by suit and rank by rank. Each further copy of the deck follows whole."""
         return tuple(self.rules.deck)
 
     @property
     def plugins(self) -> tuple[Listed, ...]:
         """The calculator, then the classifiers as they were listed."""
-        return self._tables.game.listed
+        return self._ruleset.listed
 
-    def parse(self, cards: CardsLike) -> tuple[Card, ...]:
+    def notes(self, *, in_round: bool = False) -> tuple[str, ...]:
+        """What a user of this ruleset should know, such as what a plugin leaves out."""
+        return tuple(dict.fromkeys(self._ruleset.notes(in_round)))
+
+    def parse(self, cards: CardsLike) -> Cards:
         """Read cards, and check that this game has each of them."""
-        return self._tables.game.rules.parse(cards)
+        return self._scorer.reader.parse(cards)
 
     def format(self, cards: CardsLike) -> str:
         """Write cards as text that `parse` reads back."""
@@ -89,52 +118,78 @@ class Engine:
         luck: Luck = "worst",
         seed: int | None = None,
     ) -> Result:
-        """Score one play. It changes nothing; a `Session` is what remembers.
+        """Score one play. It changes nothing; a `Session` or a `Round` is what remembers.
 
         `history` counts the earlier plays of each hand, `facts` tells plugins about the game
         around the play, and `state` is `Result.state` of the previous play.
         """
-        tables = self._tables
-        played, code = tables.read(cards)
-        kept, kept_code = ((), 0) if held is None else tables.read(held)
-        tables.validate(played, kept, code + kept_code if kept else code)
-        history = _NO_HISTORY if history is None else checks.checked_history(tables.hands, history)
-        situation = self._usual
-        if facts is not None or state is not None or luck != "worst":
-            situation = tables.rows.situation(facts, state, luck)
-            if luck == "roll":
-                return result_of(tables, played, kept, history, situation, checked_seed(seed))
-        total = tables.total(played, code, kept, history, situation)
-        return result_of(tables, played, kept, history, situation, None, total)
+        if held is None and history is None and facts is None and state is None and luck == "worst":
+            return scored(self._scorer, cards, NO_CONTEXT)
+        return scored(self._scorer, cards, self._context(held, history, facts, state, luck, seed))
 
     def compare(
         self,
         plays: Iterable[CardsLike],
         *,
         board: CardsLike = (),
-        by: Literal["score", "rank"] = "score",
+        by: By | None = None,
+        both_ways: bool = False,
         **context: Any,
-    ) -> showdown.Showdown:
+    ) -> Showdown:
         """Hold a showdown: each player's best play, with the board, and who wins.
 
-        By "rank" it is the calculator's own order, such as poker's with its kickers. The other
-        arguments are those of `score`.
+        By "rank" it is the calculator's own order, such as poker's with its kickers. The default
+        is the rules' own way, which is "score" unless a classifier changes it. `both_ways` fills
+        `Showdown.other`. The other arguments are those of `score`.
         """
-        return showdown.hold(self, plays, board, by, context)
+        checked = self._context(**context) if context else NO_CONTEXT
+        return hold(self._scorer, plays, board, by, checked, both_ways)
 
     def winners(
         self,
         plays: Iterable[CardsLike],
         *,
         board: CardsLike = (),
-        by: Literal["score", "rank"] = "score",
+        by: By | None = None,
         **context: Any,
     ) -> list[int]:
-        """The indexes of the plays that win `compare`, ties included."""
+        """The indexes of the plays that win something in `compare`, ties included."""
         return list(self.compare(plays, board=board, by=by, **context).winners)
 
+    @property
+    def _ruleset(self) -> Ruleset:
+        return self._scorer.ruleset
+
+    def _context(
+        self,
+        held: CardsLike | None = None,
+        history: Mapping[str, int] | None = None,
+        facts: Mapping[str, Any] | None = None,
+        state: Mapping[str, Any] | None = None,
+        luck: Luck = "worst",
+        seed: int | None = None,
+    ) -> Context:
+        scorer = self._scorer
+        kept = () if held is None else scorer.reader.read(held)[0]
+        return checked_context(scorer.ruleset, kept, history, facts, state, luck, seed)
+
+    def _score(self, cards: CardsLike, context: Context) -> Result:
+        """`score`, in a context that is checked already."""
+        return scored(self._scorer, cards, context)
+
+    def _for_own_deck(self) -> "Engine":
+        """The same engine, but it leaves it to the caller to hold cards to a deck."""
+        return _engine_with(self._scorer.lenient)
+
+    def _reordered(self, places: Sequence[int], shared: dict[object, Any]) -> "Engine":
+        """The classifiers in another order. Engines made with one `shared` share what they can."""
+        config = self._ruleset.config
+        entries = tuple(config.classifiers[place] for place in places)
+        ruleset = Ruleset(dataclasses.replace(config, classifiers=entries))
+        return _engine_with(self._scorer.reordered(ruleset, shared))
+
     def __reduce__(self) -> tuple[object, ...]:
-        return engine_of, (self._tables.game.config,)
+        return _engine_with, (self._scorer,)
 
     def __repr__(self) -> str:
         calculator, *classifiers = (listed.id for listed in self.plugins)
@@ -142,13 +197,18 @@ class Engine:
 
 
 def engine_of(config: Config) -> Engine:
-    return Engine.__new__(Engine)._set_up(config)
+    return _engine_with(Scorer(Ruleset(config)))
 
 
-def checked_seed(seed: int | None) -> int:
-    """The seed that was given, or else a new one."""
-    if seed is None:
-        return int.from_bytes(os.urandom(4))
-    if type(seed) is not int or seed < 0:
-        raise InputError(f"a seed is a whole number from 0 up, not {quote(seed)}")
-    return seed
+def _engine_with(scorer: Scorer) -> Engine:
+    engine = Engine.__new__(Engine)
+    engine._scorer = scorer
+    return engine
+
+
+def known_history(engine: Engine, history: dict[str, int]) -> dict[str, int]:
+    """The part of a history that an engine can be given. The rules may have changed since."""
+    known = engine._ruleset.hands
+    if not known or known.issuperset(history):
+        return history
+    return {hand: count for hand, count in history.items() if hand in known}

@@ -1,99 +1,148 @@
 """The result of scoring a play."""
 
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
-from .._base.errors import PluginError
+from .._base.columns import aligned
+from .._base.errors import PluginError, printable
 from .._base.json import json_copy
-from .._base.numbers import Amount, digits, exact, for_json, readable
+from .._base.numbers import (
+    LARGEST_EXACT_FLOAT,
+    Amount,
+    digits,
+    exact,
+    for_json,
+    ratio,
+    readable,
+    roughly,
+)
 from .._model.calculation import Calculation
-from .._model.cards import Card
-from .._model.effects import Luck
-from .._pipeline import run
-from .._pipeline.ledger import Ledger, Step
-from .._tables.rows import Situation
-from .._tables.tables import Cards, Tables, Total
-
-Scored: TypeAlias = tuple[Tables, Cards, Cards, Mapping[str, int], Situation, int | None, Total]
-"""The tables, the cards, the held cards, the history, the situation, the seed and the total."""
+from .._model.cards import Cards
+from .._model.changes import Change
+from .._model.context import Context, Settling
+from .._model.notation import Notation
+from .._pipeline.ledger import Step
+from .._pipeline.run import Run, run
+from .._tables import totals
+from .._tables.folds import CHANCY, CHANGES, ESTIMATED
+from .._tables.scorer import Scorer
+from .._tables.totals import Total
+from . import explanation
 
 
 class Result:
     """A scored play. The explanation costs nothing until it is read."""
 
-    __slots__ = ("_explained", "_scored", "hand", "score")
+    __slots__ = (
+        "_changes",
+        "_context",
+        "_explained",
+        "_mean",
+        "_scorer",
+        "_total",
+        "hand",
+        "score",
+    )
 
     hand: str
     score: int
-    _scored: Scored
-    _explained: tuple[Calculation, Ledger]
+    _scorer: Scorer
+    _context: Context
+    _total: Total
+    _changes: tuple[Change, ...]
+    _explained: Run
+    _mean: Total
 
     @property
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> Cards:
         """The played cards, as they were given."""
-        return self._scored[1]
+        return self._total.cards
 
     @property
-    def held(self) -> tuple[Card, ...]:
-        return self._scored[2]
+    def held(self) -> Cards:
+        return self._context.held
 
     @property
     def points(self) -> Amount:
-        return exact(self._scored[6][1])
+        return exact(self._total.points)
 
     @property
     def mult(self) -> Amount:
-        _, _, top, bottom = self._scored[6]
+        top, bottom = self._total.top, self._total.bottom
         return top if bottom == 1 else exact(Fraction(top, bottom))
 
     @property
     def seed(self) -> int | None:
         """The seed of the roll, if `luck` was "roll"."""
-        return self._scored[5]
+        return self._context.seed
 
     @property
     def scoring(self) -> tuple[int, ...]:
         """The indexes of the cards that score, ascending."""
-        tables = self._scored[0]
-        if tables.game.rules.all_cards_score:
-            return tuple(range(len(self.cards)))
-        known = tables.scoring(self.cards)
-        return tuple(self.calculation.scoring) if known is None else known
+        return self._scorer.scoring(self._total)
 
     @property
     def calculation(self) -> Calculation:
         """What the calculator found, before any score modifier."""
-        return self._explain()[0]
+        return self._explain().calculation
 
     @property
     def steps(self) -> tuple[Step, ...]:
         """Every change to the cards, the rules and the score, in order."""
-        return tuple(self._explain()[1].steps)
+        return tuple(self._explain().ledger.steps)
 
     @property
     def state(self) -> dict[str, Any]:
         """Each plugin's state after this play, by its id."""
-        tables, _, _, _, situation, _, _ = self._scored
-        may_remember = tables.game.hooks["postprocess_hand"]
-        remembered = self._explain()[1].remembered if may_remember else {}
-        state: dict[str, Any] = json_copy({**situation.state, **remembered})
-        return state
+        return {id: json_copy(value) for id, value in self._next_state().items()}
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """What the play leaves behind, in order. Only a round makes it last."""
+        if not hasattr(self, "_changes"):
+            self._changes = totals.changes_of(self._scorer.ruleset, self._total, self._context)
+        return self._changes
 
     @property
     def worst(self) -> int:
         """The score if every chance goes badly."""
-        return self._score_with("worst")
+        return self._under("worst").score
 
     @property
     def best(self) -> int:
         """The score if every chance goes well."""
-        return self._score_with("best")
+        return self._under("best").score
+
+    @property
+    def mean(self) -> Amount:
+        """The mean score over chance, before it is rounded down."""
+        total = self._averaged()
+        return exact(Fraction(total.points * total.top, total.bottom))
+
+    @property
+    def mean_is_exact(self) -> bool:
+        """False where a hook reads what chance feeds, and `mean` is an estimate."""
+        return not self._averaged().flags & ESTIMATED
+
+    def explain(self, *, in_full: bool = False) -> str:
+        """The explanation as text. Long runs of steps are folded unless `in_full`."""
+        notation = self._notation
+        played = explanation.marked(notation, self.cards, self.scoring)
+        lines = [self._headline(), f"Played: {played}  (scoring cards in brackets)"]
+        if self.held:
+            lines.append(f"Held:   {notation.format_all(self.held)}")
+        if spread := self._spread():
+            lines.append(f"Chance: {spread}")
+        lines = [*map(printable, lines), ""]
+        lines += aligned(explanation.step_rows(self.steps, in_full), "<<>>")
+        if explanation.multiplies(self.steps):
+            lines.append(self._product())
+        return "\n".join(lines)
 
     def to_dict(self, *, steps: bool = True) -> dict[str, Any]:
         """The result as JSON data, as `cardscore score --json` prints it."""
-        show = self._scored[0].game.rules.notation.format
-        points, mult = self.points, self.mult
+        show = self._notation.format
+        points, mult, worst, best = self.points, self.mult, self.worst, self.best
         data = {
             "hand": self.hand,
             "score": self.score,
@@ -102,14 +151,22 @@ class Result:
             "cards": list(map(show, self.cards)),
             "scoring": list(self.scoring),
             "held": list(map(show, self.held)),
-            "worst": self.worst,
-            "best": self.best,
+            "worst": worst,
+            "best": best,
         }
-        if isinstance(points, Fraction) or isinstance(mult, Fraction):
-            data["exact"] = {"points": _ratio(points), "mult": _ratio(mult)}
+        numbers: tuple[Any, ...] = self.score, points, mult, worst, best
+        is_huge = any(abs(n) >= LARGEST_EXACT_FLOAT for n in numbers)
+        if is_huge or isinstance(points, Fraction) or isinstance(mult, Fraction):
+            texts = {"points": ratio(points), "mult": ratio(mult)}
+            if is_huge:
+                texts |= {"score": digits(self.score), "worst": digits(worst), "best": digits(best)}
+            data["exact"] = texts
         if self.seed is not None:
             data["seed"] = self.seed
+        if steps or self.changes:
+            data["changes"] = [change.to_dict(self._notation) for change in self.changes]
         if steps:
+            data["mean"], data["mean_is_exact"] = for_json(self.mean), self.mean_is_exact
             data["state"] = self.state
             data["steps"] = [
                 vars(step)
@@ -120,30 +177,58 @@ class Result:
             ]
         return data
 
-    def _score_with(self, luck: Luck) -> int:
-        tables, cards, held, history, situation, _, _ = self._scored
-        if luck == situation.luck:
-            return self.score
-        situation = tables.rows.situation(situation.facts, situation.state, luck)
-        code = sum(map(tables.code_of, cards))
-        _, points, top, bottom = tables.total(cards, code, held, history, situation)
-        return points * top // bottom
+    @property
+    def _notation(self) -> Notation:
+        return self._scorer.ruleset.rules.notation
 
-    def _explain(self) -> tuple[Calculation, Ledger]:
+    def _headline(self) -> str:
+        return f"{explanation.spoken(self.hand)}, {readable(self.score)}"
+
+    def _product(self) -> str:
+        return f"{readable(self.points)} × {readable(self.mult)} = {readable(self.score)}"
+
+    def _spread(self) -> str:
+        """The range of the score and the luck that it assumes, if chance has a say in it."""
+        worst, best = self.worst, self.best
+        if worst == best == self.score:
+            return ""
+        mean = f"{'' if self.mean_is_exact else 'about '}{roughly(self.mean)}"
+        luck = f"rolled with --seed {self.seed}"
+        if self.seed is None:
+            luck = f"this assumes the {self._context.luck} luck"
+        return f"worst {readable(worst)}, best {readable(best)}; {luck}; mean {mean}"
+
+    def _next_state(self) -> dict[str, Any]:
+        """Like `state`, but shared with the tables, so that it must not be changed."""
+        remembered = totals.remembered(self._total)
+        return self._context.state | remembered if remembered else self._context.state
+
+    def _under(self, luck: Settling) -> Total:
+        if luck == self._context.luck or not self._total.flags & CHANCY:
+            return self._total
+        return self._scorer.total(self.cards, self._context._replace(luck=luck, seed=None))
+
+    def _averaged(self) -> Total:
+        if not hasattr(self, "_mean"):
+            self._mean = self._under("mean")
+        return self._mean
+
+    def _explain(self) -> Run:
         if not hasattr(self, "_explained"):
-            calculation, ledger = explained = _run(*self._scored[:6])
-            if (calculation.hand, ledger.score) != (self.hand, self.score):
-                raise self._impure(calculation, ledger)
-            self._explained = explained
+            found = run(self._scorer.ruleset, self.cards, self._context)
+            if (found.calculation.hand, found.ledger.score) != (self.hand, self.score):
+                raise self._impure(found)
+            self._explained = found
         return self._explained
 
-    def _impure(self, calculation: Calculation, ledger: Ledger) -> PluginError:
-        listed = self._scored[0].game.listed
+    def _impure(self, found: Run) -> PluginError:
+        listed = self._scorer.ruleset.listed
         suspects = ", ".join(f'"{plugin.id}" (package {plugin.package})' for plugin in listed)
         return PluginError(
             f"the same play scored {self.hand}, {readable(self.score)} and then "
-            f"{calculation.hand}, {readable(ledger.score)}, so a hook depends on more than its "
-            f"arguments. It is in one of {suspects}; cardscore.testing.check_plugin finds it."
+            f"{found.calculation.hand}, {readable(found.ledger.score)}, so a hook depends on more "
+            f"than its arguments. It is in one of {suspects}; "
+            "cardscore.testing.check_plugin finds it."
         )
 
     def __eq__(self, other: object) -> bool:
@@ -156,53 +241,28 @@ class Result:
         return self.hand, self.points, self.mult, self.cards, self.held, self.scoring
 
     def __reduce__(self) -> tuple[object, ...]:
-        tables, cards, held, history, situation, seed, total = self._scored
-        plain = dict(situation.facts), situation.state, situation.luck
-        return _restore, (tables, cards, held, history, plain, seed, total)
+        return scored, (self._scorer, self.cards, self._context)
+
+    def _repr_html_(self) -> str:
+        from . import html
+
+        played = html.cards(self._notation, self.cards, self.scoring)
+        held = self.held and html.Html(f"Held: {html.cards(self._notation, self.held)}")
+        steps = html.table(explanation.step_rows(self.steps), "<<>>")
+        return html.section(self._headline(), [played, held, self._spread(), steps])
 
     def __repr__(self) -> str:
-        cards = self._scored[0].game.rules.notation.format_all(self.cards)
+        cards = self._notation.format_all(self.cards)
         return f"<Result {cards}: {self.hand}, {readable(self.score)}>"
 
 
-def result_of(
-    tables: Tables,
-    cards: Cards,
-    held: Cards,
-    history: Mapping[str, int],
-    situation: Situation,
-    seed: int | None,
-    total: Total | None = None,
-) -> Result:
-    """Make a result from a total. Without one, score the play by the pipeline alone."""
+def scored(scorer: Scorer, cards: Any, context: Context, total: Total | None = None) -> Result:
+    """Score a play, unless its total is known already."""
     result = Result()
-    if total is None:
-        calculation, ledger = result._explained = _run(
-            tables, cards, held, history, situation, seed
-        )
-        total = calculation.hand, ledger.points, *ledger.mult.as_integer_ratio()
-    result.hand, points, top, bottom = total
+    result._scorer, result._context = scorer, context
+    result._total = total = total or scorer.total(cards, context)
+    _, result.hand, points, top, bottom, flags, _, _ = total
     result.score = points * top // bottom
-    result._scored = tables, cards, held, history, situation, seed, total
+    if flags & CHANGES:  # A change that the rules can't hold is an error now, not when it is read.
+        result._changes = totals.changes_of(scorer.ruleset, total, context)
     return result
-
-
-def _run(
-    tables: Tables,
-    cards: Cards,
-    held: Cards,
-    history: Mapping[str, int],
-    situation: Situation,
-    seed: int | None,
-) -> tuple[Calculation, Ledger]:
-    facts, state, luck = situation.facts, situation.state, situation.luck
-    return run.run(tables.game, run.Request(cards, held, history, facts, state, luck, seed))
-
-
-def _restore(tables: Tables, *scored: Any) -> Result:
-    cards, held, history, situation, seed, total = scored
-    return result_of(tables, cards, held, history, tables.rows.situation(*situation), seed, total)
-
-
-def _ratio(amount: Amount) -> str:
-    return f"{digits(amount.numerator)}/{digits(amount.denominator)}"

@@ -1,4 +1,4 @@
-"""A game in progress: the only thing in cardscore that remembers."""
+"""A series of plays, with the history and the state that one leaves to the next."""
 
 import contextlib
 import os
@@ -6,10 +6,14 @@ import threading
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._base.errors import SessionError, unknown
-from .._base.json import json_copy
-from . import session_format, session_store
-from .engine import CardsLike, Engine
+from .._base import store
+from .._base.errors import SessionError, plural, unknown
+from .._model.cards import CardsLike
+from .._model.chances import Luck
+from .._model.context import Context
+from .._pipeline.checks import checked_state
+from . import session_format
+from .engine import Engine, known_history
 from .result import Result
 
 
@@ -34,19 +38,16 @@ class Session:
     @property
     def state(self) -> dict[str, Any]:
         """Each plugin's state by its id, including those of plugins that are no longer listed."""
-        state: dict[str, Any] = json_copy(self._saved.state)
-        return state
+        return checked_state(self._saved.state)
 
     def context(self) -> dict[str, Any]:
         """The `history` and `state` arguments with which the engine scores the next play."""
-        saved = self._saved
-        known = self.engine._tables.hands
-        history = {hand: n for hand, n in saved.history.items() if hand in known or not known}
-        return {"history": history, "state": json_copy(saved.state)}
+        history = known_history(self.engine, self._saved.history)
+        return {"history": dict(history), "state": self.state}
 
     def preview(self, cards: CardsLike, **options: Any) -> Result:
         """Score a play as `play` would, without recording it."""
-        return self.engine.score(cards, **self.context(), **options)
+        return self.engine._score(cards, self._context(**options))
 
     def play(self, cards: CardsLike, **options: Any) -> Result:
         """Score a play and record it. `held`, `facts`, `luck` and `seed` are those of `score`."""
@@ -54,8 +55,20 @@ class Session:
             result, saved = self.preview(cards, **options), self._saved
             history = saved.history | {result.hand: saved.history.get(result.hand, 0) + 1}
             total = saved.total + result.score
-            self._saved = saved._replace(history=history, total=total, state=result.state)
+            self._saved = session_format.Saved(history, total, result._next_state(), saved.extra)
         return result
+
+    def _context(
+        self,
+        held: CardsLike | None = None,
+        facts: Mapping[str, Any] | None = None,
+        luck: Luck = "worst",
+        seed: int | None = None,
+    ) -> Context:
+        """The session's own history and state need no check."""
+        saved, given = self._saved, self.engine._context(held, None, facts, None, luck, seed)
+        history = known_history(self.engine, saved.history)
+        return Context(given.held, history, given.facts, saved.state, given.luck, given.seed)
 
     def forget(self, id: str) -> None:
         """Drop one plugin's state."""
@@ -80,29 +93,26 @@ class Session:
     @classmethod
     def load(cls, path: str | os.PathLike[str], engine: Engine) -> "Session":
         session = cls(engine)
-        session._saved = session_store.read(path)
+        session._saved = store.read(path, session_format.decode)
         return session
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the session atomically. A file that is not a session is never replaced."""
-        with session_store.locked(path):
-            if os.path.exists(path) and os.path.getsize(path):
-                session_store.read(path)
-            session_store.write(path, self._saved)
+        store.save(path, self.to_dict(), session_format.decode)
 
     @classmethod
     @contextlib.contextmanager
     def open(cls, path: str | os.PathLike[str], engine: Engine) -> Iterator["Session"]:
         """Load or start a session, and save it unless the block raises. Other processes wait."""
-        with session_store.locked(path):
+        with store.locked(path):
             session = cls.load(path, engine) if os.path.exists(path) else cls(engine)
             before = session._saved
             yield session
             if session._saved is not before:
-                session_store.write(path, session._saved)
+                store.write(path, session.to_dict())
 
     def __reduce__(self) -> tuple[object, ...]:
         return self.from_dict, (self.to_dict(), self.engine)
 
     def __repr__(self) -> str:
-        return f"<Session: {sum(self._saved.history.values())} plays>"
+        return f"<Session: {plural(sum(self._saved.history.values()), 'play')}>"

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from .._base.errors import InputError, SessionError, quote
 from .._base.json import json_copy
-from .._base.numbers import digits
+from .._base.numbers import digits, from_digits
+from .._base.store import check_format
 from .._pipeline import checks
 
 FORMAT, VERSION = "cardscore-session", 1
@@ -30,22 +30,13 @@ def encode(saved: Saved) -> dict[str, Any]:
 
 
 def decode(data: Mapping[str, Any]) -> Saved:
-    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
-        raise SessionError(f'not a cardscore session, as it lacks "format": "{FORMAT}"')
-    version = data.get("version")
-    if type(version) is int and version > VERSION:
-        raise SessionError(
-            f"the session is of version {version}, from a newer cardscore than this one, "
-            f"which reads up to version {VERSION}. Upgrade cardscore."
-        )
+    check_format(data, "session", VERSION)
     try:
         extra = json_copy(data)
-        del extra["format"]
+        del extra["format"], extra["version"]
         total, history, state = extra.pop("total"), extra.pop("history"), extra.pop("state")
-        if type(extra.pop("version")) is not int or version != VERSION:
-            raise InputError(f"there is no version {quote(version)}")
         if isinstance(total, str) and re.fullmatch(r"-?[0-9]{4000,}", total):
-            total = int(Decimal(total))
+            total = from_digits(total)
         if type(total) is not int:
             raise InputError(f"total must be a whole number, not {quote(total)}")
         if not (isinstance(history, dict) and isinstance(state, dict)):

@@ -1,83 +1,195 @@
 """Comparing several players' cards."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping
+import dataclasses
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
 
 from .._base.errors import CardError, InputError, PlayError, unknown
-from .._model.cards import Card
-from .._pipeline import checks
+from .._base.numbers import Amount, exact, readable
+from .._model.cards import Cards, CardsLike
+from .._model.context import Context
+from .._model.pots import Pot
+from .._model.rules import Rules
+from .._tables.scorer import Scorer
+from .._tables.strengths import guarded
+from .candidates import Candidates, Entrant
+from .explanation import spoken
 from .result import Result
 
-if TYPE_CHECKING:
-    from .engine import CardsLike, Engine
+By: TypeAlias = Literal["score", "rank"]
 
-_CANDIDATES = 50_000
+MORE_THAN_TWO = (
+    "a player has more than two cards, and may use any number of them with the board. "
+    'For exactly two, list the classifier "omaha"'
+)
+
+
+@dataclass(frozen=True)
+class Award:
+    """Who takes one pot."""
+
+    pot: Pot
+    share: Amount
+    """Its part of the whole; 0 if nobody qualifies."""
+    winners: tuple[int, ...]
+    results: tuple[Result | None, ...]
+    """Each player's best play for it, or None for one who doesn't qualify."""
+    by: By
+
+    def describe(self, player: int) -> str:
+        """A player's strength for this pot, in words."""
+        result = self.results[player]
+        if result is None:
+            return "does not qualify"
+        if self.pot.strength:
+            seen = result._scorer.finder.as_seen(result.cards)
+            plain = result._notation.format_all(result.cards)
+            return guarded(self.pot, self.pot.summary, seen) if self.pot.summary else plain
+        if self.by == "score":
+            return f"{readable(result.score)} ({spoken(result.hand)})"
+        found = result.calculation
+        return f"{spoken(result.hand)} ({found.summary or readable(found.total)})"
+
+    @property
+    def reason(self) -> str:
+        if not self.winners:
+            return "nobody qualifies"
+        best = self.describe(self.winners[0])
+        rivals = [n for n, result in enumerate(self.results) if result and n not in self.winners]
+        if beaten := " and ".join(dict.fromkeys(map(self.describe, rivals))):
+            return f"{best} beats {beaten}"
+        return f"each has {best}" if all(self.results) else f"{best}, and no other qualifies"
 
 
 @dataclass(frozen=True)
 class Showdown:
     winners: tuple[int, ...]
-    """The indexes of the winning players."""
+    """The indexes of the players who win something."""
     results: tuple[Result, ...]
-    """Each player's best play."""
+    """Each player's best play, for the first pot that goes by score or by rank."""
+    shares: tuple[Amount, ...] = ()
+    """Each player's part of the whole."""
+    awards: tuple[Award, ...] = ()
+    by: By = "score"
+    notes: tuple[str, ...] = ()
+    other: "Showdown | None" = None
+    """The showdown by the other way of comparing, if that was asked for."""
+
+    @property
+    def reason(self) -> str:
+        """Why the winners win, in words."""
+        if len(self.awards) == 1:
+            return self.awards[0].reason
+        return "; ".join(f"{award.pot.name}: {award.reason}" for award in self.awards)
+
+    def to_dict(self, *, steps: bool = True) -> dict[str, Any]:
+        """The showdown as JSON data, as `cardscore compare --json` prints it."""
+        results = [result.to_dict(steps=steps) for result in self.results]
+        data: dict[str, Any] = {"winners": list(self.winners), "by": self.by, "results": results}
+        data["shares"] = list(map(float, self.shares))
+        data["pots"] = [
+            {
+                "name": award.pot.name,
+                "share": float(award.share),
+                "winners": list(award.winners),
+                "cards": [r and list(map(r._notation.format, r.cards)) for r in award.results],
+            }
+            for award in self.awards
+        ]
+        if steps:
+            data["reason"], data["notes"] = self.reason, list(self.notes)
+            for entry, result in zip(results, self.results, strict=True):
+                entry["summary"] = result.calculation.summary
+        if self.other:
+            data["other"] = {"by": self.other.by, "winners": list(self.other.winners)}
+        return data
+
+    def _repr_html_(self) -> str:
+        from . import html
+
+        rows: list[list[object]] = [["player", "best play", "hand", "score", "share"]]
+        for number, (result, share) in enumerate(zip(self.results, self.shares, strict=False), 1):
+            play = html.cards(result._notation, result.cards, result.scoring)
+            rows.append([number, play, spoken(result.hand), readable(result.score), share])
+        return html.section(
+            f"By {self.by}: {self.reason}", [html.table(rows, "><<>>"), *self.notes]
+        )
+
+
+def checked_way(rules: Rules, by: str | None) -> By:
+    if by is None:
+        return rules.compare_by
+    if by not in ("score", "rank"):
+        raise InputError(unknown("way to compare", by, ("score", "rank")))
+    return "score" if by == "score" else "rank"
 
 
 def hold(
-    engine: "Engine",
-    plays: Iterable["CardsLike"],
-    board: "CardsLike",
-    by: str,
-    context: Mapping[str, Any],
+    scorer: Scorer,
+    plays: Iterable[CardsLike],
+    board: CardsLike,
+    by: str | None,
+    context: Context,
+    both_ways: bool,
 ) -> Showdown:
-    if by not in _MEASURES:
-        raise InputError(unknown("way to compare", by, _MEASURES))
+    rules, reader = scorer.ruleset.rules, scorer.reader
+    way = checked_way(rules, by)
     if isinstance(plays, str) or not isinstance(plays, Iterable) or not (plays := list(plays)):
         raise InputError("a showdown needs a list of plays, one for each player")
-    hands, shared = [engine.parse(play) for play in plays], engine.parse(board or ())
-    checks.check_copies(engine.rules, [card for cards in (*hands, shared) for card in cards])
-    results = []
-    for number, hand in enumerate(hands, 1):
+    hands, (shared, _) = [reader.read(play)[0] for play in plays], reader.read(board or ())
+    reader.check_copies(tuple([card for cards in (*hands, shared) for card in cards]))
+    players = [Candidates(scorer, hand, shared, context) for hand in hands]
+    notes = notes_on(rules, hands, bool(shared))
+    showdown = _decide(players, rules.pots, way, notes)
+    if both_ways:
+        other = _decide(players, rules.pots, "rank" if way == "score" else "score", notes)
+        return dataclasses.replace(showdown, other=other)
+    return showdown
+
+
+def notes_on(rules: Rules, hands: Sequence[Cards], has_board: bool) -> tuple[str, ...]:
+    if has_board and not rules.board_use and max(map(len, hands)) > 2:
+        return (MORE_THAN_TWO,)
+    return ()
+
+
+def _decide(
+    players: Sequence[Candidates], pots: Sequence[Pot], by: By, notes: tuple[str, ...]
+) -> Showdown:
+    entrants = [_entrants(players, pot, by) for pot in pots]
+    contested = sum([pot.share for pot, found in zip(pots, entrants, strict=True) if any(found)])
+    shares: list[Amount] = [0] * len(players)
+    awards = []
+    for pot, found in zip(pots, entrants, strict=True):
+        winners = _winners(found)
+        share = _part(pot.share, contested) if winners else 0
+        for winner in winners:
+            shares[winner] = exact(shares[winner] + _part(share, len(winners)))
+        results = tuple([entrant.result if entrant else None for entrant in found])
+        awards.append(Award(pot, share, winners, results, by))
+    main = next(award for award in awards if not award.pot.strength)
+    winners = tuple([number for number, share in enumerate(shares) if share])
+    return Showdown(
+        winners, tuple(filter(None, main.results)), tuple(shares), tuple(awards), by, notes
+    )
+
+
+def _entrants(players: Sequence[Candidates], pot: Pot, by: By) -> list[Entrant | None]:
+    entrants = []
+    for number, player in enumerate(players, 1):
         try:
-            results.append(max(_candidates(engine, hand + shared, context), key=_MEASURES[by]))
+            entrants.append(player.best(pot, by))
         except (CardError, PlayError) as error:
             raise type(error)(f"player {number}: {error}") from error
-    measures = [_MEASURES[by](result)[0] for result in results]
-    best = max(measures)
-    winners = (index for index, measure in enumerate(measures) if measure == best)
-    return Showdown(tuple(winners), tuple(results))
+    return entrants
 
 
-def _candidates(
-    engine: "Engine", cards: tuple[Card, ...], context: Mapping[str, Any]
-) -> list[Result]:
-    """Every allowed play that uses as many of the cards as a play can."""
-    refusal = None
-    for size in sorted((s for s in engine.rules.sizes if s <= len(cards)), reverse=True):
-        if math.comb(len(cards), size) > _CANDIDATES:
-            raise PlayError(f"{len(cards)} cards make more than {_CANDIDATES:,} plays to compare")
-        results = []
-        for play in combinations(cards, size):
-            try:
-                results.append(engine.score(play, **context))
-            except PlayError as error:
-                refusal = refusal or error
-        if results:
-            return results
-    if refusal:
-        raise refusal
-    return [engine.score(cards, **context)]
+def _winners(entrants: Sequence[Entrant | None]) -> tuple[int, ...]:
+    best = max([entrant.measure for entrant in entrants if entrant], default=None)
+    return tuple([n for n, entrant in enumerate(entrants) if entrant and entrant.measure == best])
 
 
-def _strength(result: Result) -> Any:
-    found = result.calculation
-    return found.total if found.strength is None else found.strength
-
-
-# The first item decides between players. The second only picks one player's play among equals.
-_MEASURES: dict[str, Callable[[Result], tuple[Any, ...]]] = {
-    "score": lambda result: (result.score,),
-    "rank": lambda result: (_strength(result), result.score),
-}
+def _part(amount: Amount, whole: Amount) -> Amount:
+    return amount if whole == 1 else exact(Fraction(amount) / whole)

@@ -1,5 +1,6 @@
 """A ruleset as data: its entries, and how a later layer goes over an earlier one."""
 
+import copy
 import importlib
 import re
 from collections import Counter
@@ -10,6 +11,7 @@ from typing import Any
 
 from .._base import limits
 from .._base.errors import ConfigError, quote, unknown
+from .._model.cards import Card
 
 DEFAULT_CALCULATOR = "poker"
 
@@ -48,7 +50,7 @@ class Entry:
             )
         if own_id is not None and not (isinstance(own_id, str) and own_id.strip()):
             raise ConfigError(f"{source}an id is some text, unlike {quote(own_id)}")
-        return cls(target, options, own_id, source)
+        return cls(target, _frozen(options), own_id, source)
 
     def __reduce__(self) -> tuple[object, ...]:
         target = _Module(self.target) if isinstance(self.target, ModuleType) else self.target
@@ -75,11 +77,15 @@ class Config:
     classifiers: tuple[Entry, ...] = ()
     deck: Mapping[str, Any] = field(default_factory=dict)
     deck_source: str = ""
+    local: Mapping[str, Entry] = field(default_factory=dict)
+    """Plugins that are known by name without being installed."""
 
     @classmethod
     def of(cls, calculator: Any, classifiers: Any, deck: Any, source: str = "") -> "Config":
         if isinstance(classifiers, str | Mapping) or not isinstance(classifiers, Iterable):
             raise ConfigError(f"{source}classifiers must be a list, unlike {quote(classifiers)}")
+        if isinstance(deck, list | tuple) and deck and all(isinstance(c, Card) for c in deck):
+            deck = {"cards": deck}
         if not isinstance(deck, Mapping | None):
             raise ConfigError(f"{source}deck must be a table, unlike {quote(deck)}")
         entries: list[Entry] = []
@@ -87,7 +93,14 @@ class Config:
             entries.append(Entry.of(given, source))
             _check_length(entries, source)
         chosen = None if calculator is None else Entry.of(calculator, source)
-        return cls(chosen, tuple(entries), dict(deck or {}), source)
+        return cls(chosen, tuple(entries), _frozen(deck or {}), source)
+
+    def knowing(self, plugins: Mapping[str, Any] | None) -> "Config":
+        """The same config, in which these names mean these plugins."""
+        if not isinstance(plugins, Mapping | None):
+            raise ConfigError(f"plugins maps names to plugins, unlike {quote(plugins)}")
+        local = {name: Entry(plugin) for name, plugin in (plugins or {}).items()}
+        return replace(self, local={**self.local, **local})
 
     def then(self, later: "Config") -> "Config":
         """Lay another config over this one. An entry whose id is already there keeps its place."""
@@ -107,11 +120,23 @@ class Config:
             tuple(entries),
             {**self.deck, **later.deck},
             later.deck_source if later.deck else self.deck_source,
+            {**self.local, **later.local},
         )
 
     def without(self, id: str, source: str = "") -> "Config":
         place = self._place(id, source)
         return replace(self, classifiers=self.classifiers[:place] + self.classifiers[place + 1 :])
+
+    def with_deck(self, deck: Mapping[str, Any]) -> "Config":
+        """Another deck. Its keys go over the earlier ones, but its `cards` stand alone."""
+        kept = dict(self.deck) if deck else {}
+        if "cards" in deck:
+            kept.pop("ranks", None)
+            if kept.get("copies") != "any":
+                kept.pop("copies", None)
+        elif "ranks" in deck:
+            kept.pop("cards", None)
+        return replace(self, deck={**kept, **deck}, deck_source="")
 
     def _place(self, id: str, source: str) -> int:
         ids = [entry.id for entry in self.classifiers]
@@ -120,6 +145,11 @@ class Config:
         if ids.count(id) > 1:
             raise _ambiguous(id, source)
         return ids.index(id)
+
+
+def _frozen(table: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy that the caller's later edits of its lists and tables don't reach."""
+    return {key: copy.copy(v) if type(v) in (list, dict) else v for key, v in table.items()}
 
 
 def _ambiguous(id: str, source: str) -> ConfigError:

@@ -9,6 +9,7 @@ from typing import Any
 from .._base import limits
 from .._base.errors import ConfigError, InputError, quote, unknown
 from .._base.text import read_text
+from .._base.toml import read_toml
 from .config import Config
 
 _KEYS = ("extends", "calculator", "classifiers", "deck")
@@ -33,7 +34,7 @@ def read_config(path: Path, chain: tuple[Path, ...] = ()) -> Config:
         raise ConfigError(f"{path} has no [tool.cardscore] table")
     if any(path.samefile(other) for other in chain):
         raise ConfigError("`extends` makes a loop: " + " → ".join(map(str, (*chain, path))))
-    if len(chain) > limits.EXTENDS_DEPTH:
+    if len(chain) >= limits.EXTENDS_DEPTH:
         raise ConfigError(f"{chain[0]}: `extends` goes over {limits.EXTENDS_DEPTH} files deep")
     return config_from(table, path.parent, f"{path}: ", (*chain, path))
 
@@ -62,38 +63,25 @@ def _may_have_our_table(path: Path) -> bool:
         text = read_text(path)
     except InputError:
         return False
-    return bool(re.search(r"""tool["' ]*\.["' ]*cardscore|^\s*cardscore\s*[=.]""", text, re.M))
+    return bool(
+        re.search(r"""tool["' ]*\.["' ]*cardscore|^[ \t]*cardscore[ \t]*[=.]""", text, re.M)
+    )
 
 
 def _table(path: Path) -> Mapping[str, Any] | None:
-    import tomllib
-
     try:
-        text = read_text(path)
-        data = tomllib.loads(text)
+        return table_in(read_text(path), path.name == "pyproject.toml")
     except InputError as error:
         raise ConfigError(str(error)) from error
-    except (ValueError, RecursionError) as error:
-        last_line = f"at line {len(text.splitlines())}, the end"
-        problem = str(error).replace("at end of document", last_line)
-        raise ConfigError(
-            f"{path}: not valid TOML: {problem}{_lookalike(text, problem)}"
-        ) from error
+    except ValueError as error:
+        raise ConfigError(f"{path}: {error}") from error
+
+
+def table_in(text: str, is_shared: bool = False) -> Mapping[str, Any] | None:
+    """Our table in a config's text. A shared file has it under [tool.cardscore], if at all."""
+    data = read_toml(text)
     tools = data.get("tool")
-    if path.name != "pyproject.toml" and list(data) != ["tool"]:
+    if not is_shared and list(data) != ["tool"]:
         return data
     table = tools.get("cardscore") if isinstance(tools, dict) else None
     return table if isinstance(table, dict) else None
-
-
-def _lookalike(text: str, problem: str) -> str:
-    """Name the character at fault if it is one that pasting brings along, and is hard to see."""
-    import unicodedata
-
-    if place := re.search(r"at line (\d+), column (\d+)\)$", problem):
-        line, column = map(int, place.groups())
-        found = text.split("\n")[line - 1][column - 1 : column]
-        if not found.isascii():
-            name = unicodedata.name(found, "").lower()
-            return f". The character there is U+{ord(found):04X} {name}".rstrip()
-    return ""

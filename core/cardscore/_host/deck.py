@@ -1,6 +1,5 @@
 """The `[deck]` table of a config."""
 
-import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -8,7 +7,7 @@ from typing import Any, Literal
 from .._base import limits
 from .._base.errors import ConfigError, InputError, quote
 from .._model.cards import Card
-from .._model.rules import Rules
+from .._model.rules import Rules, read_cards, taught
 from .options import instantiate
 
 
@@ -18,7 +17,7 @@ class _Deck:
     suits: tuple[str, ...] | None = None
     ranks: tuple[int | str, ...] | None = None
     tags: tuple[str, ...] = ()
-    cards: str | tuple[str, ...] | None = None
+    cards: Any = None
 
 
 def with_deck(rules: Rules, table: Mapping[str, Any], source: str) -> Rules:
@@ -37,16 +36,20 @@ def _apply(deck: _Deck, rules: Rules) -> Rules:
     for key, values in (("suits", suits), ("ranks", ranks)):
         if len(set(values)) < len(values) or getattr(deck, key) == ():
             raise ConfigError(f"{key} must list at least one, and none twice")
-    known = tuple(dict.fromkeys([*rules.notation.suits, *suits]))
-    notation = dataclasses.replace(rules.notation, suits=known)
     tags = rules.tags | {_word(tag, "tag") for tag in deck.tags}
+    notation = taught(rules.notation, suits, tags)
 
     cards = list(rules.deck)
     if deck.cards is not None:
         if ranks:
             raise ConfigError("give either cards or ranks, not both")
-        texts = [deck.cards] if isinstance(deck.cards, str) else deck.cards
-        cards = [card for text in texts for card in notation.parse(text)]
+        items = deck.cards if isinstance(deck.cards, list | tuple) else [deck.cards]
+        if not all(isinstance(item, str | Card) for item in items):
+            raise ConfigError(f'the option "cards" must be text or a list, not {quote(deck.cards)}')
+        cards = []
+        for item in items:
+            cards += read_cards(notation, item)
+            _check_size(len(cards))
     elif suits or ranks:
         all_ranks: list[int | None] = [*ranks] or list(dict.fromkeys(card.rank for card in cards))
         _check_size(len(suits or rules.suits) * len(all_ranks))

@@ -1,4 +1,4 @@
-"""Finding installed plugins and games, without importing any but the one asked for."""
+"""Finding installed plugins, games and commands, without importing any but the one asked for."""
 
 import functools
 import os
@@ -9,8 +9,11 @@ import importlib_metadata
 from importlib_metadata import EntryPoint
 
 from .._base.errors import ConfigError, PluginError, unknown
+from .._model.listed import normalised, package_of
 
-PLUGINS, GAMES = "cardscore", "cardscore.games"
+PLUGINS, GAMES, COMMANDS = "cardscore", "cardscore.games", "cardscore.commands"
+_YIELDING = "cardscore.yielding"
+"""Plugins that are listed here too give up their name to any other package that has it."""
 
 
 def installed(group: str) -> dict[str, list[EntryPoint]]:
@@ -28,10 +31,13 @@ def _stamp(folder: str) -> tuple[str, int]:
 
 @functools.lru_cache(maxsize=1)
 def _scan(stamps: object) -> dict[str, dict[str, list[EntryPoint]]]:
-    found: dict[str, dict[str, list[EntryPoint]]] = {PLUGINS: {}, GAMES: {}}
+    found: dict[str, dict[str, list[EntryPoint]]]
+    found = {group: {} for group in (PLUGINS, GAMES, COMMANDS, _YIELDING)}
     for distribution in importlib_metadata.distributions():
         try:
             if PLUGINS not in (distribution.read_text("entry_points.txt") or ""):
+                continue
+            if _is_leftover(distribution):
                 continue
             points = [point for point in distribution.entry_points if point.group in found]
         except Exception:  # Another package's malformed metadata must not stop ours.
@@ -44,8 +50,10 @@ def _scan(stamps: object) -> dict[str, dict[str, list[EntryPoint]]]:
     return found
 
 
-def package_of(point: EntryPoint) -> str:
-    return str(point.dist.name) if point.dist else point.module
+def _is_leftover(distribution: Any) -> bool:
+    """An interrupted uninstall can leave a folder that names no package."""
+    metadata = distribution.read_text("METADATA") or distribution.read_text("PKG-INFO") or ""
+    return "\nname:" not in "\n" + metadata.lower()
 
 
 def find(group: str, name: str, kind: str) -> EntryPoint:
@@ -58,14 +66,16 @@ def find(group: str, name: str, kind: str) -> EntryPoint:
         if name.endswith(".py"):
             raise ConfigError(
                 f'no {kind} "{name}". Only installed plugins can be named here; '
-                "a file is loaded by `--with` on the command line alone."
+                "a file is loaded by `--with` or `--plugins` on the command line alone."
             )
         qualified = [other for other in everything if other.endswith(f".{bare}")]
         raise ConfigError(unknown(kind, bare, qualified or sorted(everything), hint))
+    if not package and (yielded := yielding(group, bare)):
+        claims = [claim for claim in claims if package_of(claim) not in yielded]
     if len(claims) == 1 and not package:
         return claims[0]
-    by_package = {package_of(claim).lower().replace("_", "-"): claim for claim in claims}
-    if chosen := by_package.get(package.lower().replace("_", "-")):
+    by_package = {package_of(claim): claim for claim in claims}
+    if chosen := by_package.get(normalised(package)):
         return chosen
     choices = " or ".join(f'"{bare}@{other}"' for other in sorted(by_package))
     if package:
@@ -76,11 +86,20 @@ def find(group: str, name: str, kind: str) -> EntryPoint:
     )
 
 
-def load(point: EntryPoint) -> Any:
+def yielding(group: str, name: str) -> list[str]:
+    """The packages that give up this name to another."""
+    claims = installed(group).get(name, [])
+    if group != PLUGINS or len(claims) < 2:
+        return []
+    packages = [package_of(point) for point in installed(_YIELDING).get(name, [])]
+    return packages if len(packages) < len(claims) else []
+
+
+def load(point: EntryPoint, kind: str = "plugin") -> Any:
     try:
         return point.load()
     except (Exception, SystemExit) as error:
         raise PluginError(
-            f'plugin "{point.name}" (package {package_of(point)}) failed to import: '
-            f"{type(error).__name__}: {error}. Repair or reinstall the package, or stop listing it."
+            f'{kind} "{point.name}" (package {package_of(point)}) failed to import: '
+            f"{type(error).__name__}: {error}. Repair or reinstall the package, or stop using it."
         ) from error

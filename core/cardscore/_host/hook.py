@@ -5,21 +5,36 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from .._base.errors import ConfigError, FactError, InputError, PlayError, PluginError, quote
+from .._base.errors import (
+    CardscoreError,
+    ConfigError,
+    FactError,
+    InputError,
+    PlayError,
+    PluginError,
+    StateError,
+    quote,
+)
 from .._base.json import json_copy
-from .._model.effects import Chance, Effect, Mult, OneOf, Points, Remember, Repeat, Tally, Times
+from .._model.chances import Chance, Gamble, OneOf, within
+from .._model.changes import CHANGES, Void
+from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
 from .._model.listed import Listed, module_of
 from .._model.rules import Rules
 
 T = TypeVar("T")
 Arguments = Mapping[str, Any]
 
-_ANYWHERE = frozenset({Points, Mult, Times, Chance, OneOf})
+_ANYWHERE = frozenset({Chance, OneOf, *CHANGES}) - {Void}
+_IN_A_PLAY = _ANYWHERE | {Points, Mult, Times}
 _ALLOWED: dict[str, frozenset[type]] = {
-    "postprocess_start": _ANYWHERE | {Tally},
-    "postprocess_card": _ANYWHERE | {Tally, Repeat},
-    "postprocess_held": _ANYWHERE | {Tally, Repeat},
-    "postprocess_hand": _ANYWHERE | {Remember},
+    "postprocess_hand": _IN_A_PLAY | {Remember},
+    "postprocess_start": _IN_A_PLAY | {Tally, Remember, Void},
+    "postprocess_card": _IN_A_PLAY | {Tally, Repeat},
+    "postprocess_held": _IN_A_PLAY | {Tally, Repeat},
+    "on_round_start": _ANYWHERE | {Remember},
+    "on_discard": _ANYWHERE | {Remember},
+    "on_round_end": _ANYWHERE | {Remember},
 }
 
 
@@ -37,16 +52,20 @@ class Hook:
         function: Callable[..., Any],
         names: tuple[str, ...],
         everyone: Sequence[Listed],
+        wraps: bool = False,
     ) -> None:
         self.listed = listed
         self.name = name
         self.function = function
         self.names = names
         """The arguments that it asks for."""
+        self.wraps = wraps
+        self.state_id = listed.state_id or listed.id
         self.is_calculators = listed is everyone[0]
         self._everyone = everyone
         self._allowed = _ALLOWED.get(name, frozenset())
-        self.pick = _picker(names, listed.state_id or listed.id)
+        self._certain = self._allowed - {Chance, OneOf}
+        self.pick = _picker(names, self.state_id)
 
     def ask(self, arguments: Arguments, kind: type[T], wanted: str) -> T | None:
         """Call the hook, and check that it returns a `kind` or None."""
@@ -56,26 +75,50 @@ class Hook:
         raise self.broken(f"it returned {quote(answer)}. Return {wanted}.")
 
     def effects(self, arguments: Arguments) -> Sequence[Effect]:
-        """Call a postprocess hook, and check its effects."""
+        """Call a hook that gives effects, and check them."""
         try:
             answer = self.function(*self.pick(arguments))
             if answer is None:
                 return ()
-            if type(answer) in self._allowed:
+            if type(answer) in self._certain:
                 return (answer,)
             answer = gathered(answer)
         except (Exception, SystemExit) as error:
-            raise self.blame(error) from error
+            raise self._blame_state(error, arguments) or self.blame(error) from error
         several = answer if isinstance(answer, list | tuple) else [answer]
         effects = [effect for effect in several if effect is not None]
         for effect in effects:
-            if type(effect) not in self._allowed:
-                raise self.broken(self._misplaced(effect))
+            if type(effect) not in self._certain:
+                self._check_gamble(effect)
         return effects
+
+    def _blame_state(self, error: BaseException, arguments: Arguments) -> StateError | None:
+        state = arguments["state"].get(self.state_id) if "state" in self.names else None
+        if state is None or isinstance(error, CardscoreError):
+            return None
+        try:
+            gathered(self.function(*self.pick({**arguments, "state": {}})))
+        except (Exception, SystemExit):
+            return None
+        return StateError(
+            f'the state of "{self.state_id}", {quote(state)}, is damaged or outdated: '
+            f"hook {self.name} works without it, but with it raised {type(error).__name__}: "
+            f"{str(error).rstrip('.')}. Drop it with `cardscore session FILE --forget "
+            f"{self.state_id}`, or mend the plugin ({self.listed.package}) if it wrote this."
+        )
+
+    def _check_gamble(self, gamble: object) -> None:
+        if type(gamble) not in self._allowed or not isinstance(gamble, Gamble):
+            raise self.broken(self._misplaced(gamble))
+        for effect in within(gamble):
+            if type(effect) not in self._allowed and type(effect) is not Tally:
+                raise self.broken(self._misplaced(effect))
 
     def _misplaced(self, answer: object) -> str:
         if homes := [hook for hook, allowed in _ALLOWED.items() if type(answer) in allowed]:
             return f"it returned {type(answer).__name__}. Move that to {' or '.join(homes)}."
+        if Points not in self._allowed:
+            return f'it returned {quote(answer)}. Return changes, such as Adjust("money", 1).'
         example = answer if type(answer) is int else 30
         return f"it returned {quote(answer)}. Return effects, such as Points({example}), or None."
 
@@ -121,10 +164,15 @@ def _picker(names: tuple[str, ...], state_id: str) -> Callable[[Arguments], Sequ
     """A function from all the arguments on offer to the named ones."""
     if "state" in names:
         # Each plugin gets its own state alone, as a copy that it can't spoil.
-        return lambda given: [
-            json_copy(given[name].get(state_id)) if name == "state" else given[name]
-            for name in names
-        ]
+        place, others = names.index("state"), itemgetter(*names, "state")
+
+        def pick(given: Arguments) -> Sequence[Any]:
+            picked = list(others(given))
+            state = picked.pop()
+            picked[place] = json_copy(state.get(state_id))
+            return picked
+
+        return pick
     if len(names) == 1:
         return lambda given: (given[names[0]],)
     return itemgetter(*names) if names else lambda given: ()

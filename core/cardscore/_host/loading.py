@@ -1,5 +1,7 @@
 """From a user's entry to a plugin object."""
 
+from collections.abc import Mapping
+
 from .._base.errors import CardscoreError, ConfigError, PluginError
 from .._model.listed import Listed
 from . import discovery
@@ -7,10 +9,17 @@ from .config import Entry
 from .options import defaults_of, instantiate
 
 
-def load_entry(entry: Entry, kind: str, group: str = discovery.PLUGINS) -> Listed:
+def load_entry(
+    entry: Entry,
+    kind: str,
+    group: str = discovery.PLUGINS,
+    local: Mapping[str, Entry] | None = None,
+) -> Listed:
     """Import the plugin that an entry names, and build it with the entry's options."""
     point, target = None, entry.target
-    if isinstance(target, str):
+    if isinstance(target, str) and local and target in local:
+        target = local[target].target
+    elif isinstance(target, str):
         try:
             point = discovery.find(group, target, kind)
         except ConfigError as error:

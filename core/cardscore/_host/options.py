@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from types import NoneType, UnionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._base.errors import ConfigError, quote, unknown
 from .._base.numbers import exact
+from .signatures import option_types, signature_of
 
 REQUIRED = inspect.Parameter.empty
 
@@ -31,7 +32,7 @@ def defaults_of(cls: object) -> dict[str, Any]:
         name: fields[name].default_factory()
         if name in fields and callable(fields[name].default_factory)
         else parameter.default
-        for name, parameter in inspect.signature(cls).parameters.items()
+        for name, parameter in signature_of(cls).parameters.items()
         if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
     }
 
@@ -47,20 +48,27 @@ def instantiate(cls: Any, options: Mapping[str, Any]) -> Any:
             raise ConfigError(f'it needs the option "{name}"')
     if not isinstance(cls, type):
         return cls
-    types = _types_of(cls) if options else {}
-    converted = {name: _convert(name, options[name], types.get(name, Any)) for name in options}
+    types = option_types(cls) if options else {}
+    converted = {name: _read(name, options[name], types.get(name, Any)).value for name in options}
     try:
         return cls(**converted)
     except ValueError as error:  # The way in which a plugin refuses an option's value.
         raise ConfigError(str(error)) from error
 
 
-def _types_of(cls: type) -> dict[str, Any]:
-    annotated = cls if hasattr(cls, "__dataclass_fields__") else cls.__init__  # type: ignore[misc]
-    return typing.get_type_hints(annotated, include_extras=True)
+def chosen_readings(cls: type, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options as data: each typed value is replaced by what the class took it to mean."""
+    types = option_types(cls) if options else {}
+    return {name: _read(name, options[name], types.get(name, Any)).data for name in options}
 
 
-def _convert(name: str, given: Any, kind: Any) -> Any:
+class _Reading(NamedTuple):
+    data: Any
+    value: Any
+    """The data as the option's type."""
+
+
+def _read(name: str, given: Any, kind: Any) -> _Reading:
     import msgspec
 
     is_union = typing.get_origin(kind) in (UnionType, typing.Union)
@@ -73,10 +81,10 @@ def _convert(name: str, given: Any, kind: Any) -> Any:
                 value = msgspec.convert(reading, member, dec_hook=_other_types)
                 if isinstance(value, float):
                     exact(value)
-                return value
+                return _Reading(reading, value)
             except (msgspec.ValidationError, ValueError) as error:
                 detail = detail or str(error)
-    wanted = " or ".join(dict.fromkeys(_in_words(m) for m in members if m is not NoneType))
+    wanted = " or ".join(dict.fromkeys(in_words(m) for m in members if m is not NoneType))
     shown = quote(given.text if isinstance(given, Typed) else given)
     limit = f" ({detail})" if "<" in detail or ">" in detail else ""
     raise ConfigError(f'the option "{name}" must be {wanted}, not {shown}{limit}')
@@ -95,16 +103,16 @@ _WORDS = {
 }
 
 
-def _in_words(kind: Any) -> str:
+def in_words(kind: Any) -> str:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin is typing.Literal:
         return "one of " + ", ".join(map(str, arguments))
     if origin is typing.Annotated:
-        return _in_words(arguments[0])
+        return in_words(arguments[0])
     if origin in (UnionType, typing.Union):
-        return " or ".join(map(_in_words, arguments))
+        return " or ".join(map(in_words, arguments))
     if isinstance(origin, type) and issubclass(origin, Mapping):
-        return f"a table (each value {_in_words(arguments[1])})"
+        return f"a table (each value {in_words(arguments[1])})"
     if origin and arguments:
-        return f"a list (each item {_in_words(arguments[0])})"
+        return f"a list (each item {in_words(arguments[0])})"
     return _WORDS.get(kind) or f"a {getattr(kind, '__name__', kind)}"

@@ -1,15 +1,27 @@
 """Setting a game up, once per engine: load the plugins, arrange them and settle the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 from .._base.errors import ConfigError, unknown
 from .._model.calculation import View
 from .._model.listed import Listed
 from .._model.rules import Rules
+from . import discovery
+from .calculators import Calculators
 from .config import DEFAULT_CALCULATOR, Config, Entry
 from .deck import with_deck
+from .hook import Hook
 from .loading import load_entry
-from .manager import Manager
+from .manager import hooks_of
+
+Hooks: TypeAlias = Mapping[str, tuple[Hook, ...]]
+
+
+class RuleChange(NamedTuple):
+    plugin: str
+    before: Rules
+    after: Rules
 
 
 class Ruleset:
@@ -17,23 +29,43 @@ class Ruleset:
 
     def __init__(self, config: Config) -> None:
         self.config = config
-        calculator = load_entry(config.calculator or Entry(DEFAULT_CALCULATOR), "calculator")
-        self.listed = (calculator, *(load_entry(e, "classifier") for e in config.classifiers))
+        self.listed = tuple(self._loaded())
         """The plugins as the user listed them, the calculator first."""
-        manager = Manager(self.listed)
-        _check_roles(self.listed, manager)
-        arranged = _arranged(self.listed, manager)
-        self.manager = manager if arranged == self.listed else Manager(arranged)
-        self.hooks = self.manager.hooks
-        _check_ids(self.listed, self.manager)
+        hooks = hooks_of(self.listed)
+        _check_roles(self.listed, hooks)
+        arranged = _arranged(self.listed, hooks)
+        self.hooks = hooks if arranged == self.listed else hooks_of(arranged)
+        self.calculators = Calculators(self.hooks["calculate"])
+        _check_ids(self.listed, self.hooks)
 
-        self.rule_changes: list[tuple[str, Rules, Rules]] = []
-        """Each rule modifier's id, with the rules before and after it."""
+        self.rule_changes: list[RuleChange] = []
         self.rules = self._settle_rules(config)
         self.views = self._views(self.rules)
+        declared = self.rules.hands if len(self.hooks["calculate"]) == 1 else ()
+        self.hands = frozenset(hand.name for hand in declared)
+        """The hands that a history may name. If it is empty, any name will do."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Ruleset, (self.config,)
+
+    def _loaded(self) -> Iterator[Listed]:
+        config = self.config
+        calculator = config.calculator or Entry(DEFAULT_CALCULATOR)
+        yield load_entry(calculator, "calculator", local=config.local)
+        for entry in config.classifiers:
+            yield load_entry(entry, "classifier", local=config.local)
+
+    def notes(self, in_round: bool) -> Iterator[str]:
+        for entry in (self.config.calculator, *self.config.classifiers):
+            if entry and isinstance(entry.target, str) and entry.target not in self.config.local:
+                for package in discovery.yielding(discovery.PLUGINS, entry.target):
+                    yield (
+                        f'"{entry.name}" is an installed package\'s own. '
+                        f'For the built-in one, write "{entry.name}@{package}"'
+                    )
+        for hook in self.hooks["caveats"]:
+            if text := hook.ask({"rules": self.rules, "in_round": in_round}, str, "text, or None"):
+                yield f'"{hook.listed.id}": {text}'
 
     def _settle_rules(self, config: Config) -> Rules:
         base = self.hooks["base_rules"][0]
@@ -43,13 +75,15 @@ class Ruleset:
         rules = with_deck(rules, config.deck, config.deck_source)
         for hook in self.hooks["preprocess_rules"]:
             if changed := hook.ask({"rules": rules}, type(rules), "rules.replace(...) or None"):
-                self.rule_changes.append((hook.listed.id, rules, changed))
+                self.rule_changes.append(RuleChange(hook.listed.id, rules, changed))
                 rules = changed
         for hook in self.hooks["validate_rules"]:
             if reason := hook.ask({"rules": rules}, str, "the reason as text, or None"):
                 raise hook.misfit(reason)
         for tag in sorted({tag for card in rules.deck for tag in card.tags} - rules.tags):
             raise ConfigError(f"{config.deck_source}deck: {unknown('tag', tag, rules.tags)}")
+        if not rules.allows_wilds and any(card.is_wild for card in rules.deck):
+            raise ConfigError(f"{config.deck_source}deck: these rules have no place for wild cards")
         return rules
 
     def _views(self, rules: Rules) -> Sequence[View]:
@@ -65,18 +99,18 @@ class Ruleset:
 
     def viewless_because(self) -> str:
         """The id of the rule modifier that cost the calculator its views, or else its own."""
-        culprits = (id for id, before, _ in reversed(self.rule_changes) if self._views(before))
+        culprits = (c.plugin for c in reversed(self.rule_changes) if self._views(c.before))
         return next(culprits, self.listed[0].id)
 
 
-def _check_roles(listed: Sequence[Listed], manager: Manager) -> None:
+def _check_roles(listed: Sequence[Listed], hooks: Hooks) -> None:
     for name in ("base_rules", "calculate"):
-        if not any(hook.listed is listed[0] for hook in manager.hooks[name]):
+        if not any(hook.listed is listed[0] for hook in hooks[name]):
             raise ConfigError(
                 f'"{listed[0].id}" is not a calculator, as it has no {name} hook. '
                 "List it among the classifiers."
             )
-    for hook in manager.hooks["base_rules"] + manager.hooks["views"]:
+    for hook in hooks["base_rules"] + hooks["views"]:
         if hook.listed is not listed[0]:
             raise ConfigError(
                 f'"{hook.listed.id}" is a calculator, not a classifier. '
@@ -84,8 +118,8 @@ def _check_roles(listed: Sequence[Listed], manager: Manager) -> None:
             )
 
 
-def _arranged(plugins: tuple[Listed, ...], manager: Manager) -> tuple[Listed, ...]:
-    for hook in manager.hooks["arrange_plugins"]:
+def _arranged(plugins: tuple[Listed, ...], hooks: Hooks) -> tuple[Listed, ...]:
+    for hook in hooks["arrange_plugins"]:
         answer = hook.ask({"plugins": plugins}, object, "")
         if answer is None:
             continue
@@ -97,7 +131,7 @@ def _arranged(plugins: tuple[Listed, ...], manager: Manager) -> tuple[Listed, ..
     return plugins
 
 
-def _check_ids(listed: Sequence[Listed], manager: Manager) -> None:
+def _check_ids(listed: Sequence[Listed], hooks: Hooks) -> None:
     names: dict[str, str] = {}
     for entry in listed:
         if names.setdefault(entry.id, entry.name) != entry.name:
@@ -106,8 +140,8 @@ def _check_ids(listed: Sequence[Listed], manager: Manager) -> None:
                 "have it. Give each its own id."
             )
     keepers: dict[str, Listed] = {}
-    for hooks in manager.hooks.values():
-        for keeper in (h.listed for h in hooks if "state" in h.names and not h.listed.state_id):
+    for found in hooks.values():
+        for keeper in (h.listed for h in found if "state" in h.names and not h.listed.state_id):
             if keepers.setdefault(keeper.id, keeper) is not keeper:
                 raise ConfigError(
                     f'"{keeper.id}" keeps state and is listed twice, so each needs its own id: '

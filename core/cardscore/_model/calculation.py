@@ -1,7 +1,7 @@
 """What passes between the engine and a calculator."""
 
 import dataclasses
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -56,6 +56,8 @@ class Calculation:
     """The strength in words, such as "K K, then A 9 2"."""
     contains: frozenset[str] = frozenset()
     """Every hand that the play holds, this one included."""
+    stands_for: Mapping[int, Card] = field(default_factory=dict)
+    """What each wild card counts as, by its index. Score hooks see that card."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.hand, str):
@@ -64,6 +66,8 @@ class Calculation:
             raise TypeError(f"scoring maps indexes to values, unlike {quote(self.scoring)}")
         if not all(isinstance(part, Part) for part in self.parts):
             raise TypeError(f"parts is a list of Part, unlike {quote(self.parts)}")
+        if not all(isinstance(card, Card) for card in self.stands_for.values()):
+            raise TypeError(f"stands_for maps indexes to cards, unlike {quote(self.stands_for)}")
         vars(self).update(
             scoring={index: exact(self.scoring[index]) for index in sorted(self.scoring)},
             points=exact(self.points),
@@ -93,3 +97,5 @@ class View:
 
     sees: Callable[[Card], Hashable]
     finds: Callable[[tuple[Card, ...]], Mapping[str, Iterable[Card]]]
+    settles: Collection[str] = ()
+    """The hands whose strength, and the ranks of whose wild cards, depend on this side alone."""

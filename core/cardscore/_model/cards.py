@@ -2,10 +2,15 @@
 
 import threading
 from collections.abc import Iterable
-from typing import Any, NoReturn, final
+from fractions import Fraction
+from typing import Any, NoReturn, TypeAlias, final
 from weakref import WeakValueDictionary
 
 from .._base.errors import CardError, quote
+from .._base.numbers import Amount, exact
+from . import spelling
+
+_FIELDS = ("rank", "suits", "tags", "is_face", "extra", "is_disabled", "is_wild")
 
 _made: "WeakValueDictionary[object, Card]" = WeakValueDictionary()
 _making = threading.Lock()
@@ -20,13 +25,19 @@ class Card:
     unless it is given.
     """
 
-    # Equal cards are one object, so they hash and compare at C speed in the engine's tables.
-    __slots__ = ("__weakref__", "is_face", "rank", "suits", "tags")
+    # Equal cards are one object, so they hash and compare at C speed as keys.
+    __slots__ = ("__weakref__", *_FIELDS)
 
     rank: int | None
     suits: frozenset[str]
     tags: frozenset[str]
     is_face: bool
+    extra: Amount
+    """Points that this card adds to its value, on each trigger."""
+    is_disabled: bool
+    """It helps to make the hand, but has no value, and no card or held hook is asked about it."""
+    is_wild: bool
+    """It counts as every suit, and the calculator chooses its rank."""
 
     def __new__(
         cls,
@@ -35,25 +46,31 @@ class Card:
         tags: str | Iterable[str] = (),
         *,
         is_face: bool | None = None,
+        extra: float | Fraction = 0,
+        is_disabled: bool = False,
+        is_wild: bool = False,
     ) -> "Card":
         if rank is not None and type(rank) is not int:
             raise CardError(f"a card's rank is a whole number or None, not {quote(rank)}")
+        try:
+            points = exact(extra)
+        except (TypeError, ValueError):
+            raise CardError(f"a card's extra is a number, not {quote(extra)}") from None
         face = _is_court(rank) if is_face is None else bool(is_face)
-        key = (rank, _names(suits, "suits"), _names(tags, "tags"), face)
+        names = names_of(suits, "suits"), names_of(tags, "tags")
+        key = (rank, *names, face, points, bool(is_disabled), bool(is_wild))
         with _making:
             card = _made.get(key)
             if card is None:
                 card = object.__new__(cls)
-                for name, value in zip(("rank", "suits", "tags", "is_face"), key, strict=True):
+                for name, value in zip(_FIELDS, key, strict=True):
                     object.__setattr__(card, name, value)
                 _made[key] = card
         return card
 
     def replace(self, **changes: Any) -> "Card":
-        """Return a copy with another `rank`, `suits`, `tags` or `is_face`."""
-        face = None if self.is_face == _is_court(self.rank) else self.is_face
-        fields: dict[str, Any] = {"rank": self.rank, "suits": self.suits, "tags": self.tags}
-        return Card(**{**fields, "is_face": face, **changes})
+        """Return a copy with these fields changed."""
+        return Card(**{"rank": self.rank, "suits": self.suits, **unusual_fields(self), **changes})
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a Card is immutable; use card.replace({name}=...)")
@@ -62,29 +79,62 @@ class Card:
         raise AttributeError("a Card is immutable")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (self.rank, sorted(self.suits), sorted(self.tags), self.is_face)
+        return _restore, (self.rank, sorted(self.suits), unusual_fields(self))
 
     def __repr__(self) -> str:
-        tags = f", tags={sorted(self.tags)}" if self.tags else ""
-        face = f", is_face={self.is_face}" if self.is_face != _is_court(self.rank) else ""
-        return f"Card({self.rank}, {sorted(self.suits)}{tags}{face})"
+        others = "".join(f", {name}={value!r}" for name, value in unusual_fields(self).items())
+        return f"Card({self.rank}, {sorted(self.suits)}{others})"
 
     def __str__(self) -> str:
-        from .playing_cards import format_without_rules
+        if is_joker(self):
+            face = spelling.JOKER_WORD
+        elif self.suits <= spelling.STANDARD_SUITS:
+            face = spelling.playing_face(self.rank, self.suits)
+        else:
+            face = spelling.plain_face(self.rank, self.suits)
+        return face + spelling.suffixes(self.tags, self.extra, self.is_disabled)
 
-        return format_without_rules(self)
+
+Cards: TypeAlias = tuple[Card, ...]
+CardsLike: TypeAlias = str | Card | Iterable[str | Card]
+Face: TypeAlias = tuple[int | None, frozenset[str]]
+"""A card's rank and suits, by which the deck knows it. Tags and points don't make it another."""
 
 
-def _restore(rank: int | None, suits: list[str], tags: list[str], is_face: bool) -> Card:
-    return Card(rank, suits, tags, is_face=is_face)
+def face_of(card: Card) -> Face:
+    return card.rank, card.suits
+
+
+def is_joker(card: Card) -> bool:
+    return card.is_wild and card.rank is None
+
+
+def unusual_fields(card: Card) -> dict[str, Any]:
+    """The keyword arguments that make this card out of its rank and suits."""
+    fields: dict[str, Any] = {}
+    if card.tags:
+        fields["tags"] = sorted(card.tags)
+    if card.is_face != _is_court(card.rank):
+        fields["is_face"] = card.is_face
+    for name in ("extra", "is_disabled", "is_wild"):
+        if value := getattr(card, name):
+            fields[name] = value
+    return fields
+
+
+def names_of(given: str | Iterable[str], field: str) -> frozenset[str]:
+    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not all(isinstance(name, str) for name in names):
+        raise CardError(f"a card's {field} are names, not {quote(given)}")
+    return frozenset(map(str.__str__, names))
+
+
+def _restore(rank: int | None, suits: list[str], fields: dict[str, Any]) -> Card:
+    return Card(rank, suits, **fields)
 
 
 def _is_court(rank: int | None) -> bool:
     return rank in (11, 12, 13)
 
 
-def _names(given: str | Iterable[str], field: str) -> frozenset[str]:
-    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not all(isinstance(name, str) for name in names):
-        raise CardError(f"a card's {field} are names, not {quote(given)}")
-    return frozenset(names)
+JOKER = Card(None, (), is_wild=True)

@@ -1,17 +1,14 @@
 """Effects: the plain values with which a postprocess hook changes a score."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from .._base import limits
 from .._base.errors import quote
 from .._base.json import json_copy
 from .._base.numbers import Amount, exact
-
-Luck: TypeAlias = Literal["worst", "best", "roll"]
 
 
 class Effect:
@@ -61,14 +58,14 @@ class Repeat(Effect):
             )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Remember(Effect):
-    """`postprocess_hand` only: this plugin's `state` for the next play, as JSON data."""
+    """Set this plugin's `state`, as JSON data, for the next phase and the next play."""
 
     value: Any
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "value", json_copy(self.value))
+    def __init__(self, value: Any) -> None:
+        self.__dict__["value"] = json_copy(value)
 
 
 @dataclass(frozen=True)
@@ -76,55 +73,3 @@ class Tally(Effect):
     """Count one more of something. `postprocess_hand` reads the counts as `tally`."""
 
     name: str
-
-
-@dataclass(frozen=True)
-class Gamble(Effect):
-    """One of several outcomes, decided anew on each trigger by the play's `luck`."""
-
-    outcomes: tuple[tuple[Effect, ...], ...]
-    """Those that can happen, worst first."""
-    odds: tuple[Amount, ...]
-    note: str
-
-    def _weigh(self, weighted: list[tuple[Effects, Amount]], note: str) -> None:
-        possible = [(_outcome(effects), odds) for effects, odds in weighted if odds > 0]
-        possible.sort(key=lambda pair: _worth(pair[0]))
-        outcomes, odds = zip(*possible, strict=True)
-        Gamble.__init__(self, outcomes, odds, note)
-
-
-class Chance(Gamble):
-    """These effects happen with this probability. One above 1 counts as 1."""
-
-    def __init__(self, probability: float | Fraction, effects: Effects, note: str = "") -> None:
-        odds = min(exact(probability), 1)
-        if odds < 0:
-            raise ValueError(f"a probability can't be negative, as {probability} is")
-        self._weigh([(None, 1 - odds), (effects, odds)], note)
-
-
-class OneOf(Gamble):
-    """Exactly one of these outcomes happens, each as likely as the others."""
-
-    def __init__(self, outcomes: Iterable[Effects], note: str = "") -> None:
-        listed = list(outcomes)
-        if not listed:
-            raise ValueError("OneOf needs at least one outcome")
-        self._weigh([(outcome, Fraction(1, len(listed))) for outcome in listed], note)
-
-
-def _outcome(effects: Effects) -> tuple[Effect, ...]:
-    given = effects if isinstance(effects, Iterable) else [effects]
-    outcome = tuple(effect for effect in given if effect is not None)
-    if not all(type(effect) in (Points, Mult, Times, Tally) for effect in outcome):
-        raise TypeError(f"only Points, Mult, Times and Tally can be chanced, not {quote(effects)}")
-    return outcome
-
-
-def _worth(outcome: tuple[Effect, ...]) -> tuple[Amount, Amount, Amount]:
-    return (
-        math.prod(effect.amount for effect in outcome if isinstance(effect, Times)),
-        sum(effect.amount for effect in outcome if isinstance(effect, Mult)),
-        sum(effect.amount for effect in outcome if isinstance(effect, Points)),
-    )

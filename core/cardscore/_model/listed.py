@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 import sys
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -32,12 +33,21 @@ class Listed:
     @property
     def package(self) -> str:
         """The distribution that it comes from, or else its module or file."""
-        if self._entry_point and self._entry_point.dist:
-            return str(self._entry_point.dist.name)
+        if self._entry_point:
+            return package_of(self._entry_point)
         name = module_of(self.plugin)
         module = sys.modules.get(name)
         is_lone_file = getattr(module, "__file__", None) and not getattr(module, "__package__", "")
         return os.path.basename(getattr(module, "__file__", "")) if is_lone_file else name
+
+
+def package_of(point: EntryPoint) -> str:
+    """The normalised name of the distribution that has an entry point."""
+    return normalised(point.dist.name if point.dist else point.module)
+
+
+def normalised(package: str) -> str:
+    return re.sub(r"[-_.]+", "-", package).lower()
 
 
 def module_of(plugin: object) -> str:

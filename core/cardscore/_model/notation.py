@@ -8,12 +8,14 @@ from functools import cached_property
 from .._base import limits
 from .._base.errors import CardError, quote
 from .._base.memo import Memo
-from .cards import Card
+from . import spelling
+from .cards import JOKER, Card, is_joker
+from .words import with_words
 
 # Emoji presentation selectors, zero-width spaces and the byte-order mark.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff]")
 _LIST = re.compile(r"\[([^][]*)\]")
-_SEPARATOR = re.compile(r"(\([^()]*\)(?::[^\s,;.()]*)?)|[,;]|\.(?=\s|$)")
+_SEPARATOR = re.compile(r"(\([^()]*\)(?::(?:[^\s,;.()]|\.(?=\d))*)?)|[,;]|\.(?=\s|$)")
 _COLOURS = frozenset({"red", "green", "yellow", "blue", "magenta", "cyan"})
 
 
@@ -26,6 +28,8 @@ class Notation:
     """
 
     suits: tuple[str, ...] = ()
+    _own_tags = frozenset[str]()
+    """The game's tags that would otherwise be read as `disabled` or as extra points."""
 
     def read_rank(self, word: str) -> int | None:
         """The rank that a lower-case word names, if any."""
@@ -41,8 +45,7 @@ class Notation:
 
     def format_face(self, card: Card) -> str:
         """A card without its tags."""
-        words = ["/".join(sorted(card.suits)), "" if card.rank is None else str(card.rank)]
-        return " ".join(filter(None, words)) or "blank"
+        return spelling.plain_face(card.rank, card.suits)
 
     def format(self, card: Card) -> str:
         """A card as text that `parse` reads back."""
@@ -50,7 +53,7 @@ class Notation:
 
     def format_all(self, cards: Iterable[Card]) -> str:
         """A list of cards as text that `parse` reads back."""
-        texts = [self._texts[card] for card in cards]
+        texts = list(map(self._texts.__getitem__, cards))
         return (", " if " " in "".join(texts) else " ").join(texts)
 
     def decorate(self, card: Card) -> tuple[str, str | None]:
@@ -96,11 +99,14 @@ class Notation:
     def _read_whole(self, word: str) -> tuple[Card, ...]:
         face, *tags = word.lower().split(":")
         cards = self.read_word(face)
+        is_joker_word = face.upper() == spelling.JOKER_WORD
+        if is_joker_word and not (cards or self.read_suit(face)) and self.read_rank(face) is None:
+            cards = [JOKER]
         if not (cards and tags):
             return tuple(cards)
         if len(cards) > 1 or not all(tags):
             raise self._unreadable(word)
-        return (cards[0].replace(tags=tags),)
+        return (with_words(cards[0], tags, self._own_tags),)
 
     def _read_pair(self, first: str, words: Iterator[str]) -> Card:
         """Read a bare rank or suit together with the word that follows."""
@@ -112,7 +118,8 @@ class Notation:
         for rank_word, suit_word in (halves, halves[::-1]):
             rank, suit = self.read_rank(rank_word), self.read_suit(suit_word)
             if rank is not None and suit is not None and all(tags):
-                return Card(rank, suit, tags)
+                card = Card(rank, suit)
+                return with_words(card, tags, self._own_tags) if tags else card
         if not any(self.read_rank(h) is not None or self.read_suit(h) for h in halves):
             piece = [first]
         raise self._unreadable(" ".join(piece).strip())
@@ -126,7 +133,11 @@ class Notation:
 
     @cached_property
     def _texts(self) -> Memo[Card, str]:
-        return Memo(lambda card: ":".join([self.format_face(card), *sorted(card.tags)]))
+        return Memo(self._write)
+
+    def _write(self, card: Card) -> str:
+        face = spelling.JOKER_WORD if is_joker(card) else self.format_face(card)
+        return face + spelling.suffixes(card.tags, card.extra, card.is_disabled)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if not isinstance(value, Memo)}

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from .cards import Card
 from .notation import Notation
+from .spelling import LETTERS, playing_face
 
 _SYMBOLS = {"clubs": "♣♧", "diamonds": "♦♢", "hearts": "♥♡", "spades": "♠♤"}
-_LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"
 
 _SHORT_SUITS = {mark: suit for suit, marks in _SYMBOLS.items() for mark in suit[0] + marks}
 _RANKS = (
     {str(rank): rank for rank in range(1, 14)}
-    | {letter.lower(): rank for rank, letter in _LETTERS.items()}
+    | {letter.lower(): rank for rank, letter in LETTERS.items()}
     | {name: rank for rank, name in enumerate(_NAMES.split(), 1)}
     | {"t": 10}
 )
@@ -45,16 +45,11 @@ class PlayingCards(Notation):
         return ()
 
     def format_face(self, card: Card) -> str:
-        if card.rank is None or not card.suits:
-            return super().format_face(card)
-        rank, suits = _LETTERS.get(card.rank, str(card.rank)), sorted(card.suits)
-        if card.suits <= _SYMBOLS.keys():
-            return rank + "/".join(suit[0].upper() for suit in suits)
-        return f"{rank} of {'/'.join(suits)}"
+        return playing_face(card.rank, card.suits)
 
     def decorate(self, card: Card) -> tuple[str, str | None]:
         face, colon, tags = self.format(card).partition(":")
-        if not (card.suits and card.suits <= _SYMBOLS.keys()):
+        if card.rank is None or not (card.suits and card.suits <= _SYMBOLS.keys()):
             return super().decorate(card)
         face = face.translate({ord(s[0].upper()): marks[0] for s, marks in _SYMBOLS.items()})
         return face + colon + tags, "red" if card.suits <= {"hearts", "diamonds"} else None
@@ -62,11 +57,3 @@ class PlayingCards(Notation):
     def hint(self) -> str:
         extra = [suit for suit in self.suits if suit not in _SYMBOLS]
         return f'Write cards like "10H", "As", "H2" or "queen of {(extra or ["hearts"])[0]}".'
-
-
-_STANDARD, _PLAIN = PlayingCards(), Notation()
-
-
-def format_without_rules(card: Card) -> str:
-    """A card as text, when no game says how to write it."""
-    return (_STANDARD if card.suits <= _SYMBOLS.keys() else _PLAIN).format(card)

@@ -1,18 +1,25 @@
 """The description of a game, which a calculator provides and classifiers change."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from .._base import limits
 from .._base.errors import CardError, ConfigError, quote, unknown
 from .._base.numbers import Amount, exact
-from .cards import Card
+from .cards import Card, Cards, CardsLike, Face, face_of, is_joker
 from .notation import Notation
 from .playing_cards import STANDARD_DECK, PlayingCards
+from .pots import BoardUse, Pot
+from .words import is_reserved
+
+_HOW_TO_GET_JOKERS = (
+    '. List the classifier "jokers" (--with jokers), or put it among the deck\'s cards.'
+)
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,15 @@ class Rules:
     suit_groups: Sequence[Collection[str]] = ()
     """Suits that count as one."""
     all_cards_score: bool = False
+    allows_wilds: bool = False
+    """Whether the calculator gives a wild card its rank."""
+    lowest_wins: bool = False
+    """Whether the lowest score, and the lowest strength, is the best."""
+    compare_by: Literal["score", "rank"] = "score"
+    """How plays are compared unless the caller says otherwise."""
+    board_use: BoardUse | None = None
+    """How a player's cards and the board make a play; by default, any of them."""
+    pots: Sequence[Pot] = (Pot("pot"),)
 
     def __post_init__(self) -> None:
         facts = self.facts if isinstance(self.facts, Mapping) else dict.fromkeys(self.facts, object)
@@ -65,6 +81,7 @@ class Rules:
             "tags": frozenset(tag.lower() for tag in _all_of(str, self.tags, "tags")),
             "facts": MappingProxyType(dict(facts)),
             "suit_groups": _joined(self.suit_groups),
+            "pots": _all_of(Pot, self.pots, "pots"),
         }
         for name, value in frozen.items():
             object.__setattr__(self, name, value)
@@ -72,9 +89,11 @@ class Rules:
             raise ConfigError(f"a deck has 1 to {limits.CARDS:,} cards, not {len(self.deck):,}")
         if not self.sizes or min(self.sizes) < 0:
             raise ConfigError("sizes must hold at least one size, and none below 0")
-        if new := tuple(suit for suit in self.suits if suit not in self.notation.suits):
-            notation = dataclasses.replace(self.notation, suits=self.notation.suits + new)
-            object.__setattr__(self, "notation", notation)
+        if self.compare_by not in ("score", "rank"):
+            raise ConfigError(f"compare_by is score or rank, not {quote(self.compare_by)}")
+        if all(pot.strength for pot in self.pots):
+            raise ConfigError("one of the pots must be without a strength, so that someone wins")
+        object.__setattr__(self, "notation", taught(self.notation, self.suits, self.tags))
 
     def replace(self, **changes: Any) -> Self:
         """Return a copy with these fields changed."""
@@ -109,39 +128,60 @@ class Rules:
                 return hand
         raise ConfigError(unknown("hand", name, (hand.name for hand in self.hands)))
 
-    def parse(self, cards: str | Card | Iterable[str | Card]) -> tuple[Card, ...]:
+    def parse(self, cards: CardsLike) -> Cards:
         """Read cards from text or from a list, and check that this game has each of them."""
-        read: list[Card] = []
-        whole = isinstance(cards, str | bytes | Mapping) or not isinstance(cards, Iterable)
-        items: Any = [cards] if whole else cards
-        for item in items:
-            if isinstance(item, str):
-                read += self.notation.parse(item)
-            elif isinstance(item, Card):
-                read.append(item)
-            elif item is not None or whole:
-                raise CardError(f"can't read {quote(item)} as a card. Give text or Card objects.")
-            if len(read) > limits.CARDS:
-                raise CardError(f"a play can have at most {limits.CARDS:,} cards")
+        read = self._read(cards)
+        for card in read:
+            if (card.rank, card.suits) not in self._copies:
+                hint = _HOW_TO_GET_JOKERS if is_joker(card) and self.allows_wilds else ""
+                raise CardError(f"{quote(self.notation.format(card))} is not in the deck{hint}")
+        return read
+
+    def _read(self, cards: CardsLike) -> Cards:
+        """Like `parse`, but the deck need not have them."""
+        read = read_cards(self.notation, cards)
         for card in read:
             if card.tags and (strange := card.tags - self.tags):
                 hint = "" if self.tags else "No active plugin declares any."
                 problem = unknown("tag", min(strange), sorted(self.tags), hint)
                 raise CardError(f"{quote(self.notation.format(card))}: {problem}")
-            if (card.rank, card.suits) not in self._copies:
-                raise CardError(f"{quote(self.notation.format(card))} is not in the deck")
-        return tuple(read)
+        return read
 
     @cached_property
-    def _copies(self) -> dict[tuple[int | None, frozenset[str]], int]:
-        """How often the deck has each card. Tags don't make it another card."""
-        copies: dict[tuple[int | None, frozenset[str]], int] = {}
-        for card in self.deck:
-            copies[card.rank, card.suits] = copies.get((card.rank, card.suits), 0) + 1
-        return copies
+    def _copies(self) -> Counter[Face]:
+        """How often the deck has each card."""
+        return Counter(map(face_of, self.deck))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self.deck)} cards, {len(self.hands)} hands>"
+
+
+def read_cards(notation: Notation, cards: CardsLike) -> Cards:
+    """Cards from text, or from a list of texts and cards."""
+    read: list[Card] = []
+    whole = isinstance(cards, str | bytes | Mapping) or not isinstance(cards, Iterable)
+    items: Any = [cards] if whole else cards
+    for item in items:
+        if isinstance(item, str):
+            read += notation.parse(item)
+        elif isinstance(item, Card):
+            read.append(item)
+        elif item is not None or whole:
+            raise CardError(f"can't read {quote(item)} as a card. Give text or Card objects.")
+        if len(read) > limits.CARDS:
+            raise CardError(f"a play can have at most {limits.CARDS:,} cards")
+    return tuple(read)
+
+
+def taught(notation: Notation, suits: Iterable[str], tags: Iterable[str]) -> Notation:
+    """A notation that knows these suits and tags too."""
+    known = tuple(dict.fromkeys([*notation.suits, *suits]))
+    own_tags = frozenset(filter(is_reserved, tags))
+    if (known, own_tags) == (tuple(notation.suits), notation._own_tags):
+        return notation
+    taught = dataclasses.replace(notation, suits=known)
+    object.__setattr__(taught, "_own_tags", own_tags)
+    return taught
 
 
 def _all_of(kind: type, items: Iterable[Any], field: str) -> tuple[Any, ...]:

@@ -1,36 +1,42 @@
-"""What the engine checks before it scores: the play, and the history, facts and state with it."""
+"""What is checked before a play is scored: the cards, and their context."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
-from types import MappingProxyType
-from typing import Any, NoReturn, get_args
+from typing import Any, get_args
 
-from .._base.errors import FactError, InputError, PlayError, plural, quote, unknown
-from .._base.json import json_copy
-from .._host.hook import Hook
-from .._model.cards import Card
-from .._model.effects import Luck
+from .._base.errors import FactError, InputError, PlayError, either, plural, quote, unknown
+from .._base.json import json_copy, plain_text
+from .._base.numbers import LARGEST_EXACT_FLOAT
+from .._host.ruleset import Ruleset
+from .._model.cards import Card, Cards, face_of
+from .._model.chances import Luck
+from .._model.context import NO_CONTEXT, ROUND_FACTS, Context
 from .._model.rules import Rules
+
+_LUCKS = {luck: luck for luck in get_args(Luck)}
+_KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
 def check_size(rules: Rules, size: int) -> None:
     if size in rules.sizes:
         return
-    low, high = min(rules.sizes), max(rules.sizes)
-    allowed = " or ".join(map(str, rules.sizes))
-    if len(rules.sizes) == high - low + 1 > 2:
-        allowed = f"{low} to {high:,}"
+    allowed = either(rules.sizes)
     found = f"has {plural(size, 'card')}" if size else "is empty"
-    raise PlayError(f"the play {found}, but a play is {allowed} card{'s' * (allowed != '1')}")
+    problem = f"the play {found}, but a play is {allowed} card{'' if allowed == '1' else 's'}"
+    if size > max(rules.sizes):
+        problem += ". `cardscore best` finds the best play among more cards."
+    raise PlayError(problem)
 
 
 def check_copies(rules: Rules, cards: Sequence[Card]) -> None:
     if rules.any_copies:
         return
-    for key, count in Counter((card.rank, card.suits) for card in cards).items():
-        if count > (copies := rules._copies[key]):
-            card = quote(rules.notation.format(Card(*key)))
+    for face, count in Counter(map(face_of, cards)).items():
+        if count > (copies := rules._copies[face]):
+            example = next(card for card in cards if face_of(card) == face)
+            card = quote(rules.notation.format(Card(*face, is_wild=example.is_wild)))
             raise PlayError(f"{card} appears {_times(count)}, but the deck has it {_times(copies)}")
 
 
@@ -38,18 +44,48 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-def check_validators(hooks: Iterable[Hook], **arguments: Any) -> None:
-    for hook in hooks:
+def ask_validators(ruleset: Ruleset, cards: Cards, held: Cards) -> None:
+    arguments = {"cards": cards, "size": len(cards), "held": held, "rules": ruleset.rules}
+    for hook in ruleset.hooks["validate_play"]:
         if reason := hook.ask(arguments, str, "the reason as text, or None"):
             raise PlayError(f'"{hook.listed.id}" refuses the play: {reason}')
 
 
-def no_hand() -> PlayError:
-    return PlayError("the play makes none of this game's hands")
+def checked_context(
+    ruleset: Ruleset,
+    held: Cards = (),
+    history: Mapping[str, int] | None = None,
+    facts: Mapping[str, Any] | None = None,
+    state: Mapping[str, Any] | None = None,
+    luck: object = "worst",
+    seed: int | None = None,
+) -> Context:
+    """A context with copies of what the caller gave."""
+    if not isinstance(luck, str) or luck not in _LUCKS:
+        raise InputError(unknown("luck", luck, _LUCKS))
+    return Context(
+        held,
+        NO_CONTEXT.history if history is None else checked_history(ruleset.hands, history),
+        NO_CONTEXT.facts if facts is None else checked_facts(ruleset.rules, facts),
+        NO_CONTEXT.state if state is None else checked_state(state),
+        _LUCKS[luck],
+        checked_seed(seed) if luck == "roll" else None,
+    )
+
+
+def checked_seed(seed: int | None) -> int:
+    """The seed that was given, or else a new one."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    if type(seed) is not int or seed < 0:
+        raise InputError(f"a seed is a whole number from 0 up, not {quote(seed)}")
+    if seed.bit_length() > 10_000:
+        raise InputError("a seed can have at most 3,000 digits")
+    return seed
 
 
 def checked_history(hands: frozenset[str], history: Mapping[str, int]) -> dict[str, int]:
-    checked = as_dict(history, "history")
+    checked = _with_names(history, "history")
     for hand, count in checked.items():
         if hands and hand not in hands:
             raise InputError("history: " + unknown("hand", hand, sorted(hands)))
@@ -60,55 +96,62 @@ def checked_history(hands: frozenset[str], history: Mapping[str, int]) -> dict[s
     return checked
 
 
-def _is_whole(value: object) -> bool:
-    """numpy's integers count, and so does 2.0, as a data frame writes 2."""
-    if isinstance(value, float):
-        return value.is_integer() and abs(value) <= 2**53
-    return isinstance(value, Integral) and not isinstance(value, bool)
-
-
-class _Facts(dict[str, Any]):
-    def __missing__(self, name: str) -> NoReturn:
-        raise FactError(
-            f'the fact "{name}". Give it with --fact {name}=VALUE, or facts={{"{name}": ...}}.'
-        )
-
-
-def checked_facts(rules: Rules, facts: Mapping[str, Any] | None) -> Mapping[str, Any]:
-    checked = _Facts()
-    for name, value in as_dict(facts, "facts").items():
-        if rules.facts and name not in rules.facts:
-            raise FactError(unknown("fact", name, rules.facts))
-        kind = rules.facts.get(name, object)
-        if type(value) is not int and (kind is int or isinstance(value, Integral)):
-            value = int(value) if _is_whole(value) else value
-        fits = isinstance(value, Real if kind is float else kind)
-        if not fits or (isinstance(value, bool) and kind in (int, float)):
-            words = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
-            wanted = words.get(kind, f"a {kind.__name__}")
-            raise FactError(f'the fact "{name}" must be {wanted}, not {quote(value)}')
-        checked[name] = _json(value, f'the fact "{name}"')
-    return MappingProxyType(checked)
-
-
-def checked_state(state: Mapping[str, Any] | None) -> dict[str, Any]:
-    checked: dict[str, Any] = _json(as_dict(state, "state"), "state")
+def checked_facts(rules: Rules, facts: Mapping[str, Any] | None) -> dict[str, Any]:
+    checked = _with_names(facts, "facts")
+    for name, value in checked.items():
+        kind = fact_type(rules, name)
+        if type(value) is not int or (kind is not int and kind is not object):
+            checked[name] = _checked_fact(name, value, kind)
     return checked
 
 
-def check_luck(luck: object) -> None:
-    if luck not in get_args(Luck):
-        raise InputError(unknown("luck", luck, get_args(Luck)))
+def fact_type(rules: Rules, name: str) -> type:
+    if not rules.facts:
+        return object
+    if kind := rules.facts.get(name) or ROUND_FACTS.get(name):
+        return kind
+    raise FactError(unknown("fact", name, rules.facts))
 
 
-def as_dict(given: Mapping[str, Any] | None, name: str) -> dict[str, Any]:
-    if type(given) is dict or isinstance(given, Mapping | None):
-        return dict(given or {})
-    raise InputError(f"{name} must be a mapping from names to values, unlike {quote(given)}")
-
-
-def _json(value: Any, name: str) -> Any:
+def _checked_fact(name: str, value: Any, kind: type) -> Any:
+    if (kind is int or isinstance(value, Integral)) and _is_whole(value):
+        value = int(value)
+    if kind is list and isinstance(value, tuple):
+        value = list(value)
+    fits = isinstance(value, Real if kind is float else kind)
+    if not fits or (isinstance(value, bool) and kind in (int, float)):
+        wanted = _KINDS.get(kind, f"a {kind.__name__}")
+        raise FactError(f"the fact {quote(name)} must be {wanted}, not {quote(value)}")
     try:
         return json_copy(value)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name}: {error}") from None
+    except ValueError as error:
+        raise InputError(f"the fact {quote(name)}: {error}") from None
+
+
+def checked_state(state: Mapping[str, Any] | None) -> dict[str, Any]:
+    checked = _with_names(state, "state")
+    try:
+        return {id: json_copy(value) for id, value in checked.items()}
+    except ValueError as error:
+        raise InputError(f"state: {error}") from None
+
+
+def _is_whole(value: object) -> bool:
+    """numpy's integers count, and so does 2.0, as a data frame writes 2."""
+    if isinstance(value, float):
+        return value.is_integer() and abs(value) <= LARGEST_EXACT_FLOAT
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def _with_names(given: Mapping[str, Any] | None, name: str) -> dict[str, Any]:
+    """A copy of a mapping, with plain text for keys."""
+    if type(given) is not dict and not isinstance(given, Mapping | None):
+        raise InputError(f"{name} must be a mapping from names to values, unlike {quote(given)}")
+    copy = dict(given or ())
+    for key in copy:
+        if type(key) is not str:
+            try:
+                return {plain_text(key, given): value for key, value in copy.items()}
+            except ValueError as error:
+                raise InputError(f"{name}: {error}") from None
+    return copy

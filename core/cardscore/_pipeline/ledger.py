@@ -4,14 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from .._base.numbers import Amount, exact, readable
+from .._base.numbers import Amount, exact, readable, signed
+from .._host.hook import Hook
 from .._model.cards import Card
-from .._model.effects import Effect, Gamble, Mult, Points, Remember, Repeat, Tally, Times
-from .._model.listed import Listed
-
-Zone = Literal["played", "held"]
+from .._model.chances import Gamble
+from .._model.changes import Adjust, Change, Lasting, Zone
+from .._model.context import Facts
+from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
+from .._model.rules import Rules
+from . import changes
+from .changes import Spot, Zones
+from .luck import Decide
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class Step:
     plugin: str
     """The id of the plugin that did it."""
     kind: str
-    """card, rule, calculation, hand, points, mult, times, repeat or chance."""
+    """card, rule, calculation, hand, points, mult, times, repeat, chance or change."""
     text: str
     zone: Zone | None
     indexes: tuple[int, ...]
@@ -46,18 +52,46 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+class Source(NamedTuple):
+    """Where an effect comes from."""
+
+    hook: Hook
+    sees: Spot | Zones
+    place: Place = NOWHERE
+
+
 class Ledger:
-    def __init__(self, decide: Callable[[Gamble], tuple[Effect, ...]]) -> None:
+    def __init__(
+        self, rules: Rules, facts: dict[str, Any], decide: Decide, explains: bool = True
+    ) -> None:
         self.points: Amount = 0
         self.mult: Amount = 1
         self.steps: list[Step] = []
         self.tally: Counter[str] = Counter()
         self.remembered: dict[str, Any] = {}
-        self._decide = decide
+        self.changes: list[Change] = []
+        self.facts_now = facts
+        self.met_chance = False
+        self.explains = explains
+        """Whether to write steps, which takes most of the time."""
+        self.place_of: Callable[[Spot], Place] = lambda spot: NOWHERE
+        self._rules, self._decide = rules, decide
 
     @property
     def score(self) -> int:
         return math.floor(self.points * self.mult)
+
+    def running(self, hook: Hook) -> dict[str, Any]:
+        """The arguments that move within a phase."""
+        return {
+            "points": exact(self.points),
+            "mult": exact(self.mult),
+            "facts_now": MappingProxyType(Facts(self.facts_now)),
+        }
+
+    def counts(self) -> Any:
+        """The `tally` argument."""
+        return MappingProxyType(Counter(self.tally))
 
     def write(
         self,
@@ -66,44 +100,81 @@ class Ledger:
         text: str,
         place: Place = NOWHERE,
         amount: Amount = 0,
-        change: tuple[Card, Card] | tuple[()] = (),
+        forms: tuple[Card, Card] | tuple[()] = (),
     ) -> None:
-        text = f"{place.label}: {text}" if place.label else text
-        running = exact(self.points), exact(self.mult)
-        self.steps.append(Step(plugin, kind, text, *place[:2], amount, *running, *change))
+        if self.explains:
+            text = f"{place.label}: {text}" if place.label else text
+            running = exact(self.points), exact(self.mult)
+            self.steps.append(
+                Step(plugin, kind, text, place.zone, place.indexes, amount, *running, *forms)
+            )
 
-    def apply(self, by: Listed, effect: Effect, place: Place = NOWHERE, why: str = "") -> None:
-        def write(kind: str, text: str, amount: Amount = 0, note: str = "") -> None:
-            notes = ", ".join(filter(None, (by.note, why, note)))
-            self.write(by.id, kind, f"{text} ({notes})" if notes else text, place, amount)
-
+    def apply(self, source: Source, effect: Effect, why: str = "") -> None:
         match effect:
-            case Points(amount, note):
+            case Points(amount):
                 self.points += amount
-                write("points", as_points(amount), amount, note)
-            case Mult(amount, note):
+            case Mult(amount):
                 self.mult += amount
-                write("mult", f"{_signed(amount)} mult", amount, note)
-            case Times(amount, note):
+            case Times(amount):
                 self.mult *= amount
-                write("times", f"×{readable(amount)} mult", amount, note)
-            case Repeat(note=note):
-                write("repeat", "again", note=note)
-            case Gamble(note=note):
-                outcome = self._decide(effect)
-                if not outcome:
-                    write("chance", "no luck", note=note)
-                for part in outcome:
-                    self.apply(by, part, place, f"{note}, by chance" if note else "by chance")
             case Tally(name):
                 self.tally[name] += 1
             case Remember(value):
-                self.remembered[by.state_id or by.id] = value
+                self.remembered[source.hook.state_id] = value
+            case Gamble():
+                self._settle(source, effect)
+            case Lasting():
+                source, effect = self._record(source, effect)
+            case Repeat():
+                pass  # The caller applies the card's effects again.
+            case _:
+                raise TypeError(f"unknown effect {effect!r}")
+        if self.explains:
+            self._explain(source, effect, why)
+
+    def _settle(self, source: Source, gamble: Gamble) -> None:
+        self.met_chance = True
+        outcome, steps_before = self._decide(gamble), len(self.steps)
+        for part in outcome:
+            self.apply(source, part, f"{gamble.note}, by chance" if gamble.note else "by chance")
+        if self.explains and len(self.steps) == steps_before:
+            counted = ", ".join(part.name for part in outcome if isinstance(part, Tally))
+            text = "by chance, its state changes" if outcome else "no luck"
+            text = f"by chance, counts {counted}" if counted else text
+            self._write_noted(source, "chance", text, 0, gamble.note)
+
+    def _record(self, source: Source, effect: Lasting) -> tuple[Source, Lasting]:
+        change = changes.located(source.hook, effect, self._rules, source.sees)
+        if isinstance(effect, Adjust):
+            self.facts_now = changes.adjusted(self.facts_now, change.plugin, effect, self._rules)
+        self.changes.append(change)
+        changes.check_count(len(self.changes))
+        if self.explains and change.zone and change.index is not None:
+            source = source._replace(place=self.place_of(Spot(change.zone, change.index)))
+        return source, change.effect
+
+    def _explain(self, source: Source, effect: Effect, why: str) -> None:
+        match effect:
+            case Points(amount, note):
+                self._write_noted(source, "points", as_points(amount), amount, why, note)
+            case Mult(amount, note):
+                self._write_noted(source, "mult", f"{signed(amount)} mult", amount, why, note)
+            case Times(amount, note):
+                self._write_noted(source, "times", f"×{readable(amount)} mult", amount, why, note)
+            case Repeat(note=note):
+                self._write_noted(source, "repeat", "again", 0, why, note)
+            case Lasting(note=note):
+                words = changes.in_words(effect, self._rules.notation)
+                self._write_noted(source, "change", words, 0, why, note)
+
+    def _write_noted(
+        self, source: Source, kind: str, text: str, amount: Amount, *notes: str
+    ) -> None:
+        listed = source.hook.listed
+        if noted := ", ".join(map(str, filter(None, (listed.note, *notes)))):
+            text = f"{text} ({noted})"
+        self.write(listed.id, kind, text, source.place, amount)
 
 
 def as_points(amount: Amount) -> str:
-    return f"{_signed(amount)} point{'' if abs(amount) == 1 else 's'}"
-
-
-def _signed(amount: Amount) -> str:
-    return f"{'+' if amount >= 0 else ''}{readable(amount)}"
+    return f"{signed(amount)} point{'' if abs(amount) == 1 else 's'}"

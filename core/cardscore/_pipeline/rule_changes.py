@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from .._base.numbers import readable
+from .._model.pots import BoardUse
 from .._model.rules import Rules
 
 
@@ -34,6 +35,8 @@ def _hands(old: Any, new: Any) -> str:
 
 
 def _value(old: Any, new: Any) -> str:
+    if isinstance(new, BoardUse):
+        return str(new)
     if callable(new) or dataclasses.is_dataclass(new):
         return "changed"
     if isinstance(old, frozenset | Mapping) and set(old) < set(new):

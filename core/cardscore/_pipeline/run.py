@@ -1,196 +1,162 @@
-"""The definition of a score: one play through every hook, with no table and nothing skipped.
+"""The definition of a score: one valid play through every hook, with nothing kept or skipped.
 
-The tables give the same numbers sooner. This is what explains them, and what tests hold them to.
+Faster paths give the same numbers. This is what explains them, and what tests hold them to.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from .._base.numbers import Amount, exact
-from .._host.hook import Arguments
-from .._host.manager import Trail
+from .._host.calculators import Proposal
+from .._host.hook import Hook
 from .._host.ruleset import Ruleset
-from .._model.calculation import Calculation, Play
-from .._model.cards import Card
-from .._model.effects import Effect, Gamble, Luck, Points, Repeat, Times
-from .._model.listed import Listed
-from . import checks
-from .ledger import Ledger, Place, Zone, as_points
-from .rule_changes import describe_changes
+from .._model.calculation import Calculation
+from .._model.cards import Cards
+from .._model.chances import happens_once
+from .._model.changes import ChangeCard, Void
+from .._model.context import Context
+from .._model.effects import Effect, Points, Repeat, Times
+from . import card_steps
+from .changes import Spot, Zones
+from .ledger import Ledger, Place, Source, as_points
+from .luck import decider
+from .modifiers import calculate, scoring_values, stood_for
+from .move import Move
 
 
-class Request(NamedTuple):
-    """A play, read and checked, with everything else that its score depends on."""
+class Run(NamedTuple):
+    """All that the pipeline found out about a play."""
 
-    cards: tuple[Card, ...]
-    held: tuple[Card, ...]
-    history: Mapping[str, int]
-    facts: Mapping[str, Any]
-    state: Mapping[str, Any]
-    luck: Luck
-    seed: int | None
+    calculation: Calculation
+    scoring: tuple[int, ...]
+    ledger: Ledger
 
 
-def run(game: Ruleset, request: Request) -> tuple[Calculation, Ledger]:
-    ledger = Ledger(_decider(game, request))
-    validate(game, request.cards, request.held)
-    play = _preprocess(game, request, ledger)
-    calculation = _explain_hand(calculate(game, play), ledger)
-    values = scoring_values(game, play.cards, calculation)
-    play = play._replace(scoring=tuple(values))
+def new_ledger(ruleset: Ruleset, cards: Cards, context: Context, explains: bool) -> Ledger:
+    decide = decider(ruleset.rules.notation, cards, context)
+    return Ledger(ruleset.rules, context.facts, decide, explains)
 
-    arguments = {
+
+def run(ruleset: Ruleset, cards: Cards, context: Context, ledger: Ledger | None = None) -> Run:
+    move = Move(ruleset, cards, context, ledger or new_ledger(ruleset, cards, context, True))
+    card_steps.modify_cards(move)
+    calculation = _find_hand(move)
+    about_hand = {
         "hand": calculation.hand,
         "contains": calculation.contains,
-        "size": len(play.cards),
-        "times_played": request.history.get(calculation.hand, 0) + 1,
-        "rules": game.rules,
-        "facts": request.facts,
-        "state": request.state,
-        "play": play,
+        "size": len(cards),
+        "times_played": context.history.get(calculation.hand, 0) + 1,
     }
-    _score_once(game, "postprocess_start", arguments, ledger)
-    for index, value in values.items():
-        _score_card(game, "played", index, request.cards[index], value, arguments, ledger)
-    for index, card in enumerate(request.held):
-        _score_card(game, "held", index, card, 0, arguments, ledger)
-    tally = MappingProxyType(Counter(ledger.tally))
-    _score_once(game, "postprocess_hand", arguments | {"tally": tally}, ledger)
-    return calculation, ledger
+    if _start(move, about_hand):
+        _score_cards(move, about_hand)
+        _finish(move, about_hand)
+    return Run(calculation, tuple(move.values), move.ledger)
 
 
-def validate(game: Ruleset, cards: tuple[Card, ...], held: tuple[Card, ...]) -> None:
-    checks.check_size(game.rules, len(cards))
-    checks.check_copies(game.rules, cards + held)
-    hooks = game.hooks["validate_play"]
-    checks.check_validators(hooks, cards=cards, size=len(cards), held=held, rules=game.rules)
+def _find_hand(move: Move) -> Calculation:
+    *overruled, final = calculate(move.ruleset, move.play())
+    cards = stood_for(tuple(move.seen["played"]), final.calculation)
+    card_steps.explain_stand_ins(move, final)
+    move.seen["played"] = list(cards)
+    move.values = dict(scoring_values(move.ruleset, cards, final.calculation))
+    _enter_hand(move.ledger, overruled, final)
+    return final.calculation
 
 
-def card_changes(game: Ruleset, card: Card) -> Iterator[tuple[str | None, Card]]:
-    """Each new form of a card, with the modifier's id. The rules come last, without an id."""
-    for hook in game.hooks["preprocess_card"]:
-        changed = hook.ask({"card": card, "rules": game.rules}, Card, "card.replace(...) or None")
-        if changed and changed is not card:
-            card = changed
-            yield hook.listed.id, card
-    groups = [group for group in game.rules.suit_groups if not card.suits.isdisjoint(group)]
-    if (suits := card.suits.union(*groups)) != card.suits:
-        yield None, card.replace(suits=suits)
-
-
-def changed_card(game: Ruleset, card: Card) -> Card:
-    return [card, *(changed for _, changed in card_changes(game, card))][-1]
-
-
-def calculate(game: Ruleset, play: Play) -> Trail:
-    trail = game.manager.calculate(play.cards, game.rules, play)
-    if not trail:
-        raise checks.no_hand()
-    return trail
-
-
-def scoring_values(
-    game: Ruleset, cards: tuple[Card, ...], calculation: Calculation
-) -> Mapping[int, Amount]:
-    """The value of each card that scores, by its index."""
-    if not game.rules.all_cards_score:
-        return calculation.scoring
-    found = calculation.scoring
-    return {i: found[i] if i in found else card_value(game, c) for i, c in enumerate(cards)}
-
-
-def card_value(game: Ruleset, card: Card) -> Amount:
-    return game.hooks["calculate"][0].guard(lambda: exact(game.rules.card_value(card)))
-
-
-def _preprocess(game: Ruleset, request: Request, ledger: Ledger) -> Play:
-    """Change the cards. The steps list card modifiers, then rule modifiers and what they did."""
-    show = game.rules.notation.format
-    zones: dict[Zone, list[Card]] = {"played": list(request.cards), "held": list(request.held)}
-    by_modifiers, by_rules = [], []
-    for zone, cards in zones.items():
-        for index, card in enumerate(cards):
-            for plugin, changed in card_changes(game, card):
-                change = Place(zone, (index,), "held" * (zone == "held")), cards[index], changed
-                if plugin:
-                    by_modifiers.append((plugin, *change))
-                else:
-                    by_rules.append(change)
-                cards[index] = changed
-
-    def write(plugin: str, place: Place, before: Card, after: Card) -> None:
-        face = "" if before.is_face == after.is_face else f", {'a' if after.is_face else 'no'} face"
-        text = f"{show(before)} → {show(after)}{face}"
-        ledger.write(plugin, "card", text, place, change=(before, after))
-
-    for modified in by_modifiers:
-        write(*modified)
-    merger = game.listed[0].id
-    for plugin, old, new in game.rule_changes:
-        merger = plugin if old.suit_groups != new.suit_groups else merger
-        for text in describe_changes(old, new):
-            ledger.write(plugin, "rule", text)
-    for change in by_rules:
-        write(merger, *change)
-    history = MappingProxyType(request.history)
-    return Play(tuple(zones["played"]), (), tuple(zones["held"]), request.facts, history)
-
-
-def _explain_hand(trail: Trail, ledger: Ledger) -> Calculation:
-    *overruled, (hook, calculation) = trail
-    for earlier, found in overruled:
+def _enter_hand(ledger: Ledger, overruled: Sequence[Proposal], final: Proposal) -> None:
+    for hook, found in overruled:
         place = Place("played", tuple(found.scoring))
-        ledger.write(earlier.listed.id, "calculation", f"finds {found.hand}, changed below", place)
-    place = Place("played", tuple(calculation.scoring), calculation.hand)
-    ledger.points = calculation.points
-    ledger.write(hook.listed.id, "hand", as_points(calculation.points), place, calculation.points)
-    if calculation.mult != 1:
-        ledger.apply(hook.listed, Times(calculation.mult), place)
-    for part in calculation.parts:
-        ledger.apply(hook.listed, Points(part.points), Place("played", part.indexes, part.label))
-    return calculation
+        ledger.write(hook.listed.id, "calculation", f"finds {found.hand}, changed below", place)
+    hook, found = final
+    place = Place("played", tuple(found.scoring), found.hand)
+    ledger.points = found.points
+    ledger.write(hook.listed.id, "hand", as_points(found.points), place, found.points)
+    if found.mult != 1:
+        ledger.apply(Source(hook, {}, place), Times(found.mult))
+    for part in found.parts:
+        ledger.apply(
+            Source(hook, {}, Place("played", part.indexes, part.label)), Points(part.points)
+        )
 
 
-def _score_once(game: Ruleset, name: str, arguments: Arguments, ledger: Ledger) -> None:
-    for hook in game.hooks[name]:
-        for effect in hook.effects(arguments):
-            ledger.apply(hook.listed, effect)
+def _start(move: Move, about_hand: dict[str, Any]) -> bool:
+    """Ask the start hooks, each about the cards as the last one left them. False if one voids."""
+    for hook in move.ruleset.hooks["postprocess_start"]:
+        changes = move.ask(hook, {**about_hand, "play": move.play()}, _in_play(move))
+        if any(isinstance(change.effect, Void) for change in changes):
+            move.ledger.apply(Source(hook, {}), Points(-move.ledger.points, "void"))
+            move.values = {}
+            return False
+        move.act_at_once(changes)
+    move.end_phase()
+    return True
+
+
+def _score_cards(move: Move, about_hand: dict[str, Any]) -> None:
+    hooks, changes_before = move.ruleset.hooks, len(move.ledger.changes)
+    shared = {"rules": move.ruleset.rules, "facts": move.facts, "state": move.state}
+    arguments = {**about_hand, **shared, "play": move.play()}
+    for index, value in move.values.items():
+        _score_card(move, move.played[index], value, hooks["postprocess_card"], arguments, index)
+    for index, spot in enumerate(move.held):
+        _score_card(move, spot, None, hooks["postprocess_held"], arguments, index)
+    move.discard_those(move.ledger.changes[changes_before:])
 
 
 def _score_card(
-    game: Ruleset,
-    zone: Zone,
+    move: Move,
+    spot: Spot,
+    value: Amount | None,
+    hooks: Sequence[Hook],
+    arguments: dict[str, Any],
     index: int,
-    given: Card,
-    value: Amount,
-    arguments: Arguments,
-    ledger: Ledger,
 ) -> None:
     """Gather a card's effects once, then apply its value and those effects for each trigger."""
-    play, held = arguments["play"], zone == "held"
-    arguments = {**arguments, "card": (play.held if held else play.cards)[index], "index": index}
-    hooks = game.hooks["postprocess_held" if held else "postprocess_card"]
-    gathered = [(hook.listed, effect) for hook in hooks for effect in hook.effects(arguments)]
-    effects: list[tuple[Listed, Effect]] = [(game.listed[0], Points(value))] if value else []
-    effects += [(by, effect) for by, effect in gathered if not isinstance(effect, Repeat)]
-    repeats = [(by, e) for by, e in gathered if isinstance(e, Repeat) for _ in range(e.amount)]
-    place = Place(zone, (index,), "held " * held + game.rules.notation.format(given))
-    for repeat in [None, *repeats] if effects else []:
-        if repeat:
-            ledger.apply(*repeat, place)
-        for by, effect in effects:
-            ledger.apply(by, effect, place)
+    (card,), ledger, place = move.cards_at([spot]), move.ledger, move.place_of(spot)
+    if card.is_disabled:
+        if value is not None:
+            ledger.write(move.ruleset.listed[0].id, "card", "disabled, so it gives nothing", place)
+        return
+    arguments = {**arguments, "card": card, "index": index}
+    gathered = [(Source(h, spot, place), effect) for h in hooks for effect in h.effects(arguments)]
+    effects = [(source, effect) for source, effect in gathered if not isinstance(effect, Repeat)]
+    extra = 0 if value is None else card.extra
+    if not (value or extra or effects):
+        return
+    own = Source(move.ruleset.hooks["base_rules"][0], spot, place)
+    for again in _triggers(gathered):
+        changes_before = len(ledger.changes)
+        if again:
+            ledger.apply(*again)
+        if value:
+            ledger.apply(own, Points(value))
+        if extra:
+            ledger.apply(own, Points(extra, "extra"))
+        for source, effect in effects:
+            if not (again and happens_once(effect)):
+                ledger.apply(source, effect)
+        for change in ledger.changes[changes_before:]:
+            if value is not None and isinstance(change.effect, ChangeCard):
+                extra += exact(change.effect.extra)
 
 
-def _decider(game: Ruleset, request: Request) -> Callable[[Gamble], tuple[Effect, ...]]:
-    if request.luck != "roll":
-        return lambda gamble: gamble.outcomes[-1 if request.luck == "best" else 0]
-    import random
+def _triggers(gathered: Sequence[tuple[Source, Effect]]) -> Iterator[tuple[Source, Effect] | None]:
+    """None for the first trigger, and then the Repeat behind each further one."""
+    yield None
+    for source, effect in gathered:
+        if isinstance(effect, Repeat):
+            yield from repeat((source, effect), effect.amount)
 
-    # The play is part of the seed, so one seed serves a whole file, session or enumeration.
-    show = game.rules.notation.format_all
-    played = sum(request.history.values())
-    dice = random.Random(f"{request.seed}|{show(request.cards)}|{show(request.held)}|{played}")
-    return lambda gamble: dice.choices(gamble.outcomes, list(map(float, gamble.odds)))[0]
+
+def _finish(move: Move, about_hand: dict[str, Any]) -> None:
+    arguments = {**about_hand, "play": move.play(), "tally": move.ledger.counts()}
+    changes = []
+    for hook in move.ruleset.hooks["postprocess_hand"]:
+        changes += move.ask(hook, arguments, _in_play(move))
+    move.end_phase()
+    move.discard_those(changes)
+
+
+def _in_play(move: Move) -> Zones:
+    return {"played": move.played, "held": move.held}

@@ -1,25 +1,20 @@
-"""The engine's tables as numpy arrays, filled from those tables as plays call for them."""
+"""Scoring many plays of one size at once, through arrays filled from the recipes."""
 
 import math
-import threading
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._base.errors import CardscoreError
 from .._model.cards import Card
-from ..analysis._context import Context
+from .._model.context import Context
 from .finder import Match
-from .folds import NOTHING, Fold, then
-from .rows import Line
+from .folds import ADJUSTS, NOTHING, UPSET, Fold, then
+from .scorer import Scorer
+from .sheets import Recipe
+from .sights import CHUNK, Array, Matches
 
-Array: TypeAlias = NDArray[Any]
-
-_CHUNK = 1 << 14  # Rows at a time, so that the working arrays stay in the processor's cache.
-_LARGEST_TABLE = 1 << 24
 _SMALL = 1 << 28
 _INT64 = 1 << 62
 
@@ -34,124 +29,82 @@ class Alike(NamedTuple):
     """The group of each of `rows`."""
 
 
-class _Cards(NamedTuple):
-    """What each card does in one line: its points times `unit`, and an id for anything else."""
+class _Formula(NamedTuple):
+    """A play scores `(gains * times + plus) // over`, unless it has a group to be sorted into."""
+
+    start: int
+    """Where its cards' gains begin in the table of all gains."""
+    times: int = 1
+    plus: int = 0
+    over: int = 1
+    hand: int = 0
+    group: int = 0
+
+
+class _Gains(NamedTuple):
+    """What each card does under one set of picks: points times `unit`, and an id for all else."""
 
     start: int
     unit: int
     largest: int
     only_points: bool
+    is_upset: bool = False
 
 
-def fits(context: Context, deck: Sequence[Card], size: int) -> bool:
-    """Whether the arrays for plays of this size would be of a sensible size."""
-    tables = context.engine._tables
-    codes = [tables.code_of(card) for card in set(deck)]
-    kinds = [len({code & mask for code in codes}) for mask, _ in tables.finder.sights]
-    sights = [math.comb(count + size - 1, size) for count in kinds]
-    largest = max(math.prod(sights), max(*sights, len(codes)) * len(codes))
-    return size > 0 and largest <= _LARGEST_TABLE and max(sights) * size <= 1 << 20
-
-
-class Vector:
+class Arrays:
     """Scores arrays of valid plays of one size, in one context."""
 
-    def __init__(self, context: Context, deck: Sequence[Card], size: int) -> None:
-        self._tables, self._size = context.engine._tables, size
-        self._held, self._history = context.held, context.history
-        self._situation = context.situation
-        self._lock = threading.Lock()
-        places = {card: place for place, card in enumerate(dict.fromkeys(deck))}
-        self._cards = list(places)
-        self._card_of = np.array([places[c] for c in deck]) if len(places) < len(deck) else None
-        self._codes = [self._tables.code_of(card) for card in self._cards]
-        self._sights = [
-            _Sights([code & mask for code in self._codes], size)
-            for mask, _ in self._tables.finder.sights
-        ]
-        self._line_of = np.full(math.prod(len(s.classes) for s in self._sights), -1, np.int32)
-        self._line_ids: dict[Match | None, int] = {}
+    def __init__(self, scorer: Scorer, matches: Matches, context: Context) -> None:
+        self._scorer, self._matches, self._context = scorer, matches, context
+        self._seen = scorer.finder.as_seen(matches.cards)
+        self._wilds = wild_kinds(self._seen)
         self._ids: dict[object, int] = {NOTHING: 0}
-        self._card_sets: dict[object, _Cards] = {}
-        self._positions = size if self._tables.rows.played_by_index else 1
-        self.names: list[str] = [hand.name for hand in context.engine.rules.hands]
-        # A line scores (points * times + plus) // over, unless it has a group to be sorted into.
-        self._lines = _Columns("start", "times", "plus", "over", "hand", "group")
+        self._gain_sets: dict[object, _Gains] = {}
+        self._positions = matches.size if scorer.sheets.played.by_index else 1
+        self.names: list[str] = [hand.name for hand in scorer.ruleset.rules.hands]
+        self._formulas = _Columns(*_Formula._fields)
         self._per_card = _Columns("gain", "other")
 
     def score(self, plays: Array) -> tuple[Array, Array, Alike | None]:
         """Scores and hand codes. Those of the rows in `Alike` are still to be filled in."""
-        scores, lines = np.empty(len(plays), np.int64), np.empty(len(plays), np.int32)
+        scores, matches = np.empty(len(plays), np.int64), np.empty(len(plays), np.int32)
         hands = np.empty(len(plays), np.int32)
-        with self._lock:
-            for start in range(0, len(plays), _CHUNK):
-                part = slice(start, start + _CHUNK)
-                columns = self._columns(plays[part])
-                lines[part] = found = self._find_lines(columns)
+        with self._matches.lock:
+            for start in range(0, len(plays), CHUNK):
+                part = slice(start, start + CHUNK)
+                columns = np.ascontiguousarray(plays[part].T, np.intp)
+                matches[part] = found = self._matches.of(columns)
+                for match in self._matches.found[len(self._formulas) :]:
+                    self._formulas.extend([self._formula(match)])
                 scores[part] = self._add_up(columns, found)
-                hands[part] = self._lines["hand"].take(found)
-            return scores, hands, self._alike(plays, lines, scores)
+                hands[part] = self._formulas["hand"].take(found)
+            return scores, hands, self._alike(plays, matches, scores)
 
-    def _columns(self, plays: Array) -> Array:
-        columns = np.ascontiguousarray(plays.T, np.intp)
-        return columns if self._card_of is None else self._card_of.take(columns)
-
-    def _find_lines(self, columns: Array) -> Array:
-        opening = columns[0] * len(self._cards) + columns[1] if self._size > 1 else columns[0]
-        key = None
-        for number, sights in reversed(list(enumerate(self._sights))):
-            paths = sights.paths(opening, columns[2:])
-            if (classes := sights.class_of_path.take(paths)).min() < 0:
-                classify = partial(self._classify, number)
-                self._learn(sights.classes, sights.last_step.take(paths), columns, classify)
-                sights.class_of_path = sights.classes.take(sights.last_step)
-                classes = sights.class_of_path.take(paths)
-            key = classes if key is None else key * len(sights.classes) + classes
-        assert key is not None
-        if (lines := self._line_of.take(key)).min() < 0:
-            self._learn(self._line_of, key, columns, self._line_id)
-            lines = self._line_of.take(key)
-        return lines.astype(np.intp)
-
-    def _classify(self, number: int, cards: tuple[Card, ...], code: int) -> int:
-        ids = self._sights[number].ids
-        return ids.setdefault(self._tables.finder.finding(number, cards, code), len(ids))
-
-    def _learn(
-        self, table: Array, keys: Array, columns: Array, learn: Callable[[Any, int], int]
-    ) -> None:
-        """Fill in each value that the keys miss, from the first play that needs it."""
-        rows = np.flatnonzero(table.take(keys) < 0)
-        missing, first = np.unique(keys[rows], return_index=True)
-        card, code = self._cards.__getitem__, self._codes.__getitem__
-        plays = columns.T[rows[first]].tolist()
-        table[missing] = [learn(tuple(map(card, play)), sum(map(code, play))) for play in plays]
-
-    def _per_position(self, name: str, columns: Array, lines: Array) -> list[Array]:
-        table, start = self._per_card[name], self._lines["start"].take(lines)
-        step = len(self._cards) * (self._positions > 1)
+    def _per_position(self, name: str, columns: Array, matches: Array) -> list[Array]:
+        table, start = self._per_card[name], self._formulas["start"].take(matches)
+        step = len(self._seen) if self._positions > 1 else 0
         return [table[i * step :].take(start + column) for i, column in enumerate(columns)]
 
-    def _add_up(self, columns: Array, lines: Array) -> Array:
-        total, *others = self._per_position("gain", columns, lines)
+    def _add_up(self, columns: Array, matches: Array) -> Array:
+        total, *others = self._per_position("gain", columns, matches)
         for gains in others:
             total += gains
-        if (self._lines["times"] != 1).any():
-            total *= self._lines["times"].take(lines)
-        total += self._lines["plus"].take(lines)
-        if (self._lines["over"] != 1).any():
-            total //= self._lines["over"].take(lines)
+        if (self._formulas["times"] != 1).any():
+            total *= self._formulas["times"].take(matches)
+        total += self._formulas["plus"].take(matches)
+        if (self._formulas["over"] != 1).any():
+            total //= self._formulas["over"].take(matches)
         return total
 
-    def _alike(self, plays: Array, lines: Array, points: Array) -> Alike | None:
-        """Group the rows by all that their scores depend on: the row, the points and the rest."""
-        if not self._lines["group"].any():
+    def _alike(self, plays: Array, matches: Array, points: Array) -> Alike | None:
+        """Group the rows by all that their scores depend on: the shape, the points and the rest."""
+        if not self._formulas["group"].any():
             return None
-        rows = np.flatnonzero(self._lines["group"].take(lines))
+        rows = np.flatnonzero(self._formulas["group"].take(matches))
         if not len(rows):
             return None
-        others = self._per_position("other", self._columns(plays[rows]), lines[rows])
-        key = self._lines["group"].take(lines[rows])
+        others = self._per_position("other", plays[rows].T, matches[rows])
+        key = self._formulas["group"].take(matches[rows])
         for column in (points[rows], *others):
             low = column.min()
             span = int(column.max() - low) + 1
@@ -163,89 +116,121 @@ class Vector:
         examples[groups[::-1]] = rows[::-1]
         return Alike(rows, examples, groups)
 
-    def _line_id(self, cards: tuple[Card, ...], code: int) -> int:
-        match = self._tables.finder.find(cards, code)
-        if match not in self._line_ids:
-            try:
-                line = match and self._describe(match)
-            except CardscoreError:  # It may be over a card that no play of this line holds.
-                line = None
-            self._lines.append(line or self._one_by_one())
-            self._line_ids[match] = len(self._line_ids)
-        return self._line_ids[match]
+    def _formula(self, match: Match | None) -> _Formula:
+        try:
+            formula = match and self._describe(match)
+        except CardscoreError:  # It may be over a card that no play of this match holds.
+            formula = None
+        return formula or self._one_by_one()
 
-    def _describe(self, match: Match) -> tuple[int, ...]:
-        line = self._situation.lines[self._tables.key(match, match.case.hand, self._history)]
-        if line.gains not in self._card_sets:
-            self._card_sets[line.gains] = self._describe_cards(line, match.picks)
-        cards = self._card_sets[line.gains]
-        if line.hand not in self.names:
-            self.names.append(line.hand)
-        hand = self.names.index(line.hand)
-        points, times, plus, over, _, _ = then(line.opening, self._tables.closing(line, self._held))
-        top, (base, unit) = times + plus, points.as_integer_ratio()
-        formula = top * unit, top * base * cards.unit, over * unit * cards.unit
-        times, plus, over = (number // math.gcd(*formula) for number in formula)
-        largest = max(abs(times) * (cards.largest * self._size + 1) + abs(plus), over)
-        if cards.only_points and largest < _INT64:
-            return cards.start, times, plus, over, hand, 0
-        return cards.start, 1, 0, 1, hand, self._id((line.row, cards.unit))
+    def _describe(self, match: Match) -> _Formula | None:
+        scorer, hand_name = self._scorer, match.shape.hand
+        recipe = scorer.sheets.recipe(match, self._context)
+        if recipe.rest.flags & UPSET:
+            return None
+        held = scorer.with_held(NOTHING, recipe, self._context.held)
+        key = recipe.played, match.picks
+        if key not in self._gain_sets:
+            self._gain_sets[key] = self._describe_cards(recipe, match.picks or 0)
+        gains, wilds = self._gain_sets[key], self._wild_points(recipe, match)
+        rest = then(then(recipe.opening, held), recipe.closing)
+        if gains.is_upset or rest.flags & UPSET:
+            return None
+        if hand_name not in self.names:
+            self.names.append(hand_name)
+        hand = self.names.index(hand_name)
+        if gains.only_points and wilds is not None and not rest.flags & ADJUSTS:
+            top, (base, unit) = (
+                rest.times + rest.plus,
+                (rest.points + wilds.points).as_integer_ratio(),
+            )
+            whole = top * unit, top * base * gains.unit, rest.over * unit * gains.unit
+            times, plus, over = (number // math.gcd(*whole) for number in whole)
+            largest = max(abs(times) * (gains.largest * match.shape.size + 1) + abs(plus), over)
+            if largest < _INT64:
+                return _Formula(gains.start, times, plus, over, hand)
+        if match.ranks and not (wilds or self._wilds_are_calm(recipe, match)):
+            return None
+        return _Formula(
+            gains.start, hand=hand, group=self._id((match.shape, match.ranks, gains.unit))
+        )
 
-    def _describe_cards(self, line: Line, picks: int) -> _Cards:
-        by_index = self._tables.rows.played_by_index
-        folds: list[Fold] = [
-            line.row.played[(card, index) if by_index else card][0] if code & picks else NOTHING
+    def _wild_points(self, recipe: Recipe, match: Match) -> Fold | None:
+        """What the wild cards add, if that is just points, whichever and wherever they are."""
+        if not match.ranks:
+            return NOTHING
+        if len(self._wilds) > 1 or self._positions > 1:
+            return None
+        wild = next(i for i, card in enumerate(self._seen) if card.is_wild)
+        total = NOTHING
+        for rank in match.ranks if self._matches.codes[wild] & (match.picks or 0) else ():
+            total = then(
+                total, self._fold(recipe, self._scorer.finder.with_rank[self._seen[wild], rank], 0)
+            )
+        return total if rest_of(total) == NOTHING else None
+
+    def _wilds_are_calm(self, recipe: Recipe, match: Match) -> bool:
+        with_rank = self._scorer.finder.with_rank
+        return not any(
+            self._fold(recipe, with_rank[wild, rank], index).flags & UPSET
+            for wild in self._wilds
+            for rank in match.ranks
             for index in range(self._positions)
-            for card, code in zip(self._cards, self._codes, strict=True)
-        ]
-        unit = math.lcm(*{fold[0].denominator for fold in folds})
-        entries = []
-        for points, times, plus, over, _, _ in folds:
-            gain = int(points * unit) if -_SMALL < points * unit < _SMALL else 0
-            rest = (0 if gain else points, times, plus, over, 0, ())
-            entries.append((gain, self._id(rest)))
-        start = self._per_card.extend(entries)
-        gains, others = zip(*entries, strict=True)
-        return _Cards(start, unit, max(map(abs, gains)), not any(others))
+        )
 
-    def _one_by_one(self) -> tuple[int, ...]:
-        """A line in which only identical plays are alike."""
-        if None not in self._card_sets:
-            entries = [(0, card) for card in range(len(self._cards))] * self._positions
-            self._card_sets[None] = _Cards(self._per_card.extend(entries), 1, 0, False)
-        return self._card_sets[None].start, 1, 0, 1, 0, self._id(None)
+    def _fold(self, recipe: Recipe, card: Card, index: int) -> Fold:
+        return recipe.played[(card, index) if self._scorer.sheets.played.by_index else card].fold
+
+    def _describe_cards(self, recipe: Recipe, picks: int) -> _Gains:
+        cards = list(zip(self._seen, self._matches.codes, strict=True))
+        folds = [
+            self._fold(recipe, card, index) if code & picks and not card.is_wild else NOTHING
+            for index in range(self._positions)
+            for card, code in cards
+        ]
+        unit = math.lcm(*{fold.points.denominator for fold in folds})
+        gains, others = [], []
+        for fold in folds:
+            if fold is NOTHING:
+                gain = other = 0
+            else:
+                gain = int(fold.points * unit) if -_SMALL < fold.points * unit < _SMALL else 0
+                other = self._id(rest_of(fold)._replace(points=0 if gain else fold.points))
+            gains.append(gain)
+            others.append(other)
+        only_points = not any(others)
+        for place, (card, code) in enumerate(cards * self._positions) if self._wilds else ():
+            if card.is_wild:
+                others[place] = self._id((self._wilds_kind(card), bool(code & picks)))
+        start = self._per_card.extend(list(zip(gains, others, strict=True)))
+        is_upset = any(fold.flags & UPSET for fold in folds)
+        return _Gains(start, unit, max(map(abs, gains)), only_points, is_upset)
+
+    def _wilds_kind(self, card: Card) -> Card:
+        return self._scorer.finder.with_rank[card, None]
+
+    def _one_by_one(self) -> _Formula:
+        """A formula under which only identical plays are alike."""
+        if None not in self._gain_sets:
+            entries = [(0, card) for card in range(len(self._seen))] * self._positions
+            self._gain_sets[None] = _Gains(self._per_card.extend(entries), 1, 0, False)
+        return _Formula(self._gain_sets[None].start, group=self._id(None))
 
     def _id(self, thing: object) -> int:
         return self._ids.setdefault(thing, len(self._ids))
 
 
-class _Sights:
-    """Numbers what one view sees of a play, by stepping through one table for each card."""
+def wild_kinds(seen: Sequence[Card]) -> set[Card]:
+    """The wild cards that differ in more than the rank that they are about to lose."""
+    return {card.replace(rank=None) for card in seen if card.is_wild}
 
-    def __init__(self, counters: list[int], size: int) -> None:
-        kinds = {counter: kind for kind, counter in enumerate(dict.fromkeys(counters))}
-        kind_of = [kinds[counter] for counter in counters]
-        steps, sights = [], {0: 0}
-        for _ in range(size):
-            so_far, sights = sights, {}
-            step = [[sights.setdefault(s + k, len(sights)) for k in kinds] for s in so_far]
-            steps.append(np.array(step)[:, kind_of])
-        # One table takes the first two cards at once.
-        steps[:2] = [steps[1][steps[0][0]] if size > 1 else steps[0]]
-        self._steps = [(step * len(counters)).ravel() for step in steps[:-1]]
-        self.last_step = steps[-1].ravel()
-        self.classes = np.full(len(sights), -1, np.int32)
-        """For each sight, the id of the view's finding."""
-        self.class_of_path = self.classes.take(self.last_step)
-        self.ids: dict[object, int] = {}
 
-    def paths(self, opening: Array, others: Array) -> Array:
-        """Each play's place in `last_step`."""
-        path = opening
-        for step, column in zip(self._steps, others, strict=True):
-            path = step.take(path)
-            path += column
-        return path
+def rest_of(fold: Fold) -> Fold:
+    """All of a card's fold, but its points, that bears on the score."""
+    events = fold.events if fold.flags & ADJUSTS else ()
+    if fold.plus == 0 and fold.times == fold.over and not events:
+        return NOTHING
+    return Fold(0, fold.times, fold.plus, fold.over, 0, 0, events)
 
 
 class _Columns:
@@ -256,8 +241,8 @@ class _Columns:
         self._pending: list[tuple[int, ...]] = []
         self._length = 0
 
-    def append(self, row: tuple[int, ...]) -> None:
-        self.extend([row])
+    def __len__(self) -> int:
+        return self._length
 
     def extend(self, rows: Sequence[tuple[int, ...]]) -> int:
         """Add rows, and return the position of the first."""

@@ -1,94 +1,187 @@
-"""Any run of effects, folded into a few numbers so that a table can hold it.
+"""Any run of effects, folded into a few numbers so that a table can hold it."""
 
-A fold `(points, times, plus, over, repeats, tallies)` adds `points`, and takes a multiplier m to
-`(m * times + plus) / over`. Those three are ints, which are many times faster than Fractions.
-"""
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from .._base.numbers import Amount, exact
+from .._host.hook import Hook
+from .._model.chances import Gamble, happens_once, within
+from .._model.changes import Adjust, Lasting, RemoveCard
+from .._model.context import Settling
+from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
+from .._pipeline.changes import Spot
+from .._pipeline.mean import adds_extra, moves_other_hooks
 
-from .._base.numbers import Amount
-from .._host.hook import Arguments, Hook
-from .._model.effects import Luck, Mult, Points, Repeat, Tally, Times
+# The flags of a fold.
+CHANCY = 1  # Chance has a say in the score.
+CHANGES = 2  # There are changes among the events.
+ADJUSTS = 4  # A hook that names `facts_now` may see a fact move.
+UNEVEN = 8  # A card's later triggers would differ from its first.
+UPSET = 16  # Only the pipeline can score this.
+ESTIMATED = 32  # It is a mean that the pipeline had to estimate.
 
-Fold: TypeAlias = tuple[Amount, int, int, int, int, tuple[str, ...]]
-Plan: TypeAlias = tuple[Fold | Hook, ...]
-"""A list of hooks, with the answers in place of those that could be asked in advance."""
+new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
-NOTHING: Fold = (0, 1, 0, 1, 0, ())
+
+class Event(NamedTuple):
+    """An effect that is no arithmetic: a Tally, a Remember or a change."""
+
+    hook: Hook
+    effect: Effect
+    once: bool
+    """Whether it belongs to a card's first trigger alone."""
+    spot: Spot | None
+
+
+class Fold(NamedTuple):
+    """Adds `points`, and takes a multiplier m to `(m * times + plus) / over`.
+
+    Those three are ints, which are many times faster than Fractions.
+    """
+
+    points: Amount = 0
+    times: int = 1
+    plus: int = 0
+    over: int = 1
+    repeats: int = 0
+    flags: int = 0
+    events: tuple[Event, ...] = ()
+
+
+NOTHING = Fold()
+UPSETTING = Fold(flags=UPSET)
 
 
 def then(first: Fold, second: Fold) -> Fold:
     if first is NOTHING:
         return second
-    points, times, plus, over, repeats, tallies = first
-    points2, times2, plus2, over2, repeats2, tallies2 = second
-    return (
-        points + points2,
-        times * times2,
-        plus * times2 + plus2 * over,
-        over * over2,
-        repeats + repeats2,
-        tallies + tallies2,
+    if second is NOTHING:
+        return first
+    points, times, plus, over, repeats, flags, events = first
+    points2, times2, plus2, over2, repeats2, flags2, events2 = second
+    return new(
+        Fold,
+        (
+            points + points2,
+            times * times2,
+            plus * times2 + plus2 * over,
+            over * over2,
+            repeats + repeats2,
+            flags | flags2,
+            events + events2,
+        ),
     )
 
 
-def fold(total: Fold, effects: Iterable[Any], luck: Luck) -> Fold:
-    """Follow a fold with more effects."""
-    points, times, plus, over, repeats, tallies = total
-    for effect in effects:
-        kind = type(effect)
-        if kind is Points:
-            points += effect.amount
-        elif kind is Mult:
-            top, bottom = effect.amount.as_integer_ratio()
-            times, plus, over = times * bottom, plus * bottom + top * over, over * bottom
-        elif kind is Times:
-            top, bottom = effect.amount.as_integer_ratio()
-            times, plus, over = times * top, plus * top, over * bottom
-        elif kind is Repeat:
-            repeats += effect.amount
-        elif kind is Tally:
-            tallies += (effect.name,)
-        elif outcomes := getattr(effect, "outcomes", None):
-            so_far = points, times, plus, over, repeats, tallies
-            outcome = outcomes[-1 if luck == "best" else 0]
-            points, times, plus, over, repeats, tallies = fold(so_far, outcome, luck)
-    return points, times, plus, over, repeats, tallies
+def base_fold(points: Amount, mult: Amount) -> Fold:
+    times, over = mult.as_integer_ratio()
+    return Fold(points, times, 0, over)
 
 
 def triggered(value: Amount, effects: Fold) -> Fold:
     """A card's value and its effects, once for each trigger."""
-    points, times, plus, over, repeats, tallies = effects
-    total = once = (points + value, times, plus, over, 0, tallies)
-    while repeats:
-        total, repeats = then(total, once), repeats - 1
+    points, times, plus, over, repeats, flags, events = effects
+    total = new(Fold, (points + value, times, plus, over, 0, flags, events))
+    if not repeats:
+        return total
+    if flags & UNEVEN:
+        return UPSETTING
+    again = total._replace(events=tuple([event for event in events if not event.once]))
+    while repeats:  # By squaring, as there may be thousands.
+        if repeats & 1:
+            total = then(total, again)
+        repeats >>= 1
+        if repeats:
+            again = then(again, again)
     return total
 
 
-def is_live(hook: Hook) -> bool:
-    """Whether a hook sees so much that it must be asked on every play."""
-    return "play" in hook.names or "tally" in hook.names
+def at_spot(fold: Fold, spot: Spot) -> Fold:
+    """A card's fold, with its changes tied to where the card lies."""
+    events = [new(Event, (hook, effect, once, spot)) for hook, effect, once, _ in fold.events]
+    return new(Fold, (*fold[:-1], tuple(events)))
 
 
-def plan(hooks: Sequence[Hook], arguments: Arguments, luck: Luck) -> Plan:
-    steps: list[Fold | Hook] = []
-    for hook in hooks:
-        if is_live(hook):
-            steps.append(hook)
-        elif effects := hook.effects(arguments):
-            if steps and not isinstance(last := steps[-1], Hook):
-                steps[-1] = fold(last, effects, luck)
-            else:
-                steps.append(fold(NOTHING, effects, luck))
-    return tuple(steps)
+class Folder:
+    """Folds one hook's effects. What no hook of the ruleset reads is left out."""
 
+    def __init__(self, hook: Hook, reads_tally: bool, reads_facts_now: bool) -> None:
+        self._hook, self._reads_tally, self._reads_facts_now = hook, reads_tally, reads_facts_now
 
-def follow(total: Fold, steps: Plan, arguments: Arguments, luck: Luck) -> Fold:
-    """Follow a fold with a plan, asking the hooks that are left in it."""
-    for step in steps:
-        if not isinstance(step, Hook):
-            total = then(total, step)
-        elif effects := step.effects(arguments):
-            total = fold(total, effects, luck)
-    return total
+    def fold(self, total: Fold, effects: Iterable[Effect], luck: Settling) -> Fold:
+        """Follow a fold with more effects."""
+        points, times, plus, over, repeats, flags, events = total
+        for effect in effects:
+            if type(effect) is Points:
+                points += effect.amount
+            elif type(effect) is Mult:
+                top, bottom = effect.amount.as_integer_ratio()
+                times, plus, over = times * bottom, plus * bottom + top * over, over * bottom
+            elif type(effect) is Times:
+                top, bottom = effect.amount.as_integer_ratio()
+                times, plus, over = times * top, plus * top, over * bottom
+            elif type(effect) is Repeat:
+                repeats += effect.amount
+            elif isinstance(effect, Gamble):
+                so_far = Fold(points, times, plus, over, repeats, flags, events)
+                settled = then(so_far, self._settled(effect, luck))
+                points, times, plus, over, repeats, flags, events = settled
+            elif type(effect) is not Tally or self._reads_tally:
+                flags |= self._flags_of(effect)
+                events += (new(Event, (self._hook, effect, type(effect) is RemoveCard, None)),)
+        return new(Fold, (points, times, plus, over, repeats, flags, events))
+
+    def _flags_of(self, effect: Effect) -> int:
+        if type(effect) is Tally:
+            return 0
+        if type(effect) is Remember:
+            return 0 if self._hook.name == "postprocess_hand" else UPSET
+        if not isinstance(effect, Lasting):
+            raise TypeError(f"unknown effect {effect!r}")
+        if moves_other_hooks(effect, self._hook.name):
+            return UPSET
+        if adds_extra(effect, self._hook.name):
+            return CHANGES | UNEVEN
+        if type(effect) is Adjust and self._reads_facts_now:
+            return CHANGES | ADJUSTS
+        return CHANGES
+
+    def _settled(self, gamble: Gamble, luck: Settling) -> Fold:
+        if luck == "roll":
+            return UPSETTING
+        possible = list(within(gamble))
+        is_arithmetic = any(type(effect) in (Points, Mult, Times) for effect in possible)
+        feeds = any(map(self._is_read, possible))
+        if luck != "mean":
+            outcome = gamble.outcomes[-1 if luck == "best" else 0]
+            fold = self.fold(NOTHING, outcome, luck)
+        elif feeds:
+            return UPSETTING
+        else:
+            fold = self._averaged(gamble, possible) if is_arithmetic else NOTHING
+        flags = fold.flags | (CHANCY if is_arithmetic or feeds else 0)
+        if not happens_once(gamble):
+            return fold._replace(flags=flags)
+        events = tuple([event._replace(once=True) for event in fold.events])
+        return fold._replace(flags=flags | (UNEVEN if is_arithmetic else 0), events=events)
+
+    def _is_read(self, effect: Effect) -> bool:
+        if type(effect) in (Points, Mult, Times):
+            return False
+        if type(effect) is Tally:
+            return self._reads_tally
+        return bool(self._flags_of(effect) & ~CHANGES)
+
+    def _averaged(self, gamble: Gamble, possible: list[Effect]) -> Fold:
+        """The mean points times the mean multiplier is the mean score, if they are independent."""
+        kinds = {type(effect) for effect in possible}
+        if Points in kinds and kinds & {Mult, Times}:
+            return UPSETTING
+        points = times = plus = Fraction(0)
+        for outcome, odds in zip(gamble.outcomes, gamble.odds, strict=True):
+            fold = self.fold(NOTHING, outcome, "mean")
+            points += odds * fold.points
+            times += odds * Fraction(fold.times, fold.over)
+            plus += odds * Fraction(fold.plus, fold.over)
+        return self.fold(NOTHING, [Points(exact(points)), Times(times), Mult(plus)], "mean")

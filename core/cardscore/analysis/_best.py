@@ -1,24 +1,20 @@
-"""The highest-scoring plays out of some cards."""
+"""The best plays out of some cards."""
 
-import heapq
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, permutations
-from operator import itemgetter
-from typing import Any, TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
 
-from .._base import limits
-from .._base.errors import PlayError, plural
-from .._engine.engine import CardsLike, Engine
+from .._base.errors import InputError, PlayError, unknown
+from .._base.numbers import check_whole
+from .._engine.engine import Engine
+from .._engine.measures import Reversed
 from .._engine.result import Result
-from .._model.effects import Luck
-from .._pipeline import checks
-from .._tables.tables import Cards
-from ._context import Context, Scorer
-from ._workers import whole_number
+from .._model.cards import Cards, CardsLike
+from .._model.chances import Luck
+from ._choices import Option, all_positions, options, rest_of, sizes_for
+from ._setting import Setting, holding
 
-Candidate: TypeAlias = tuple[int, str, Cards, Cards | None]
-"""The score, the hand, the played cards and, if the score depends on them, the held ones."""
+Way: TypeAlias = Literal["score", "mean", "rank"]
 
 
 def best_plays(
@@ -27,97 +23,98 @@ def best_plays(
     *,
     top: int = 1,
     reorder: bool = False,
+    by: Way | None = None,
+    distinct: bool = False,
     history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
     luck: Luck = "worst",
     seed: int | None = None,
 ) -> list[Result]:
-    """The `top` highest-scoring plays, with the other cards held.
+    """The `top` best plays, with the other cards held.
 
-    Of equal scores, the play with fewer cards comes first, and then the one whose cards stand
-    further left. With `reorder`, each choice of cards is played in its best order.
+    They go by the rules' own way, which is the score unless a classifier changes it. Under
+    `luck="roll"` they are chosen by their mean, and then rolled. Of equal scores, the higher mean
+    comes first, then the play with fewer cards, then the one whose cards stand further left.
+    With `reorder`, each choice of cards is played in its best order. With `distinct`, plays that
+    differ only in cards that don't score count as one.
     """
-    whole_number("top", top)
-    context = Context.of(engine, None, history, facts, state, luck, seed)
-    dealt, _ = engine._tables.read(cards)
-    checks.check_copies(engine.rules, dealt)
-    found = candidates(context, dealt, sizes_for(engine, len(dealt), reorder), reorder)
-    if len(set(dealt)) < len(dealt):  # Identical cards make identical plays.
-        found = list({(c[0], c[2]): c for c in reversed(found)}.values())[::-1]
+    check_whole("top", top)
+    setting = Setting(engine, engine._context(None, history, facts, state, luck, seed))
+    dealt = dealt_cards(engine, cards)
+    choosing = setting_to_choose_in(setting, by)
+    found = ranked_options(choosing, dealt, by, reorder)
+
+    def identity(option: Option) -> Hashable:
+        played = option.total.cards
+        if distinct:
+            scoring = [played[index] for index in choosing.bulk.scoring(option.total)]
+            return option.total.hand, tuple(sorted(map(id, scoring)))
+        return played, option.worth[0] if isinstance(option.worth[0], int | Fraction) else None
+
     return [
-        context.score(play, _without(dealt, play) if held is None else held)
-        for _, _, play, held in heapq.nlargest(top, found, key=itemgetter(0))
+        engine._score(
+            option.total.cards, holding(setting.context, rest_of(dealt, option.positions))
+        )
+        for option in _leaders(found, top, identity)
     ]
 
 
-def sizes_for(engine: Engine, count: int, reorder: bool = False) -> list[int]:
-    """The sizes of the plays that so many cards can make."""
-    sizes = [size for size in engine.rules.sizes if 0 < size <= count]
-    if not sizes:
-        raise PlayError(f"{plural(count, 'card')} can't make a play")
-    tries = 0
-    for size in sizes:
-        tries += math.perm(count, size) if reorder else math.comb(count, size)
-        if tries > limits.CANDIDATES:
-            raise PlayError(
-                f"{count} cards make more than {limits.CANDIDATES:,} plays to try. "
-                f"Give fewer{', or do not reorder' * reorder}."
-            )
-    return sizes
+def dealt_cards(engine: Engine, cards: CardsLike) -> Cards:
+    dealt = engine.parse(cards)
+    engine._scorer.reader.check_copies(dealt)
+    return dealt
 
 
-def candidates(
-    context: Context, dealt: Cards, sizes: Sequence[int], reorder: bool = False
-) -> list[Candidate]:
-    """Every allowed play, in the order that settles ties. If none is, a refusal is raised."""
-    tables = context.engine._tables
-    if not (reorder or tables.scores_held or context.obstacles()):
+def setting_to_choose_in(setting: Setting, by: str | None) -> Setting:
+    if by not in (None, "score", "mean", "rank"):
+        raise InputError(unknown("way to choose", by, ("score", "mean", "rank")))
+    if by == "mean":
+        return Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
+    return setting.for_choosing
+
+
+def ranked_options(
+    setting: Setting, dealt: Cards, by: str | None, reorder: bool
+) -> Iterator[Option]:
+    sizes = sizes_for(setting.engine, len(dealt), reorder)
+    if (by or setting.engine.rules.compare_by) == "rank":
+        return _by_rank(setting, dealt, sizes, reorder)
+    return options(setting, dealt, all_positions(len(dealt), sizes), reorder)
+
+
+def _by_rank(setting: Setting, dealt: Cards, sizes: list[int], reorder: bool) -> Iterator[Option]:
+    """As in a showdown, a play has as many cards as it can, and the score only breaks ties."""
+    bulk, lowest = setting.bulk, setting.engine.rules.lowest_wins
+    for size in reversed(sizes):
         try:
-            return _tabulated(context, dealt, sizes)
+            for option in options(setting, dealt, all_positions(len(dealt), [size]), reorder):
+                strength = bulk.strength(option.total, rest_of(dealt, option.positions))
+                yield option._replace(
+                    worth=(Reversed(strength) if lowest else strength, option.worth)
+                )
+            return
         except PlayError:
-            pass  # Some plays are not allowed, which the slower way can cope with.
-    found, refusal, score = [], None, Scorer(context)
-    for play, held in _splits(dealt, sizes):
-        best: Candidate | None = None
-        for order in permutations(play) if reorder else (play,):
-            try:
-                hand, value = score(order, held)
-            except PlayError as error:
-                refusal = refusal or error
-                continue
-            if best is None or value > best[0]:
-                best = value, hand, order, held
-        if best:
-            found.append(best)
-    if refusal and not found:
-        raise refusal
-    return found
+            if size == sizes[0]:
+                raise
 
 
-def _tabulated(context: Context, dealt: Cards, sizes: Sequence[int]) -> list[Candidate]:
-    tables, history, situation = context.engine._tables, context.history, context.situation
-    codes, total = list(map(tables.code_of, dealt)), tables.total
-    found: list[Candidate] = []
-    for size in sizes:
-        tables.validate(dealt[:size], (), sum(codes[:size]))
-        sums = map(sum, combinations(codes, size))
-        for play, code in zip(combinations(dealt, size), sums, strict=True):
-            hand, points, top, bottom = total(play, code, (), history, situation)
-            found.append((points * top // bottom, hand, play, None))
-    return found
-
-
-def _splits(dealt: Cards, sizes: Sequence[int]) -> Iterator[tuple[Cards, Cards]]:
-    for size in sizes:
-        for chosen in combinations(range(len(dealt)), size):
-            held = list(dealt)
-            play = tuple(map(held.pop, reversed(chosen)))[::-1]
-            yield play, tuple(held)
-
-
-def _without(dealt: Cards, play: Cards) -> Cards:
-    held = list(dealt)
-    for card in play:
-        held.remove(card)
-    return tuple(held)
+def _leaders(
+    found: Iterable[Option], top: int, identity: Callable[[Option], Hashable]
+) -> list[Option]:
+    """The best options, one of each identity, in a memory that depends on `top` alone."""
+    if top == 1:
+        return [max(found, key=lambda option: option.worth)]
+    kept: dict[Hashable, tuple[Any, int, Option]] = {}
+    least = None
+    for number, option in enumerate(found):
+        if least is not None and not option.worth > least:
+            continue
+        key = identity(option)
+        if key not in kept or option.worth > kept[key][0]:
+            kept[key] = option.worth, -number, option
+        if len(kept) > 2 * top + 100:
+            best = sorted(kept.items(), key=lambda item: item[1][:2], reverse=True)[:top]
+            kept, least = dict(best), best[-1][1][0]
+    ranked = sorted(kept.values(), key=lambda entry: entry[:2], reverse=True)
+    return [option for _, _, option in ranked[:top]]

@@ -1,15 +1,14 @@
 """The answer of `odds`: how often each hand and each score occurs, and what follows from that."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from .._base.errors import InputError
+from .._base.errors import InputError, plural
 from .._base.numbers import exact, for_json
+from ._sampling import Batches, Z, root, wilson
 
-_Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
 PERCENTILES = (0, 5, 25, 50, 75, 95, 99, 100)
 
 
@@ -38,7 +37,12 @@ class Odds:
         self.exact = seed is None
         self.seed = seed
         self.notes = notes
-        """Why the plays had to be scored one by one, if they did."""
+        """Why the plays had to be scored one by one, and what the answer assumes."""
+        self.luck = "worst"
+        self.deal: int | None = None
+        self.draw = False
+        """The question: the luck, the cards dealt if the best play counts, and a draw."""
+        self._batches: Batches | None = None
         self.hands = {name: hands[name] for name in names}
         """The count of each hand that occurs, best hand first."""
         self.scores = dict(sorted(scores.items()))
@@ -49,31 +53,25 @@ class Odds:
         squares = sum(count * score * score for score, count in scores.items())
         self._variance = Fraction(squares, self.total) - self._mean**2
         self.mean = for_json(self._mean)
-        self.stdev = for_json(_root(self._variance))
+        self.stdev = for_json(root(self._variance))
 
     def probability(self, hand: str) -> float:
         return self.hands.get(hand, 0) / self.total
 
     def percentile(self, percent: float) -> int:
         """The lowest score that at least this percentage of plays don't exceed."""
-        if not 0 <= percent <= 100:
-            raise InputError(f"a percentile is from 0 to 100, not {percent}")
-        left = Fraction(exact(percent)) * self.total / 100
-        for score, count in self.scores.items():
-            if (left := left - count) <= 0:
-                return score
-        raise AssertionError("the counts add up to the total")
+        return percentile_of(self.scores, percent)
 
     def mean_interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the mean. It has no width if the odds are exact."""
-        margin = 0 if self.exact else _Z * _root(self._variance / max(self.total - 1, 1))
+        margin = 0 if self.exact else Z * root(self._variance / max(self.total - 1, 1))
         return for_json(self._mean - margin), for_json(self._mean + margin)
 
     def probability_interval(self, hand: str) -> tuple[float, float]:
         """The 95% confidence interval of a hand's probability, by Wilson's method."""
-        share, weight = self.probability(hand), 0 if self.exact else float(_Z**2) / self.total
-        centre, margin = share + weight / 2, math.sqrt(weight * share * (1 - share) + weight**2 / 4)
-        return max((centre - margin) / (1 + weight), 0), min((centre + margin) / (1 + weight), 1)
+        if self.exact:
+            return self.probability(hand), self.probability(hand)
+        return wilson(self.hands.get(hand, 0), self.total)
 
     def inversions(self) -> list[tuple[str, str]]:
         """Each (hand, rarer hand) where the first pays more on average, though it is commoner."""
@@ -99,6 +97,7 @@ class Odds:
             "percentiles": {str(percent): self.percentile(percent) for percent in PERCENTILES},
             "inversions": [list(pair) for pair in self.inversions()],
             "notes": list(self.notes),
+            "luck": self.luck,
         }
         if not self.exact:
             data["seed"] = self.seed
@@ -108,13 +107,40 @@ class Odds:
             }
         return data
 
+    def _basis(self) -> str:
+        """What the odds are over, in words."""
+        what = "plays"
+        if self.draw:
+            what = "weighted draws, by the best holds" if self.exact else "draws"
+        elif self.deal:
+            what = f"deals of {plural(self.deal, 'card')}, by the best play of each"
+        if self.total == 1:
+            what = what.replace("s", "", 1)
+        refused = f" ({self.refused:,} more not allowed)" if self.refused else ""
+        if self.exact:
+            return f"Exact odds over {self.total:,} {what}{refused}"
+        return f"Estimate from {self.total:,} {what}{refused}, with --seed {self.seed}"
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Odds) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
-        return f"<Odds: {'exact' if self.exact else 'estimated'}, over {self.total:,} plays>"
+        return (
+            f"<Odds: {'exact' if self.exact else 'estimated'}, over {plural(self.total, 'play')}>"
+        )
+
+    def _repr_html_(self) -> str:
+        from ._html import odds_html
+
+        return odds_html(self._basis(), self.to_dict())
 
 
-def _root(number: Fraction) -> Fraction:
-    """A square root to 15 decimal places, of a number of any size."""
-    return Fraction(math.isqrt(number.numerator * 10**30 // number.denominator), 10**15)
+def percentile_of(counts: Mapping[int, int], percent: float) -> int:
+    """`counts` is in ascending order."""
+    if not 0 <= percent <= 100:
+        raise InputError(f"a percentile is from 0 to 100, not {percent}")
+    left = Fraction(exact(percent)) * sum(counts.values()) / 100
+    for value, count in counts.items():
+        if (left := left - count) <= 0:
+            return value
+    raise AssertionError("the counts add up to their sum")

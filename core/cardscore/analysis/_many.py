@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._base.errors import InputError, PlayError
-from .._engine.engine import CardsLike, Engine
-from .._model.effects import Luck
-from .._pipeline import checks
-from .._tables.arrays import Array
-from . import _workers
-from ._batch import REFUSED, score_batch
-from ._context import Context
+from .._engine.engine import Engine
+from .._model.cards import Cards, CardsLike
+from .._model.chances import Luck
+from .._pipeline.checks import check_size
+from .._tables.bulk import REFUSED, Array, Batch
+from ._setting import Setting
+from ._workers import Progress, Runner
 
 _SLOW_CHUNK, _FAST_CHUNK, _CHECK_CHUNK = 10_000, 1 << 20, 1 << 15
 
@@ -45,20 +45,20 @@ def score_many(
     seed: int | None = None,
     workers: int = 1,
     executor: Executor | None = None,
-    progress: _workers.Progress | None = None,
+    progress: Progress | None = None,
 ) -> Scores:
     """Score each row of an integer array of shape (n, size), which indexes `engine.deck`."""
-    context = Context.of(engine, held, history, facts, state, luck, seed)
-    rows = _checked(context, plays)
-    notes = context.obstacles()
+    setting = Setting(engine, engine._context(held, history, facts, state, luck, seed))
+    rows = _checked(setting, plays)
+    notes = setting.bulk.obstacles()
     step = _SLOW_CHUNK if notes else _FAST_CHUNK
     chunks = [rows[start : start + step] for start in range(0, max(len(rows), 1), step)]
     names = [hand.name for hand in engine.rules.hands]
     declared, scores, hands = len(names), [], []
-    job = partial(score_batch, context, engine.deck)
-    for number, batch in enumerate(_workers.run(job, chunks, workers, executor)):
+    job = partial(_score, setting, engine.deck)
+    for number, batch in enumerate(Runner(workers, executor).map(job, chunks)):
         if batch.hands.min(initial=0) == REFUSED:
-            _refuse(context, rows, number * step + int(batch.hands.argmin()))
+            _refuse(setting, rows, number * step + int(batch.hands.argmin()))
         scores.append(batch.scores)
         hands.append(batch.renamed(names))
         if progress:
@@ -74,11 +74,15 @@ def score_many(
     return Scores(_joined(scores), codes, tuple(names), notes)
 
 
+def _score(setting: Setting, deck: Cards, plays: Array) -> Batch:
+    return setting.bulk.score(deck, plays)
+
+
 def _joined(parts: list[Array]) -> Array:
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
-def _checked(context: Context, plays: ArrayLike) -> Array:
+def _checked(setting: Setting, plays: ArrayLike) -> Array:
     try:
         rows = np.asarray(plays)
     except ValueError:
@@ -88,8 +92,8 @@ def _checked(context: Context, plays: ArrayLike) -> Array:
             "plays must be an integer array of shape (n, size) that indexes engine.deck, "
             f"not {rows.dtype} of shape {rows.shape}"
         )
-    rules, deck = context.engine.rules, context.engine.deck
-    checks.check_size(rules, rows.shape[1])
+    rules, deck = setting.engine.rules, setting.engine.deck
+    check_size(rules, rows.shape[1])
     sign_bit = 1 << 8 * rows.itemsize - (rows.dtype.kind == "i")
     for start in range(0, len(rows) if rows.size else 0, _CHECK_CHUNK):
         part = rows[start : start + _CHECK_CHUNK]
@@ -100,29 +104,29 @@ def _checked(context: Context, plays: ArrayLike) -> Array:
                 f"row {start + row}: {part[row, column]} is not an index into the deck, "
                 f"which runs from 0 to {len(deck) - 1}"
             )
-        if not rules.any_copies and (clashes := _clashes(context, part)).any():
-            _refuse(context, rows, start + int(clashes.argmax()))
+        if not rules.any_copies and (clashes := _clashes(setting, part)).any():
+            _refuse(setting, rows, start + int(clashes.argmax()))
     return rows
 
 
-def _clashes(context: Context, rows: Array) -> Array:
+def _clashes(setting: Setting, rows: Array) -> Array:
     """Which rows use one card of the deck twice, or one that the held cards have used up."""
     columns = np.ascontiguousarray(rows.T, np.int16)
     clashes = np.zeros(len(rows), bool)
     for position, column in enumerate(columns):
         for other in columns[:position]:
             clashes |= column == other
-    for key in {(card.rank, card.suits) for card in context.held}:
-        same = np.array([(card.rank, card.suits) == key for card in context.engine.deck])
-        left = same.sum() - sum((card.rank, card.suits) == key for card in context.held)
+    for key in {(card.rank, card.suits) for card in setting.context.held}:
+        same = np.array([(card.rank, card.suits) == key for card in setting.engine.deck])
+        left = same.sum() - sum((card.rank, card.suits) == key for card in setting.context.held)
         clashes |= same.take(columns).sum(axis=0) > left
     return clashes
 
 
-def _refuse(context: Context, rows: Array, row: int) -> NoReturn:
+def _refuse(setting: Setting, rows: Array, row: int) -> NoReturn:
     indexes = rows[row].tolist()
     try:
-        context.score(tuple(context.engine.deck[index] for index in indexes), context.held)
+        setting.total(tuple(setting.engine.deck[index] for index in indexes))
     except PlayError as error:
         raise PlayError(f"row {row}: {error}") from None
     raise PlayError(f"row {row}: the index {max(indexes, key=indexes.count)} is repeated")

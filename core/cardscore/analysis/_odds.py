@@ -1,32 +1,51 @@
 """The odds of a ruleset: every play scored, or a sample where there are too many."""
 
+import dataclasses
 import math
 from collections import Counter
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import combinations
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
+from .._base import limits
 from .._base.errors import InputError, PlayError, plural
-from .._engine.engine import CardsLike, Engine, checked_seed
-from .._model.cards import Card
-from .._model.effects import Luck
-from .._pipeline import checks
-from .._tables.arrays import Array
-from . import _draws, _workers
-from ._batch import REFUSED, Batch, each, score_batch, vector_for
-from ._best import candidates, sizes_for
-from ._context import Context
+from .._base.numbers import check_whole
+from .._engine.engine import Engine
+from .._model.cards import Cards, CardsLike
+from .._model.chances import Luck
+from .._pipeline.checks import check_size, checked_seed
+from .._tables.bulk import REFUSED, Array, Batch, each, sets
+from . import _levels, _sampling
+from ._advice import notes_on
+from ._choices import sizes_for
+from ._counts import Counted, Counts, counts_of
+from ._deals import Deals
 from ._distribution import Odds
+from ._odds_of_draws import count_draws
+from ._ranked import Ranked
+from ._sampling import BLOCK, Batches, one_digit
+from ._setting import Setting
+from ._stock import stock_without
+from ._workers import Progress, Runner
 
-# In plays scored, from tables and one by one: the most that are enumerated, the default size of
-# a sample, and the size of a chunk.
-_FAST = 100_000_000, 4_000_000, 200_000
-_SLOW = 3_000_000, 400_000, 10_000
+_WORTH_A_TABLE = 10_000_000  # Plays.
+
+
+@dataclass(frozen=True)
+class _Pace:
+    """In plays scored."""
+
+    most_enumerated: int
+    usual_sample: int
+    chunk: int
+
+
+_FAST, _SLOW = _Pace(100_000_000, 4_000_000, 200_000), _Pace(3_000_000, 400_000, 10_000)
+_ROLLED = _Pace(0, 100_000, 10_000)
 
 
 def odds(
@@ -35,6 +54,8 @@ def odds(
     size: int | None = None,
     keep: CardsLike | None = None,
     deal: int | None = None,
+    draw: bool = False,
+    dead: CardsLike | None = None,
     samples: int | None = None,
     seed: int | None = None,
     held: CardsLike | None = None,
@@ -44,134 +65,143 @@ def odds(
     luck: Luck = "worst",
     workers: int = 1,
     executor: Executor | None = None,
-    progress: _workers.Progress | None = None,
+    progress: Progress | None = None,
 ) -> Odds:
     """The odds over every allowed play of `size` cards from the deck, scored in deck order.
 
-    `keep` names cards that every draw includes. With `deal`, so many cards are drawn and the
-    best play among them counts. Giving `samples` makes the answer an estimate, and so does a
-    question that is too large to enumerate.
+    `keep` names cards that every draw includes, and `dead` those that none does. With `deal`, so
+    many cards are drawn and the best play among them counts. With `draw`, each deal may swap any
+    of its cards once, and does so at its best. Giving `samples` makes the answer an estimate, and
+    so does a question that is too large to enumerate.
     """
     for name, value in (("size", size), ("deal", deal), ("samples", samples)):
         if value is not None:
-            _workers.whole_number(name, value, 10**10)
-    seed = checked_seed(seed)
-    context = Context.of(engine, held, history, facts, state, luck, seed)
-    question = _ask(context, size, engine.parse(keep or ()), deal)
-
-    most, sample, chunk = _FAST if question.is_tabulated() else _SLOW
-    ways, cost = math.comb(len(question.pool), question.draws), question.plays_per_draw()
-    if luck == "roll":  # A roll is an estimate however many plays it covers, and a slow one.
-        most = sample = sample // 4
-    if samples is None and ways * cost > most:
-        samples = _round(sample / cost)
-    total, step = samples or ways, _round(chunk / cost)
-    job = _Count(question, seed if samples else None)
-    chunks = [range(start, min(start + step, total)) for start in range(0, total, step)]
-    counts: Counter[tuple[str, int]] = Counter()
-    for done, found in zip(chunks, _workers.run(job, chunks, workers, executor), strict=True):
-        counts.update(found)
-        if progress:
-            progress(done.stop, total)
-    if not counts:
+            check_whole(name, value, 1, limits.SAMPLES)
+    check_whole("workers", workers, 1, limits.WORKERS)
+    seed, runner = checked_seed(seed), Runner(workers, executor, progress)
+    setting = Setting(engine, engine._context(held, history, facts, state, luck, seed))
+    question = _ask(setting, size, engine.parse(keep or ()), engine.parse(dead or ()), deal, draw)
+    if draw:
+        counted = count_draws(question.deals, question.pool, samples, seed, runner)
+    else:
+        counted = _count(question, samples, seed, runner)
+    if not counted.counts:
         question.explain_refusal()
-    estimated = bool(samples) or luck == "roll"
     order = [hand.name for hand in engine.rules.hands]
-    return Odds(counts, order, seed if estimated else None, total, context.obstacles())
-
-
-def _round(number: float) -> int:
-    """To one significant digit, and at least a block of samples."""
-    return max(int(float(f"{number:.0e}")), _draws.BLOCK)
+    advice = notes_on(question.deals, question.kept, question.pool, question.draws)
+    notes = setting.bulk.obstacles() + counted.notes + advice
+    estimate_seed = seed if counted.batches else None
+    found = Odds(counted.counts, order, estimate_seed, counted.draws, notes)
+    found._batches, found.luck = counted.batches, luck
+    found.deal, found.draw = deal, draw
+    return found
 
 
 @dataclass(frozen=True)
 class _Question:
-    context: Context
-    deck: tuple[Card, ...]
+    deals: Deals
     kept: tuple[int, ...]
     pool: tuple[int, ...]
-    """Indexes into `deck`: the cards that every draw has, and those that it may draw."""
-    draws: int
-    sizes: tuple[int, ...]
+    """Indexes into the deck: the cards that every draw has, and those that it may draw."""
     is_deal: bool
 
-    def is_tabulated(self) -> bool:
-        if self.is_deal and self.context.engine._tables.scores_held:
-            return False
-        return all(vector_for(self.context, self.deck, size) for size in self.sizes)
+    @property
+    def draws(self) -> int:
+        return self.deals.count - len(self.kept)
 
-    def plays_per_draw(self) -> int:
-        return sum(math.comb(len(self.kept) + self.draws, size) for size in self.sizes)
-
-    def score(self, drawn: Array) -> Batch:
+    def score(self, drawn: Array, first: int) -> Batch:
         """The best play of each draw, given as positions in `pool`."""
-        cards = drawn if len(self.pool) == len(self.deck) else np.array(self.pool, int)[drawn]
+        deck, setting = self.deals.deck, self.deals.setting
+        cards = drawn if len(self.pool) == len(deck) else np.array(self.pool, int)[drawn]
         if self.kept:
             cards = np.sort(np.hstack([cards, np.tile(self.kept, (len(cards), 1))]), axis=1)
-        if not self.is_deal:
-            return score_batch(self.context, self.deck, cards)
-        return self._best_by_table(cards) if self.is_tabulated() else each(cards, self._best)
-
-    def _best(self, indexes: list[int]) -> tuple[str, int]:
-        found = candidates(self.context, tuple([self.deck[i] for i in indexes]), self.sizes)
-        score, hand, _, _ = max(found, key=itemgetter(0))
-        return hand, score
-
-    def _best_by_table(self, deals: Array) -> Batch:
-        names: list[str] = []
-        scores, hands = [], []
-        for size in self.sizes:
-            plays = deals[:, list(combinations(range(deals.shape[1]), size))]
-            batch = score_batch(self.context, self.deck, plays.reshape(-1, size))
-            scores.append(batch.scores.reshape(len(deals), -1))
-            hands.append(batch.renamed(names).reshape(len(deals), -1))
-        score, hand = np.hstack(scores), np.hstack(hands)
-        score[hand == REFUSED] = score.min() - 1
-        best = np.arange(len(deals)), score.argmax(axis=1)
-        return Batch(score[best], hand[best], names)
+        if self.is_deal:
+            return self.deals.best(cards, first)
+        if setting.context.luck != "roll":
+            return setting.bulk.score(deck, cards)
+        plays = enumerate([tuple([deck[i] for i in row]) for row in cards.tolist()], first)
+        return each(plays, lambda play: setting.rolling(play[0]).total(play[1]))
 
     def explain_refusal(self) -> None:
         indexes = sorted(self.kept + self.pool[: self.draws])
         try:
             if self.is_deal:
-                self._best(indexes)
+                self.deals.best_of_one(0, indexes)
             else:
-                self.context.score(tuple(self.deck[i] for i in indexes), self.context.held)
+                self.deals.setting.total(tuple(self.deals.deck[i] for i in indexes))
         except PlayError as error:
             raise PlayError(f"none of the plays is allowed. For one, {error}") from error
         raise PlayError("none of the sampled plays is allowed. Take more samples.")
 
 
-def _ask(context: Context, size: int | None, keep: tuple[Card, ...], deal: int | None) -> _Question:
-    engine, rules = context.engine, context.engine.rules
+def _ask(
+    setting: Setting, size: int | None, keep: Cards, dead: Cards, deal: int | None, draw: bool
+) -> _Question:
+    engine, rules, held = setting.engine, setting.engine.rules, setting.context.held
     if size is not None:
-        checks.check_size(rules, size)
-    if deal and context.held:
-        raise InputError("with a deal, the cards that are not played are the held ones")
+        check_size(rules, size)
+    if (deal or draw) and held:
+        raise InputError("with a deal or a draw, the cards that are not played are the held ones")
+    if draw and keep:
+        raise InputError("the odds of a draw are over every deal. For one deal, use `draw`.")
     count = deal or size or rules.usual_size or max(rules.sizes)
     if len(keep) > count or count < (size or 0):
         raise InputError(f"{plural(count, 'card')} can't include {max(len(keep), size or 0)}")
-    checks.check_copies(rules, keep + context.held)
-
-    deck, pool, taken = list(engine.deck), list(range(len(engine.deck))), []
-    for card in keep + context.held:
-        same = [i for i in pool if (deck[i].rank, deck[i].suits) == (card.rank, card.suits)]
-        if same:  # It takes the place of the deck's own, whose tags may differ.
-            index = next((i for i in same if deck[i] is card), same[0])
-            pool.remove(index)
-            deck[index] = card
-        else:
-            index = len(deck)
-            deck.append(card)
-        taken.append(index)
+    deck, known, pool = stock_without(engine, keep + held, dead)
     if count - len(keep) > len(pool):
-        raise InputError(f"can't draw {count - len(keep)} cards, as only {len(pool)} are left")
-    sizes = [s for s in sizes_for(engine, deal) if size in (None, s)] if deal else [count]
-    kept = tuple(taken[: len(keep)])
-    return _Question(
-        context, tuple(deck), kept, tuple(pool), count - len(keep), tuple(sizes), bool(deal)
-    )
+        wanted = plural(count - len(keep), "card")
+        raise InputError(f"can't draw {wanted}, as the deck has only {len(pool)} left")
+    sizes = [count]
+    if deal or draw:
+        sizes = [s for s in sizes_for(engine, count) if size in (None, s)]
+    deals = Deals(setting, deck, count, tuple(sizes))
+    return _Question(deals, known[: len(keep)], pool, bool(deal or draw))
+
+
+def _count(question: _Question, samples: int | None, seed: int, runner: Runner) -> Counted:
+    deals = question.deals
+    ways, cost = math.comb(len(question.pool), question.draws), deals.plays
+    is_tabulated = deals.has_arrays()
+    if question.is_deal and (samples or ways) * cost > (
+        _WORTH_A_TABLE if is_tabulated else 300_000
+    ):
+        is_feasible = samples is None and _levels.is_feasible(len(question.pool), question.draws)
+        # Without arrays the table is the only quick way, so it pays for a sample too.
+        if is_feasible or samples or not is_tabulated:
+            deals = dataclasses.replace(deals, wants_dense=True)
+            question = dataclasses.replace(question, deals=deals)
+        if ranked := deals.ranked():
+            if is_feasible:
+                return Counted(_count_by_levels(question, ranked, ways, runner), ways)
+            is_tabulated = True
+    pace = _FAST if is_tabulated else _SLOW
+    if deals.setting.context.luck == "roll":  # A roll is an estimate however many plays it covers.
+        pace = _ROLLED
+    if samples is None and ways * cost > pace.most_enumerated:
+        samples = max(one_digit(pace.usual_sample / cost), BLOCK)
+    counts, batches = Counts(), Batches()
+    job = _Count(question, seed if samples else None)
+    for found, more in runner.over_ranges(job, samples or ways, one_digit(pace.chunk / cost)):
+        counts.update(found)
+        batches.update(more)
+    return Counted(counts, samples or ways, batches if samples else None)
+
+
+def _count_by_levels(question: _Question, ranked: Ranked, ways: int, runner: Runner) -> Counts:
+    kept, pool = ranked.places(question.kept), ranked.places(question.pool)
+
+    def partners(level: int) -> list[tuple[int, ...]]:
+        return list(combinations(kept, ranked.size - level))
+
+    by_rank, done = np.zeros(len(ranked.outcome_of_rank), np.int64), 0
+    for block in _levels.best_blocks(ranked.within, ranked.size, partners, pool, question.draws):
+        for start in range(0, len(block), 1 << 22):
+            by_rank += np.bincount(block[start : start + (1 << 22)], minlength=len(by_rank))
+        done += len(block)
+        runner.report(done, ways)
+    by_outcome = np.zeros(len(ranked.dense.examples), np.int64)
+    np.add.at(by_outcome, ranked.outcome_of_rank, by_rank)
+    return counts_of(ranked.by_outcome, by_outcome)
 
 
 @dataclass(frozen=True)
@@ -181,19 +211,13 @@ class _Count:
     question: _Question
     seed: int | None
 
-    def __call__(self, numbers: range) -> dict[tuple[str, int], int]:
-        pool, draws = len(self.question.pool), self.question.draws
+    def __call__(self, numbers: range) -> tuple[Counter[tuple[str, int]], Batches]:
+        pool, draws, batches = len(self.question.pool), self.question.draws, Batches()
         if self.seed is None:
-            drawn = _draws.enumerated(pool, draws, numbers)
+            drawn = sets.numbered(pool, draws, np.arange(numbers.start, numbers.stop)).T
         else:
-            drawn = _draws.sampled(pool, draws, numbers, self.seed)
-        scores, hands, names = self.question.score(drawn)
-        counts: dict[tuple[str, int], int] = {}
-        for code, name in enumerate(names):
-            found = scores[hands == code]
-            if found.dtype == object:
-                counts |= {(name, score): n for score, n in Counter(found.tolist()).items()}
-            else:
-                values, repeats = (part.tolist() for part in np.unique(found, return_counts=True))
-                counts |= {(name, score): n for score, n in zip(values, repeats, strict=True)}
-        return counts
+            drawn = np.sort(_sampling.sampled(pool, draws, numbers, self.seed), axis=1)
+        batch = self.question.score(drawn, numbers.start)
+        if self.seed is not None:
+            batches.add(numbers.start, batch.scores, batch.hands != REFUSED)
+        return counts_of(batch), batches

@@ -1,49 +1,115 @@
-"""Odds as a picture."""
+"""Answers as pictures."""
 
 import importlib.util
 import math
+import os
 from collections.abc import Mapping
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._base.errors import InputError
-from .._engine.engine import Engine
-from ..cli._odds_report import basis, hands_in
-from . import Odds
+from ._comparison import Answer, Comparison
+from ._distribution import Odds
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_MOST_CURVES = 8
 
 
-def check(path: Path) -> None:
+def check_plot(path: Path) -> None:
     """Refuse before the work rather than after it."""
     if path.suffix.lower() not in (".png", ".svg"):
         raise InputError(f"a plot is saved as .png or .svg, unlike {path}")
     if not path.parent.is_dir():
         raise InputError(f"can't save {path}: there is no folder {path.parent}")
     if not importlib.util.find_spec("matplotlib"):
-        raise InputError('--plot needs matplotlib. In the cardscore folder: pip install ".[plot]"')
+        raise InputError('a plot needs matplotlib. In the cardscore folder: pip install ".[plot]"')
 
 
-def save(path: Path, found: Mapping[str, Odds], engine: Engine, deal: int | None) -> None:
+def plot(answer: Answer | Comparison, path: str | os.PathLike[str]) -> None:
+    """Save odds, a simulation or a comparison as a PNG or an SVG. It needs the extra `plot`."""
+    check_plot(Path(path))
     import matplotlib
     from matplotlib.figure import Figure
 
-    with matplotlib.rc_context({"text.parse_math": False, "axes.spines.top": False}):
+    style = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
+    with matplotlib.rc_context(style):  # type: ignore[arg-type]
         figure = Figure(figsize=(11, 4.8), layout="constrained")
-        left, right = figure.subplots(1, 2)
-        _hands(left, found, hands_in(found, engine))
-        _scores(right, found)
-        labels = [
-            f"{name}: " * (len(found) > 1) + basis(odds, deal) for name, odds in found.items()
-        ]
-        figure.legend(right.lines, labels, loc="outside upper center", frameon=False)
-        for axes in (left, right):
-            axes.spines["right"].set_visible(False)
+        _draw(figure, answer)
+        for axes in figure.axes:
             axes.grid(alpha=0.25)
             axes.set_axisbelow(True)
-        figure.savefig(path, dpi=150)
+        try:
+            figure.savefig(path, dpi=150)
+        except OSError as error:
+            raise InputError(f"can't save {path}: {error.strerror or error}") from error
+
+
+def _draw(figure: "Figure", answer: Answer | Comparison) -> None:
+    left, right = figure.subplots(1, 2)
+    own = answer.own if isinstance(answer, Comparison) else answer
+    variants = answer.variants if isinstance(answer, Comparison) else ()
+    found = {"this ruleset": own} | {v.label: v.answer for v in variants[: _MOST_CURVES - 1]}
+    odds = {label: found for label, found in found.items() if isinstance(found, Odds)}
+    if odds and all(variant.kind == "against" for variant in variants):
+        _hands(left, odds, hands_in(odds))
+    elif isinstance(answer, Comparison) and variants:
+        _differences(left, answer)
+    elif not isinstance(own, Odds):
+        rounds = own.rounds
+        left.bar(
+            [f"{n}: {r['target'] or 'no target'}" for n, r in enumerate(rounds, 1)],
+            [r["won"] / own.samples for r in rounds],
+            0.6,
+        )
+        left.set(title="The runs that win each round", xlabel="round and target", ylim=(0, 1))
+        left.yaxis.set_major_formatter(_percent)
+    _scores(right, {k: v.scores if isinstance(v, Odds) else v.totals for k, v in found.items()})
+    if len(found) > 1:
+        right.legend(list(found), frameon=False, fontsize="small")
+    if isinstance(own, Odds):
+        figure.suptitle(own._basis(), fontsize="medium")
+    else:
+        right.set(yscale="linear", xlabel="total of a run")
+        right.yaxis.set_major_formatter(_percent)
+        figure.suptitle(
+            f"{own.samples:,} runs by the player {own.player}, with seed {own.seed}",
+            fontsize="medium",
+        )
+
+
+def hands_in(found: Mapping[str, Odds]) -> list[str]:
+    """Every hand that occurs under any of the rulesets, best first."""
+    hands: list[str] = []
+    for odds in found.values():
+        place = 0
+        for hand in odds.hands:
+            if hand not in hands:
+                hands.insert(place, hand)
+            place = hands.index(hand) + 1
+    return hands
+
+
+def _differences(axes: "Axes", comparison: Comparison) -> None:
+    variants, is_rate = comparison.variants, comparison.measure == "win_rate"
+    values = [max(min(variant.difference, 1e300), -1e300) for variant in variants]
+    margins = [min(variant.margin or 0, 1e300) for variant in variants]
+    colours = ["0.7" if variant.within_noise else "C0" for variant in variants]
+    labels = [" + ".join(v.subject) if v.kind == "pairs" else v.label for v in variants]
+    axes.barh(
+        range(len(variants)), values, 0.6, xerr=margins if any(margins) else None, color=colours
+    )
+    axes.set_yticks(range(len(variants)), labels)
+    axes.invert_yaxis()
+    axes.axvline(0, color="0.3", linewidth=1)
+    axes.set_title(f"The difference in the {'win rate' if is_rate else 'mean'}")
+    if any(margins):
+        axes.set_xlabel("with its 95% interval; grey is within the noise")
+    if is_rate:
+        axes.xaxis.set_major_formatter(_percent)
 
 
 def _hands(axes: "Axes", found: Mapping[str, Odds], hands: list[str]) -> None:
@@ -58,12 +124,12 @@ def _hands(axes: "Axes", found: Mapping[str, Odds], hands: list[str]) -> None:
     axes.tick_params(which="minor", labelbottom=False)
 
 
-def _scores(axes: "Axes", found: Mapping[str, Odds]) -> None:
-    huge = any(abs(score) > 10**15 for odds in found.values() for score in odds.scores)
-    for odds in found.values():
-        scores = [math.log10(max(score, 1)) if huge else score for score in odds.scores]
-        at_least = list(accumulate(reversed(odds.scores.values())))[::-1]
-        shares = [count / odds.total for count in at_least]
+def _scores(axes: "Axes", found: Mapping[str, Mapping[int, int]]) -> None:
+    huge = any(abs(score) > 10**15 for counts in found.values() for score in counts)
+    for counts in found.values():
+        scores = [math.log10(max(score, 1)) if huge else score for score in counts]
+        at_least = list(accumulate(reversed(list(counts.values()))))[::-1]
+        shares = [count / at_least[0] for count in at_least]
         axes.step(scores, shares, where="pre", marker="." if len(scores) < 20 else None)
     axes.set(yscale="log", title="The chance of scoring at least this much", ylabel="probability")
     axes.set_xlabel("score, as a power of ten" if huge else "score")

@@ -25,12 +25,12 @@ def command(files: tuple[Path, ...], rules: _flags.RuleFlags, as_json: bool) -> 
     Example:
       cardscore check tests/rules.cases.jsonl
     """
-    beneath = rules.from_file() if rules.config else Config()
-    dataclasses.replace(rules, without=()).over(beneath)  # A mistyped flag fails once, here.
+    beneath = rules._from_file() if rules.config else Config()
+    dataclasses.replace(rules, without=())._over(beneath)  # A mistyped flag fails once, here.
     passed, failures = 0, []
     for file in files:
         case = None
-        for case in read_cases(file, lambda config: rules.over(beneath.then(config))):
+        for case in read_cases(file, lambda config: rules._over(beneath.then(config))):
             if not (mismatches := case.run()):
                 passed += 1
                 continue

@@ -1,17 +1,17 @@
 """`cardscore compare`."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 import click
 
 from .._base.errors import InputError
 from .._base.numbers import readable
-from .._engine.result import Result
-from .._engine.showdown import Showdown
+from .._engine.explanation import spoken
+from .._engine.showdown import Award, By, Showdown
 from . import _flags, _output
 from ._explain import chance, config_json, marked, say_config
-from ._output import say, spoken
+from ._output import say, style
 
 
 @click.command()
@@ -20,10 +20,11 @@ from ._output import say, spoken
 @click.option(
     "--by",
     type=click.Choice(["score", "rank"]),
-    default="score",
-    show_default=True,
-    help="The higher score, or the game's own order: poker's, with kickers.",
+    help="The higher score, or the game's own order: poker's, with kickers.  "
+    "[default: score, unless a classifier says rank]",
 )
+@_flags.file_flags("Hold a showdown for each row of a file")
+@click.option("--players", type=int, metavar="N", help="Split each row's cards among N players.")
 @_flags.rule_flags
 @_flags.held_flag
 @_flags.situation_flags
@@ -31,59 +32,82 @@ from ._output import say, spoken
 def command(
     plays: tuple[str, ...],
     board: str,
-    by: Literal["score", "rank"],
+    by: By | None,
+    source: _flags.FileFlags,
+    players: int | None,
     rules: _flags.RuleFlags,
     held: tuple[str, ...] | None,
     situation: _flags.SituationFlags,
     as_json: bool,
 ) -> None:
-    """Name the winners among several plays, one argument each.
+    """Name the winners among several plays, one argument each, or in each row of a file.
 
     \b
-    Example:
+    Examples:
       cardscore compare "7c 7h" "Jc 5h" --board "9h Jh 7d 2s Kc" --by rank
+      cardscore compare --file hands.txt --players 2 --by rank
     """
-    if len(plays) < 2:
+    source.check(plays, as_json)
+    if source.file is None and len(plays) < 2:
         raise InputError('give at least two plays, each in quotes: compare "KH KD" "AS 2C"')
+    if source.file is None and players is not None:
+        raise InputError("--players goes with --file")
     engine = rules.engine()
-    context: dict[str, Any] = situation.context(engine) | {"held": held, "board": board}
-    other_way: Literal["score", "rank"] = "rank" if by == "score" else "score"
-    showdown = engine.compare(plays, by=by, **context)
-    other = engine.compare(plays, by=other_way, **context)
-    reason = _reason(showdown, by)
-    if as_json:
-        results = [r.to_dict() | {"summary": r.calculation.summary} for r in showdown.results]
-        data = {"winners": showdown.winners, "by": by, "reason": reason, "results": results}
-        other_data = {"by": other_way, "winners": other.winners}
-        _output.print_json(data | {"other": other_data} | config_json(rules.path))
+    context: dict[str, Any] = situation.context(engine) | {"held": held, "board": board, "by": by}
+    if source.file is not None:
+        from ._file_commands import compare_file
+
+        compare_file(engine, players, context, source, as_json, rules.path)
         return
-    rows = [["player", "best play", "hand", "score", ""]]
-    for index, result in enumerate(showdown.results):
-        verdict = "wins" if len(showdown.winners) == 1 else "ties"
-        notes = "  ".join(filter(None, [verdict * (index in showdown.winners), chance(result)]))
-        cards, hand = marked(engine, result), spoken(result.hand)
-        rows.append([str(index + 1), cards, hand, readable(result.score), notes])
+    showdown = engine.compare(plays, both_ways=True, **context)
+    for note in showdown.notes:
+        _output.note(note)
+    if as_json:
+        _output.print_json(showdown.to_dict() | config_json(rules.path))
+        return
+    _report(showdown, shows_other=engine.rules.compare_by == "score")
+    if showdown.by == "score" and situation.luck != "roll" and any(map(chance, showdown.results)):
+        say(f"This assumes the {situation.luck} luck.")
+    say_config(rules.path)
+
+
+def _report(showdown: Showdown, shows_other: bool) -> None:
+    rows, is_split = [["player", "best play", "hand", "score", ""]], len(showdown.awards) > 1
+    for index, (result, share) in enumerate(zip(showdown.results, showdown.shares, strict=True)):
+        verdict = (
+            "" if not share else "wins" if share == 1 else f"takes {share}" if is_split else "ties"
+        )
+        notes = "  ".join(filter(None, [verdict, chance(result)]))
+        rows.append(
+            [str(index + 1), marked(result), spoken(result.hand), readable(result.score), notes]
+        )
     _output.table(rows, "><<><")
     say()
-    say(_output.style(f"By {by}, {_verdict(showdown.winners)}: {reason}.", bold=True))
-    if other.winners != showdown.winners:
-        say(f"By {other_way}, {_verdict(other.winners)} instead: {_reason(other, other_way)}.")
-    say_config(rules.path)
+    if is_split:
+        for award in showdown.awards:
+            _report_pot(award)
+    else:
+        say(style(f"By {showdown.by}, {_verdict(showdown.winners)}: {showdown.reason}.", bold=True))
+    other = showdown.other
+    if shows_other and other and other.winners != showdown.winners:
+        say(f"By {other.by}, {_verdict(other.winners)} instead: {other.reason}.")
+
+
+def _report_pot(award: Award) -> None:
+    if not award.winners:
+        say(style(f"The {award.pot.name}: nobody qualifies.", bold=True))
+        return
+    say(
+        style(
+            f"The {award.pot.name} ({award.share}), {_verdict(award.winners)}: {award.reason}.",
+            bold=True,
+        )
+    )
+    for winner in award.winners:
+        if result := award.results[winner]:
+            say(f"  player {winner + 1}:", _output.cards(result._notation, result.cards))
 
 
 def _verdict(winners: Sequence[int]) -> str:
     *first, last = (str(index + 1) for index in winners)
     return f"players {', '.join(first)} and {last} tie" if first else f"player {last} wins"
-
-
-def _reason(showdown: Showdown, by: str) -> str:
-    def describe(result: Result) -> str:
-        if by == "score":
-            return f"{readable(result.score)} ({spoken(result.hand)})"
-        found = result.calculation
-        total = found.summary or readable(found.total)
-        return f"{spoken(result.hand)} ({total})"
-
-    best = describe(showdown.results[showdown.winners[0]])
-    beaten = [describe(r) for i, r in enumerate(showdown.results) if i not in showdown.winners]
-    return f"{best} beats {' and '.join(dict.fromkeys(beaten))}" if beaten else f"each has {best}"

@@ -1,20 +1,17 @@
 """A result, shown to a person."""
 
 from pathlib import Path
+from typing import Any
 
-from .._base.numbers import readable
-from .._engine.engine import Engine
+from .._base.numbers import LARGEST_EXACT_FLOAT, digits, readable
+from .._engine import explanation
 from .._engine.result import Result
 from . import _output
 from ._output import say, style
 
 
-def headline(result: Result) -> str:
-    return f"{_output.spoken(result.hand)}, {readable(result.score)}"
-
-
-def marked(engine: Engine, result: Result) -> str:
-    return _output.cards(engine.rules.notation, result.cards, result.scoring)
+def marked(result: Result) -> str:
+    return _output.cards(result._notation, result.cards, result.scoring)
 
 
 def chance(result: Result) -> str:
@@ -34,21 +31,24 @@ def config_json(path: Path | None) -> dict[str, str | None]:
     return {"config": str(path) if path else None}
 
 
-def explain(engine: Engine, result: Result) -> None:
-    steps = result.steps
-    say(style(headline(result), bold=True))
-    say("Played:", marked(engine, result), style(" (scoring cards in brackets)", dim=True))
+def session_json(data: dict[str, Any]) -> dict[str, Any]:
+    """A session, with a total that a JSON reader might round as text too."""
+    total = data["total"]
+    if isinstance(total, int) and abs(total) >= LARGEST_EXACT_FLOAT:
+        return {"exact": {"total": digits(total)}} | data
+    return data
+
+
+def explain(result: Result, *, in_full: bool = False, with_rules: bool = True) -> None:
+    """`Result.explain`, with the colours and the table of a terminal."""
+    steps = [step for step in result.steps if with_rules or step.kind != "rule"]
+    say(style(result._headline(), bold=True))
+    say("Played:", marked(result), style(" (scoring cards in brackets)", dim=True))
     if result.held:
-        say("Held:  ", _output.cards(engine.rules.notation, result.held))
-    if spread := chance(result):
+        say("Held:  ", _output.cards(result._notation, result.held))
+    if spread := result._spread():
         say("Chance:", spread)
     say()
-    rows, scoring = [["plugin", "step", "points", "mult"]], False
-    for step in steps:
-        scoring = scoring or step.kind == "hand"
-        totals = [readable(step.points), readable(step.mult)] if scoring else ["", ""]
-        rows.append([step.plugin, step.text, *totals])
-    multiplies = any(step.mult != 1 for step in steps)
-    _output.table(rows if multiplies else [row[:3] for row in rows], "<<>>")
-    if multiplies:
-        say(f"{readable(result.points)} × {readable(result.mult)} = {readable(result.score)}")
+    _output.table(explanation.step_rows(steps, in_full), "<<>>")
+    if explanation.multiplies(steps):
+        say(result._product())

@@ -9,11 +9,14 @@ from typing import Any, TypeAlias
 
 import click
 
-from .._base.errors import ConfigError, InputError
-from .._engine.engine import Engine, checked_seed, engine_of
+from .._base import limits
+from .._base.errors import ConfigError, InputError, quote
+from .._engine.engine import Engine, engine_of
 from .._engine.session import Session
 from .._host.config import Config, Entry
 from .._host.config_files import find_config, read_config
+from .._pipeline.checks import checked_seed
+from . import _output
 from ._values import assignments, options_of
 
 Command: TypeAlias = Callable[..., None]
@@ -23,11 +26,14 @@ _FILE = re.compile(r"(.*?\.py)(?:@(\w+))?(?::(.*))?", re.DOTALL)
 
 @dataclass(frozen=True)
 class RuleFlags:
+    """The flags that choose the rules."""
+
     with_: tuple[str, ...]
     without: tuple[str, ...]
     calculator: str | None
     config: Path | None
     no_config: bool
+    plugins: tuple[Path, ...]
 
     @functools.cached_property
     def path(self) -> Path | None:
@@ -36,23 +42,41 @@ class RuleFlags:
             raise InputError("give either --config or --no-config, not both")
         return None if self.no_config else self.config or find_config(Path.cwd())
 
-    @property
-    def files(self) -> tuple[str, ...]:
-        named = (_FILE.fullmatch(spec) for spec in (self.calculator or "", *self.with_))
-        return tuple(found[1] for found in named if found)
+    @functools.cached_property
+    def local(self) -> dict[str, Any]:
+        """The plugins of --plugins, by name."""
+        if not self.plugins:
+            return {}
+        from .._host.plugin_files import local_plugins
 
-    def from_file(self) -> Config:
+        return local_plugins(*self.plugins)
+
+    def engine(self, *, in_round: bool = False) -> Engine:
+        """The ruleset. What the user should know of it goes to standard error."""
+        return self._engine_over(self._from_file(), in_round)
+
+    def _engine_over(self, config: Config, in_round: bool) -> Engine:
+        engine = engine_of(self._over(config))
+        listed = {entry.id for entry in config.classifiers} - set(self.without)
+        for entry in map(_entry, self.with_):
+            if entry.id in listed:
+                _output.note(
+                    f'--with replaces the config\'s "{entry.id}", options and all. To add a '
+                    f"second one, give it an id of its own: --with {entry.name}:id=second"
+                )
+        for text in engine.notes(in_round=in_round):
+            _output.note(text)
+        return engine
+
+    def _from_file(self) -> Config:
         return read_config(self.path) if self.path else Config()
 
-    def over(self, config: Config) -> Config:
+    def _over(self, config: Config) -> Config:
         """These flags, laid over a config."""
         for id in self.without:
             config = config.without(id, "--without: ")
         calculator = None if self.calculator is None else _entry(self.calculator)
-        return config.then(Config.of(calculator, map(_entry, self.with_), None))
-
-    def engine(self) -> Engine:
-        return engine_of(self.over(self.from_file()))
+        return config.then(Config.of(calculator, map(_entry, self.with_), None)).knowing(self.local)
 
 
 def _entry(spec: str) -> Entry:
@@ -71,6 +95,8 @@ def _entry(spec: str) -> Entry:
 
 @dataclass(frozen=True)
 class SituationFlags:
+    """The flags about the game around a play."""
+
     fact: tuple[str, ...]
     history: tuple[str, ...]
     session: Path | None
@@ -91,7 +117,51 @@ class SituationFlags:
         return self.options() | {"history": assignments(self.history, "--history") or None}
 
 
-def _gathering(name: str, cls: Any, *options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+@dataclass(frozen=True)
+class FileFlags:
+    file: str | None
+    column: tuple[str, ...]
+    steps: bool
+    as_csv: bool
+
+    def check(self, cards: tuple[str, ...], as_json: bool) -> None:
+        for clash, problem in (
+            (cards and self.file is not None, "give either cards or --file, not both"),
+            (
+                (self.column or self.as_csv) and self.file is None,
+                "--column and --csv go with --file",
+            ),
+            (self.as_csv and as_json, "give either --csv or --json, not both"),
+            (self.steps and self.file is not None and not as_json, "--steps goes with --json"),
+        ):
+            if clash:
+                raise InputError(problem)
+
+
+def file_flags(purpose: str) -> Callable[[Command], Command]:
+    return gathering(
+        "source",
+        FileFlags,
+        click.option("--file", metavar="PATH", help=f"{purpose}; - is standard input."),
+        click.option("--column", multiple=True, metavar="NAME", help="The file's column of cards."),
+        click.option("--steps", is_flag=True, help="Show every step: with --file, in the --json."),
+        click.option("--csv", "as_csv", is_flag=True, help="With --file, print CSV."),
+    )
+
+
+def _targets(context: click.Context, option: object, given: tuple[str, ...]) -> list[int] | None:
+    words = [word.strip() for text in given for word in text.split(",")]
+    for word in words:
+        if not re.fullmatch(r"[1-9][0-9]{0,400}(e[0-9]{1,2})?", word):
+            raise click.BadParameter(
+                f"{quote(word)} is no target. Write whole numbers from 1 up, such as 300,1000."
+            )
+    return [
+        int(top) * 10 ** int(power or 0) for top, _, power in (w.partition("e") for w in words)
+    ] or None
+
+
+def gathering(name: str, cls: Any, *options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     """A decorator that adds the options, and passes them to the command as one object."""
 
     def decorate(command: Command) -> Command:
@@ -110,7 +180,7 @@ def _gathering(name: str, cls: Any, *options: Callable[[Any], Any]) -> Callable[
 FILE = click.Path(path_type=Path, readable=False)
 
 # fmt: off
-rule_flags = _gathering(
+rule_flags = gathering(
     "rules", RuleFlags,
     click.option("--with", "with_", multiple=True, metavar="NAME[:key=value,…]",
                  help="Add a classifier, or a .py file that has one. Repeatable."),
@@ -119,12 +189,14 @@ rule_flags = _gathering(
     click.option("--calculator", metavar="NAME[:key=value,…]", help="The game's base rules."),
     click.option("--config", type=FILE, help="Use this config, rather than the nearest one."),
     click.option("--no-config", is_flag=True, help="Use no config."),
+    click.option("--plugins", type=FILE, multiple=True, metavar="FILE_OR_FOLDER",
+                 help="Make local plugins known by name, without listing them. Repeatable."),
 )
 fact_flag = click.option("--fact", multiple=True, metavar="KEY=VALUE",
                          help="Tell the plugins about the game around the play. Repeatable.")
 seed_flag = click.option("--seed", type=click.IntRange(0), metavar="N",
                          help="Make everything random repeatable.")
-situation_flags = _gathering(
+situation_flags = gathering(
     "situation", SituationFlags,
     fact_flag,
     click.option("--history", multiple=True, metavar="HAND=COUNT",
@@ -137,5 +209,11 @@ situation_flags = _gathering(
 held_flag = click.option("--held", metavar="CARDS", multiple=True,
                          callback=lambda context, option, values: values or None,
                          help="Cards that are held back.")
+dead_flag = click.option("--dead", metavar="CARDS", multiple=True,
+                         help="Cards that can't be drawn.")
+workers_flag = click.option("--workers", type=click.IntRange(1, limits.WORKERS), default=1,
+                            metavar="N", help="Split slow work over N processes.")
+target_flag = click.option("--target", metavar="N[,N…]", multiple=True, callback=_targets,
+                           help="The total to reach; a round for each.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 # fmt: on

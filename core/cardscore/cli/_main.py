@@ -1,27 +1,26 @@
 """The group of commands, and the one place where an error becomes a message and an exit status."""
 
+import contextlib
 import importlib
 import io
+import os
+import signal
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from .._base.errors import CardscoreError, unknown
+from .._base import limits
+from .._base.errors import CardscoreError, InputError, PluginError, printable, unknown
+from .._host import discovery
+from .._model.listed import package_of
 from . import _output
 
 _COMMANDS = (
-    "score",
-    "compare",
-    "best",
-    "odds",
-    "play",
-    "session",
-    "plugins",
-    "check",
-    "init",
-    "new",
-)
+    "score", "compare", "best", "odds", "draw", "equity", "simulate", "play", "session", "plugins",
+    "check", "init", "new",
+)  # fmt: skip
 
 
 def _debug_option() -> click.Option:
@@ -36,29 +35,41 @@ class _Commands(click.Group):
     """Imports a command only when it is used, so that `score` doesn't wait for numpy."""
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return [*_COMMANDS, *sorted(discovery.installed(discovery.COMMANDS).keys() - _COMMANDS)]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name not in _COMMANDS:
-            if context.resilient_parsing:
-                return None
-            context.fail(unknown("command", name, _COMMANDS))
-        if name not in self.commands:
-            self.add_command(importlib.import_module(f"._{name}", __package__).command, name)
-            self.commands[name].name = name
-            self.commands[name].params.append(_debug_option())
-        return self.commands[name]
+        if name in _COMMANDS:
+            command: click.Command = importlib.import_module(f"._{name}", __package__).command
+            command.name = name
+        elif name.partition("@")[0] in discovery.installed(discovery.COMMANDS):
+            command = _added_command(name)
+        elif context.resilient_parsing:
+            return None
+        else:
+            context.fail(unknown("command", name, self.list_commands(context)))
+        _offer_debug(command)
+        return command
+
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        with _safe_usage_errors():
+            return super().parse_args(context, arguments)
 
     def invoke(self, context: click.Context) -> Any:
         try:
+            _prepare_streams()
             try:
-                return super().invoke(context)
+                with _safe_usage_errors():
+                    return super().invoke(context)
             finally:
-                sys.stdout.flush()
+                _output.flush()
         except BrokenPipeError:
             _output.silence()
-            context.exit(0)
+            context.exit(_output.READER_LEFT)
         except KeyboardInterrupt:
+            with contextlib.suppress(ValueError):  # Only the main thread may.
+                signal.signal(signal.SIGINT, lambda number, frame: None)
+            if pending := context.meta.get(_output.PENDING):
+                _output.warn(f"Interrupted. {pending}")
             context.exit(130)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
@@ -66,11 +77,66 @@ class _Commands(click.Group):
             if context.meta.get("debug"):
                 import traceback
 
-                traceback.print_exc()
+                for line in traceback.format_exc().splitlines():
+                    _output.warn(line)
             if isinstance(error, OSError):
                 _output.silence()
-            _output.warn(f"error: {_message(error)}")
+            message, pending = _message(error), context.meta.get(_output.PENDING, "")
+            if pending not in message:
+                message = f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} {pending}"
+            _output.warn(f"error: {message}")
             context.exit(2)
+
+
+def _added_command(name: str) -> click.Command:
+    """A package's command. A broken one fails when it is run, and no sooner."""
+    try:
+        point = discovery.find(discovery.COMMANDS, name, "command")
+        command = discovery.load(point, "command")
+        if not isinstance(command, click.Command):
+            raise PluginError(f'command "{name}" (package {package_of(point)}) is no click command')
+    except CardscoreError as error:
+        failure = error
+
+        def fail() -> None:
+            raise failure
+
+        settings = {"ignore_unknown_options": True, "allow_extra_args": True}
+        help = "BROKEN. Run it to see why."
+        return click.Command(name, settings, fail, help=help, add_help_option=False)
+    return command
+
+
+def _offer_debug(command: click.Command) -> None:
+    if not any("--debug" in parameter.opts for parameter in command.params):
+        command.params.append(_debug_option())
+        for inner in getattr(command, "commands", {}).values():
+            _offer_debug(inner)
+
+
+def _prepare_streams() -> None:
+    sys.set_int_max_str_digits(limits.DIGITS)
+    for name, mode in (("stderr", "w"), ("stdin", "r")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - It lasts as long as we do.
+            click.get_current_context().meta[f"{name} is closed"] = True
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+        raise InputError("standard output is closed, so nothing was done")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+@contextlib.contextmanager
+def _safe_usage_errors() -> Iterator[None]:
+    """click quotes a bad argument as it came, escape codes and all."""
+    try:
+        yield
+    except click.UsageError as error:
+        text = error.format_message()
+        if text.replace("\n", "").replace("\t", "").isprintable():
+            raise
+        raise click.UsageError(printable(text), error.ctx) from None
 
 
 def _message(error: Exception) -> str:
@@ -95,6 +161,3 @@ def main() -> None:
       cardscore score "KH KD 2S" --with face-bonus
       cardscore odds --help
     """
-    sys.set_int_max_str_digits(1_000_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")

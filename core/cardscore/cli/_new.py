@@ -18,6 +18,7 @@ _EXAMPLES = {
     "card": ("7C 2H 5H 9H KH", "flush", 173),
     "rule": ("2H 5H 9H KH", "flush", 166),
     "score": ("7H 7D", "pair", 188),
+    "round": ("7H 2D", "high-card", 12),
 }
 
 
@@ -50,7 +51,14 @@ def command(name: str, kind: str) -> None:
         raise InputError(f"{folder} already exists, and was left untouched")
     if name in discovery.installed(discovery.PLUGINS) or module == "cardscore_plugins":
         raise InputError(f'the name "{name}" is taken by something installed. Choose another.')
-    if keyword.iskeyword(class_name) or class_name in ("Card", "Effect", "Points", "Rules"):
+    if keyword.iskeyword(class_name) or class_name in (
+        "Adjust",
+        "Card",
+        "Effect",
+        "Effects",
+        "Points",
+        "Rules",
+    ):
         class_name += "Plugin"
 
     play, hand, score = _EXAMPLES[kind]
@@ -59,6 +67,11 @@ def command(name: str, kind: str) -> None:
         "play": play,
         "expect": {"hand": hand, "score": score},
     }
+    if kind == "round":
+        case["expect"] = {
+            "score": score,
+            "changes": [{"kind": "adjust", "fact": "money", "amount": 1}],
+        }
     values = {"name": name, "module": module, "cls": class_name, "play": play, "score": score}
     folder.mkdir()
     (folder / "tests").mkdir()
@@ -66,7 +79,7 @@ def command(name: str, kind: str) -> None:
         "pyproject.toml": "pyproject.toml",
         "README.md": "README.md",
         f"{module}.py": f"{kind}.py",
-        f"tests/test_{module}.py": "test.py",
+        f"tests/test_{module}.py": "test_round.py" if kind == "round" else "test.py",
     }.items():
         text = files(__package__).joinpath(f"templates/{template}.txt").read_text("utf-8")
         (folder / target).write_text(Template(text).substitute(values), "utf-8")

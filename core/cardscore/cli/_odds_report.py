@@ -2,40 +2,23 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import Any
 
-from .._base.numbers import for_json, readable
-from .._engine.engine import Engine
+from .._base.numbers import readable
 from ..analysis import Odds
 from ..analysis._distribution import PERCENTILES
-from ._output import say, style, table
+from ..analysis._plot import hands_in
+from ._output import number, say, style, table
 
 _BAR = 24
 
 
-def hands_in(found: Mapping[str, Odds], engine: Engine) -> list[str]:
-    """Every hand that occurs under any of the rulesets, best first."""
-    seen = [hand for odds in found.values() for hand in odds.hands]
-    return list(
-        dict.fromkeys([hand.name for hand in engine.rules.hands if hand.name in seen] + seen)
-    )
-
-
-def basis(odds: Odds, deal: int | None = None) -> str:
-    what = f"deals of {deal} cards, by the best play of each" if deal else "plays"
-    refused = f" ({odds.refused:,} more are not allowed)" if odds.refused else ""
-    if odds.exact:
-        return f"Exact odds over {odds.total:,} {what}{refused}"
-    return f"Estimate from {odds.total:,} {what}{refused}, with --seed {odds.seed}"
-
-
-def report(found: Mapping[str, Odds], engine: Engine, deal: int | None) -> None:
+def report(found: Mapping[str, Odds]) -> None:
     several = len(found) > 1
+    prefixes = {name: f"{name}: " if several else "" for name in found}
     for name, odds in found.items():
-        say(style(f"{name}: " * several + basis(odds, deal), bold=True))
+        say(style(prefixes[name] + odds._basis(), bold=True))
     say()
-    hands = hands_in(found, engine)
+    hands = hands_in(found)
     columns, titles = [["hand", *hands]], [""]
     for name, odds in found.items():
         own = _hand_columns(odds, hands, bars=not several)
@@ -51,16 +34,20 @@ def report(found: Mapping[str, Odds], engine: Engine, deal: int | None) -> None:
     rows = [["", "mean", "std dev", *labels]]
     for name, odds in found.items():
         percentiles = [readable(odds.percentile(percent)) for percent in PERCENTILES]
-        rows.append(
-            [name if several else "score", _number(odds.mean), _number(odds.stdev), *percentiles]
+        mean = (
+            f"{odds.mean:.8f}"
+            if odds.draw and odds.exact and abs(odds.mean) < 10
+            else number(odds.mean)
         )
+        rows.append([name if several else "score", mean, number(odds.stdev), *percentiles])
     table(rows, "<" + ">" * len(rows[0]))
     for name, odds in found.items():
         if not odds.exact:
-            low, high = map(_number, odds.mean_interval())
-            say(f"{name}: " * several + f"95% confidence interval of the mean: {low} to {high}")
+            low, high = map(number, odds.mean_interval())
+            say(prefixes[name] + f"95% confidence interval of the mean: {low} to {high}")
     for name, odds in found.items():
-        _report_inversions(f"{name}: " * several, odds)
+        if not (odds.deal or odds.draw):  # There, a hand is rare also because it is passed over.
+            _report_inversions(prefixes[name], odds)
 
 
 def _hand_columns(odds: Odds, hands: Sequence[str], bars: bool) -> list[list[str]]:
@@ -72,7 +59,7 @@ def _hand_columns(odds: Odds, hands: Sequence[str], bars: bool) -> list[list[str
     if not odds.exact:
         intervals = map(odds.probability_interval, hands)
         columns.append(["95% interval", *(" to ".join(map(_percent, pair)) for pair in intervals)])
-    means = [_number(odds.hand_means[hand]) if hand in odds.hands else "-" for hand in hands]
+    means = [number(odds.hand_means[hand]) if hand in odds.hands else "-" for hand in hands]
     columns.append(["mean score", *means])
     if bars:
         block = "█" if sys.stdout.isatty() else "#"
@@ -88,33 +75,6 @@ def _report_inversions(prefix: str, odds: Odds) -> None:
         say()
     for hand, others in rarer.items():
         say(f"{prefix}{hand} pays more than the rarer {', '.join(others)}")
-
-
-def contributions(own: Odds, shares: Sequence[tuple[str, Odds]]) -> list[dict[str, Any]]:
-    return [
-        {"id": id, "mean_without": odds.mean, "adds": for_json(own._mean - odds._mean)}
-        for id, odds in shares
-    ]
-
-
-def report_each(own: Odds, shares: Sequence[tuple[str, Odds]]) -> None:
-    say()
-    rows = [
-        [
-            share["id"],
-            _number(share["mean_without"]),
-            "+" * (share["adds"] >= 0) + _number(share["adds"]),
-        ]
-        for share in contributions(own, shares)
-    ]
-    if rows:
-        table([["classifier", "mean without it", "it adds"], *rows], "<>>")
-    else:
-        say("No classifier adds to the mean.")
-
-
-def _number(value: float) -> str:
-    return f"{value:,.2f}" if abs(value) < 10**15 else readable(round(Fraction(value)))
 
 
 def _percent(share: float) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from .._base.errors import CardscoreError, PluginError
-from .._engine.engine import Engine, engine_of
+from .._engine.engine import Engine
 from .._engine.result import Result
 from .._host import discovery
 from .._host.config import Config, Entry
@@ -26,6 +26,13 @@ from ._values import assignments, options_of
 @click.option("--players", metavar="N|NAMES", help="A count, or names with commas between them.")
 @click.option("--rounds", type=int, metavar="N", help="How many rounds to play.")
 @click.option("--deal", metavar="FILE", help="Play the deal in this file (lucky).")
+@_flags.target_flag
+@click.option("--plays", type=int, metavar="N", help="Plays in a round (poker).")
+@click.option("--discards", type=int, metavar="N", help="Discards in a round (poker).")
+@click.option("--hand-size", type=int, metavar="N", help="Cards in the hand (poker).")
+@click.option(
+    "--save", metavar="PATH", help="Keep the game in this file, or go on with it (poker)."
+)
 @_flags.seed_flag
 @_flags.fact_flag
 @_flags.rule_flags
@@ -45,7 +52,7 @@ def command(
     Examples:
       cardscore play colour --players Ann,Ben --seed 7
       cardscore play lucky --deal deal.txt
-      cardscore play poker --with four-card-hands --rounds 3
+      cardscore play poker --with four-card-hands --target 300,450 --save game.json
     """
     name, _, own_options = game.partition(":")
     flags |= {"players": _players(players), "facts": assignments(fact, "--fact") or None}
@@ -53,7 +60,7 @@ def command(
     listed = load_entry(Entry(name, options), "game", discovery.GAMES)
     try:
         config, path = _config(listed.plugin.calculator, rules)
-        table = _Terminal(engine_of(rules.over(config)), seed, as_json)
+        table = _Terminal(rules._engine_over(config, in_round=True), seed, as_json)
         record = dict(listed.plugin.play(table))
     except (CardscoreError, OSError):
         raise
@@ -80,10 +87,11 @@ def _players(text: str | None) -> int | list[str] | None:
 
 def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
     """The game's calculator under the config, unless one that was merely found is for another."""
-    own, config = Config(Entry.of(calculator)), rules.from_file()
+    own, config = Config(Entry.of(calculator)), rules._from_file()
     if config.calculator and not (rules.config or rules.calculator):
+        known = config.knowing(rules.local).local
         both = (config.calculator, Entry.of(calculator))
-        if len({type(load_entry(entry, "calculator").plugin) for entry in both}) > 1:
+        if len({type(load_entry(entry, "calculator", local=known).plugin) for entry in both}) > 1:
             _output.warn(f"note: {rules.path} is for {config.calculator.name}, so it is not used")
             return own, None
     return own.then(config), rules.path
@@ -109,7 +117,7 @@ class _Terminal(Table):
 
     def explain(self, result: Result) -> None:
         with self._speaking():
-            explain(self.engine, result)
+            explain(result, with_rules=self._rules_are_news(result))
 
     def ask(self, prompt: str) -> str | None:
         if self._held_back is None:

@@ -1,19 +1,18 @@
 """`cardscore plugins`."""
 
-import dataclasses
 import json
 import shutil
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 import click
 
+from .. import catalogue
 from .._base.errors import CardscoreError, plural
-from .._engine.engine import Engine
-from .._host import discovery
-from ..catalogue import GROUPS, About, catalogue, groups_of, plain, turn_of
+from ..catalogue import About, Active
+from ..catalogue._about import turn_of
 from . import _flags, _output
 from ._explain import config_json, say_config
 from ._output import say, style
@@ -23,7 +22,7 @@ _LARGE_PACKAGE = 30
 
 @click.command()
 @click.argument("words", nargs=-1)
-@click.option("--group", type=click.Choice(list(GROUPS.values())), help="Show only this group.")
+@click.option("--group", type=click.Choice(catalogue.GROUPS), help="Show only this group.")
 @click.option("--all", "in_full", is_flag=True, help="Describe the plugins of large packages too.")
 @_flags.rule_flags
 @_flags.json_flag
@@ -40,73 +39,49 @@ def command(
       cardscore plugins
       cardscore plugins straight --group rule
     """
-    plugins, games = catalogue(discovery.PLUGINS), catalogue(discovery.GAMES)
+    plugins, games = (
+        [about for about in found if about.matches(*words) and group in (None, *about.groups)]
+        for found in (catalogue.plugins(rules.local), catalogue.games())
+    )
     order, failure = [], None
     try:
-        order = _running_order(rules.engine())
+        order = catalogue.active(rules.engine())
     except CardscoreError as error:
         failure = error  # The list is most needed when the config is wrong, so it comes first.
-    places: dict[tuple[str, str], int] = {
-        (entry["name"], entry["package"]): n for n, entry in reversed(list(enumerate(order)))
-    }
+    places = {(entry.name, entry.package): n for n, entry in reversed(list(enumerate(order)))}
 
     def place(about: About) -> int:
         names = (name.partition("@")[0] for name in (about.name, *about.aliases))
         return min(places.get((name, about.package), len(order)) for name in names)
 
-    def wanted(about: About) -> bool:
-        text = " ".join([about.name, *about.aliases, about.package, about.description]).lower()
-        return all(word.lower() in text for word in words) and group in (None, *about.groups)
-
-    for about in plugins:
-        about.active = place(about) < len(order)
-    plugins, games = list(filter(wanted, plugins)), list(filter(wanted, games))
+    active = [about for about in plugins if place(about) < len(order)]
     if as_json:
         data = {
-            "plugins": [dataclasses.asdict(about) for about in sorted(plugins, key=place)],
-            "games": [dataclasses.asdict(about) for about in games],
+            "plugins": [a.to_dict() | {"active": a in active} for a in sorted(plugins, key=place)],
+            "games": [about.to_dict() | {"active": False} for about in games],
         }
-        _output.print_json(data | {"order": order} | config_json(rules.path))
+        _output.print_json(data | {"order": list(map(vars, order))} | config_json(rules.path))
     else:
-        _report(order, plugins, games, brief=not (in_full or words or group))
+        _report(order, plugins, games, None if in_full or words or group else active)
         say_config(rules.path)
     if failure:
         raise failure
 
 
-def _running_order(engine: Engine) -> list[dict[str, Any]]:
-    """The active plugins: by the group in which each first acts, and then as listed."""
-    config = engine._tables.game.config
-    given = [config.calculator, *config.classifiers]
-    order = [
-        {
-            "id": listed.id,
-            "name": listed.name,
-            "package": listed.package,
-            "groups": groups_of(listed),
-            "options": {
-                name: plain(getattr(listed.plugin, name, None))
-                for name in (entry.options if entry else ())
-            },
-        }
-        for listed, entry in zip(engine.plugins, given, strict=True)
-    ]
-    return sorted(order, key=lambda entry: turn_of(entry["groups"]))
-
-
 def _report(
-    order: Sequence[dict[str, Any]], plugins: list[About], games: list[About], brief: bool
+    order: Sequence[Active], plugins: list[About], games: list[About], few: list[About] | None
 ) -> None:
+    """With `few`, a large package shows just those, its calculators and the broken ones."""
     if order:
         say(style("Active, in running order", bold=True))
-        rows = [[f"  {e['id']}", ", ".join(e["groups"]), _options(e["options"])] for e in order]
+        rows = [[f"  {e.id}", ", ".join(e.groups), _options(e.options)] for e in order]
         _output.table(rows, "<<<", heading=False)
         say()
     for package, members in groupby(plugins, key=lambda about: about.package):
         abouts = list(members)
         say(style(f"Installed from {package}", bold=True))
-        if brief and len(abouts) > _LARGE_PACKAGE:
-            shown = [a for a in abouts if a.broken or a.active or "calculator" in a.groups]
+        if few is not None and len(abouts) > _LARGE_PACKAGE:
+            shown = [a for a in abouts if a.broken or a in few or "calculator" in a.groups]
             _describe(shown)
             more = plural(len(abouts) - len(shown), "more plugin")
             say(f"  … and {more}: `cardscore plugins {package}` lists them, and words narrow that.")
@@ -122,12 +97,14 @@ def _report(
 
 
 def _describe(abouts: list[About]) -> None:
-    width = min(shutil.get_terminal_size((100, 0)).columns, 100)
+    width = max(min(shutil.get_terminal_size((100, 0)).columns, 100), 20)
     for about in sorted(abouts, key=lambda about: turn_of(about.groups)):
         name = style(" or ".join([about.name, *about.aliases]), fg="cyan")
         kind = "BROKEN" if about.broken else ", ".join(about.groups)
         say(" ", name, style(f"({kind})" if kind else "", fg="red" if about.broken else None))
-        options = about.options | dict.fromkeys(about.required, ...)
+        options = {
+            option.name: ... if option.required else option.default for option in about.options
+        }
         for text in (
             about.broken or about.description,
             options and f"options: {_options(options)}",
@@ -136,7 +113,7 @@ def _describe(abouts: list[About]) -> None:
                 say("     ", line)
 
 
-def _options(options: dict[str, Any]) -> str:
+def _options(options: Mapping[str, Any]) -> str:
     def show(name: str, value: Any) -> str:
         if value is None or value is ...:
             return name if value is None else f"{name} (required)"

@@ -1,14 +1,16 @@
 """`cardscore session`."""
 
-import json
 from pathlib import Path
 
 import click
 
+from .._base import store
 from .._base.errors import SessionError, plural, unknown
+from .._base.json import json_text
 from .._base.numbers import readable
-from .._engine import session_format, session_store
+from .._engine import session_format
 from . import _flags, _output
+from ._explain import session_json
 from ._output import say
 
 
@@ -23,21 +25,22 @@ def command(file: Path, forget: tuple[str, ...], as_json: bool) -> None:
     Example:
       cardscore session game.json
     """
-    saved = session_store.read(file)
+    saved = store.read(file, session_format.decode)
     if forget:
-        with session_store.locked(file):
-            saved = session_store.read(file)
+        with store.locked(file):
+            saved = store.read(file, session_format.decode)
             for id in dict.fromkeys(forget):
                 if id not in saved.state:
                     raise SessionError(f"{file}: {unknown('state for', id, saved.state)}")
                 del saved.state[id]
-            session_store.write(file, saved)
+            store.write(file, session_format.encode(saved))
+        click.get_current_context().meta[_output.PENDING] = "The state was dropped."
     if as_json:
-        _output.print_json(session_format.encode(saved))
+        _output.print_json(session_json(session_format.encode(saved)))
         return
     say(f"{file}: {plural(sum(saved.history.values()), 'play')}, total {readable(saved.total)}")
-    history = [[hand, f"{count:,}"] for hand, count in saved.history.items()]
-    state = [[id, json.dumps(value, ensure_ascii=False)] for id, value in saved.state.items()]
+    history = [[hand, readable(count)] for hand, count in saved.history.items()]
+    state = [[id, json_text(value, ensure_ascii=False)] for id, value in saved.state.items()]
     for heading, rows, align in (
         (["hand", "plays"], history, "<>"),
         (["plugin", "state"], state, "<<"),

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._base.errors import ConfigError, InputError, quote
+from .._base.toml import read_toml
 from .._host.options import Typed
 
 _KEY = re.compile(r"\s*[\w.-]+\s*=")
@@ -51,10 +52,8 @@ def literal(text: str) -> Any:
     with contextlib.suppress(ValueError, RecursionError):
         return json.loads(text)
     if not text[:1].isalpha():
-        import tomllib
-
-        with contextlib.suppress(ValueError, RecursionError):
-            return tomllib.loads(f"value = {text}")["value"]
+        with contextlib.suppress(ValueError):
+            return read_toml(f"value = {text}")["value"]
     return text
 
 

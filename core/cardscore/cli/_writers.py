@@ -1,7 +1,6 @@
-"""The three forms in which `score --file` prints its results."""
+"""The three forms in which `score --file` and `best --file` print their results."""
 
 import csv
-import json
 import re
 import sys
 from collections import Counter
@@ -10,43 +9,48 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from .._base.columns import padded
 from .._base.errors import plural, printable
+from .._base.json import json_text
 from .._base.numbers import for_json, readable
 from .._engine.engine import Engine
 from .._engine.result import Result
-from ..files._play_file import Row
+from ..files import Row
 from . import _output
 from ._explain import chance, say_config
+from ._flags import FileFlags
 
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_YIELDING = {"changes", "mean", "mean_is_exact"}
+"""Keys of a result that leave their names to a file's own columns."""
 
 
 class Writer:
     def start(self) -> None:
         pass
 
-    def write(self, row: Row, result: Result) -> None:
+    def write(self, row: Row, answer: Any, /) -> None:
         raise NotImplementedError
 
     def finish(self) -> None:
         pass
 
 
-def _beside(names: Collection[str], ours: Iterable[str]) -> list[str]:
+def beside(names: Collection[str], ours: Iterable[str]) -> list[str]:
     """The input's columns, with `input_` before any name that the output uses itself."""
-    ours, free = set(ours), []
+    ours, taken, free = set(ours), set(names), []
     for name in names:
         if name.lower() in ours:
             name = f"input_{name}"
-            while name in names:
+            while name in taken:
                 name = f"input_{name}"
         free.append(name)
     return free
 
 
-def _text(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json_text(value, ensure_ascii=False)
 
 
 class JsonWriter(Writer):
@@ -56,9 +60,11 @@ class JsonWriter(Writer):
     def write(self, row: Row, result: Result) -> None:
         data = {"line": row.line} | result.to_dict(steps=self._steps)
         if row.others:
-            names = _beside(row.others, [*data, "exact", "seed", "state", "steps"])
+            for name in _YIELDING & data.keys() & row.others.keys():
+                data[f"result_{name}"] = data.pop(name)
+            names = beside(row.others, {*data, "exact", "seed", "state", "steps"} - _YIELDING)
             data.update(zip(names, row.others.values(), strict=True))
-        sys.stdout.write(json.dumps(data) + "\n")
+        sys.stdout.write(json_text(data) + "\n")
 
 
 class CsvWriter(Writer):
@@ -70,17 +76,23 @@ class CsvWriter(Writer):
         self._csv = csv.writer(sys.stdout, lineterminator="\n")
 
     def start(self) -> None:
-        self._csv.writerow([*self._OURS, *map(_inert, _beside(self._columns, self._OURS))])
+        _output.use_utf8()
+        self._csv.writerow([*self._OURS, *map(inert, beside(self._columns, self._OURS))])
 
     def write(self, row: Row, result: Result) -> None:
-        texts = map(_inert, (self._show(result.cards), self._show(result.held), result.hand))
-        amounts = result.score, for_json(result.points), for_json(result.mult)
-        others = [_inert(_text(value)) for value in row.in_columns(self._columns)]
-        self._csv.writerow([row.line, *texts, *amounts, result.worst, result.best, *others])
+        show, held = self._show, result.held
+        cells = [row.line, inert(show(result.cards)), inert(show(held)) if held else ""]
+        cells += [inert(result.hand), result.score, for_json(result.points), for_json(result.mult)]
+        cells += [result.worst, result.best]
+        if self._columns:
+            cells += [inert(as_text(value)) for value in row.in_columns(self._columns)]
+        self._csv.writerow(cells)
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """Text that neither a spreadsheet nor a terminal will act on."""
+    if text[:1].isalnum() and text.isprintable():
+        return text
     if not text.isprintable():
         text = _CONTROLS.sub(lambda found: printable(found[0]), text)
     is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
@@ -106,7 +118,7 @@ class TableWriter(Writer):
         if self._highest is None or result.score > self._highest[0]:
             self._highest = result.score, row.line
         cards = self._rules.notation.format_all(result.cards)
-        others = [f"{name}={_text(value)}" for name, value in row.others.items() if value != ""]
+        others = [f"{name}={as_text(value)}" for name, value in row.others.items() if value != ""]
         notes = "  ".join(filter(None, [chance(result), *others]))
         line = self._line(str(row.line), result.hand, readable(result.score), cards, notes)
         sys.stdout.write(printable(line) + "\n")
@@ -125,4 +137,13 @@ class TableWriter(Writer):
         say_config(self._config)
 
     def _line(self, line: str, hand: str, score: str, cards: str, notes: str) -> str:
-        return f"{line:>7}  {hand:<{self._width}}  {score:>9}  {cards:<16}  {notes}".rstrip()
+        hand, cards = padded(hand, self._width, "<"), padded(cards, 16, "<")
+        return f"{line:>7}  {hand}  {score:>9}  {cards}  {notes}".rstrip()
+
+
+def writer_for(
+    engine: Engine, flags: FileFlags, as_json: bool, config: Path | None, columns: Sequence[str]
+) -> Writer:
+    if as_json:
+        return JsonWriter(flags.steps)
+    return CsvWriter(engine, columns) if flags.as_csv else TableWriter(engine, config)

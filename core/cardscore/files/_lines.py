@@ -1,16 +1,22 @@
 """A stream of numbered lines that can be read ahead, and split into cells as CSV is."""
 
-import csv
+import functools
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
+from .._base import limits
 from .._base.errors import InputError
-from .._base.text import Line
+from .._base.text import NumberedLine
 
 DELIMITERS = ",;\t|"
-_LINES_IN_A_CELL = 100
 _BLANK = re.compile(r"""[\s,;|"\u200b\ufeff]*""")
+
+
+class QuoteError(InputError):
+    def __init__(self, is_open: bool) -> None:
+        super().__init__("a quote is misplaced or not closed")
+        self.is_open = is_open
 
 
 def is_blank(text: str) -> bool:
@@ -23,27 +29,43 @@ def is_comment(text: str) -> bool:
 
 
 def split(text: str, delimiter: str) -> list[str]:
-    """The cells of one record. A csv.Error means that its quotes are unbalanced."""
+    """The cells of one record.
+
+    The csv module refuses the spaces that people leave around quoted cells, and its limit on a
+    cell can only be set for the whole process.
+    """
     if '"' not in text:
-        return [cell.strip() for cell in text.split(delimiter)]
-    # People leave spaces around quoted cells, where the csv module would refuse them.
-    around = re.escape(delimiter)
-    cell = rf'(^|{around})[^\S\t]*("(?:[^"]|"")*+")[^\S\t]*(?=$|{around})'
-    tidy = re.sub(cell, r"\1\2", text)
-    reader = csv.reader([tidy], delimiter=delimiter, skipinitialspace=True, strict=True)
-    return [cell.strip() for cell in next(reader)]
+        return list(map(str.strip, text.split(delimiter)))
+    cells, position, pattern = [], 0, _cell(delimiter)
+    while position <= len(text):
+        found = pattern.match(text, position)
+        assert found is not None
+        quoted, closing, rest = found.groups()
+        if quoted is not None and (not closing or rest.strip()):
+            raise QuoteError(is_open=not closing)
+        cells.append((rest if quoted is None else quoted.replace('""', '"')).strip())
+        position = found.end() + 1
+    return cells
+
+
+@functools.cache
+def _cell(delimiter: str) -> re.Pattern[str]:
+    return re.compile(rf'[^\S\t]*+(?:"((?:[^"]++|"")*+)("?))?([^{re.escape(delimiter)}]*+)')
 
 
 class Lines:
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[NumberedLine]) -> None:
         self._source = iter(lines)
-        self._ahead: deque[Line] = deque()
+        self._ahead: deque[NumberedLine] = deque()
 
     def __iter__(self) -> "Lines":
         return self
 
-    def __next__(self) -> Line:
+    def __next__(self) -> NumberedLine:
         return self._ahead.popleft() if self._ahead else next(self._source)
+
+    def put_back(self, lines: list[NumberedLine]) -> None:
+        self._ahead.extendleft(reversed(lines))
 
     def peek(self, most: int, after: int = 0) -> Iterator[tuple[int, str]]:
         """The coming lines that have content, read only as far as they are asked for."""
@@ -67,18 +89,24 @@ class Lines:
 
     def record(self, text: str, delimiter: str) -> list[str]:
         """The cells that start on this line, with the later lines that a quoted cell runs into."""
-        taken: list[Line] = []
-        while True:
-            try:
-                return split(text, delimiter)
-            except csv.Error as error:
-                is_open = "unexpected end" in str(error) and len(taken) < _LINES_IN_A_CELL
-                if is_open and (line := next(self, None)):
-                    taken.append(line)
-                    if isinstance(line[1], str):
-                        text += "\n" + line[1]
-                        continue
-                self._ahead.extendleft(reversed(taken))  # A stray quote must not swallow them.
-                too_long = "field limit" in str(error) and not taken
-                problem = "a cell is too long" if too_long else "a quote is misplaced or not closed"
-                raise InputError(problem) from None
+        try:
+            return split(text, delimiter)
+        except QuoteError as error:
+            if not error.is_open:
+                raise
+        parts, length, taken = [text], len(text), list[NumberedLine]()
+        while (line := next(self, None)) is not None:
+            taken.append(line)
+            if (
+                isinstance(line[1], InputError)
+                or (length := length + len(line[1]) + 1) > limits.LINE
+            ):
+                break
+            parts.append(line[1])
+            if line[1].count('"') % 2:
+                try:
+                    return split("\n".join(parts), delimiter)
+                except QuoteError:
+                    break
+        self.put_back(taken)  # A stray quote must not swallow them.
+        raise QuoteError(is_open=True)

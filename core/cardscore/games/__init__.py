@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from .._base import limits
 from .._base.errors import InputError, printable, quote
 from .._base.text import read_text
-from .._engine.engine import Engine, checked_seed
+from .._engine.engine import Engine
 from .._engine.result import Result
 from .._model.cards import Card
+from .._pipeline.checks import checked_seed
 
 __all__ = ["Table", "player_names"]
 
@@ -28,21 +29,33 @@ class Table:
 
     def say(self, *parts: str | Sequence[Card]) -> None:
         """Show one line, made of text and lists of cards."""
-        print(*(printable(p) if isinstance(p, str) else self.engine.format(p) for p in parts))
+        print(
+            *(
+                printable(p) if isinstance(p, str) else self.engine._for_own_deck().format(p)
+                for p in parts
+            )
+        )
 
     def explain(self, result: Result) -> None:
-        """Show a score step by step."""
+        """Show a score step by step. The changes to the rules are shown only when they are new."""
+        with_rules = self._rules_are_news(result)
         for step in result.steps:
-            self.say(f"{step.plugin}: {step.text}")
+            if with_rules or step.kind != "rule":
+                self.say(f"{step.plugin}: {step.text}")
+
+    def _rules_are_news(self, result: Result) -> bool:
+        rules = [step.text for step in result.steps if step.kind == "rule"]
+        is_news, self._rules_told = rules != getattr(self, "_rules_told", None), rules
+        return is_news
 
     def announce(self, winners: Sequence[str]) -> None:
-        self.say(f"Winner{'s' * (len(winners) > 1)}: {', '.join(winners)}")
+        self.say(f"Winner{'s' if len(winners) > 1 else ''}: {', '.join(winners)}")
 
     def ask(self, prompt: str) -> str | None:
         """A line from the player, or None at the end of input or on Ctrl-C."""
         try:
             return input(prompt)
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, RuntimeError):  # The last is for a closed stream.
             return None
 
     def read(self, path: str | os.PathLike[str]) -> str:

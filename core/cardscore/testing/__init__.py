@@ -9,11 +9,13 @@ from .._engine.result import Result
 from .._model.calculation import Play
 from .._model.cards import Card
 from .._model.playing_cards import PlayingCards
+from ..rounds import Round
+from ..rounds._piles import Piles
 from ._conformance import ConformanceError, check_plugin
 
 __all__ = [
     "ConformanceError", "check_plugin", "make_card", "make_cards", "make_engine", "make_play",
-    "score",
+    "make_round", "score",
 ]  # fmt: skip
 
 _NOTATION = PlayingCards()
@@ -46,6 +48,39 @@ def make_play(
 
 def make_engine(*plugins: Any, calculator: Any = None, deck: Any = None) -> Engine:
     return Engine(plugins, calculator=calculator, deck=deck)
+
+
+def make_round(
+    hand: str, *plugins: Any, pile: str | None = None, calculator: Any = None, **settings: Any
+) -> Round:
+    """A round that deals this hand, and then the pile in this order, by default the other cards.
+
+    The other arguments are those of `Round`. A plugin that changes the hand's size gets its way.
+    """
+    engine = make_engine(*plugins, calculator=calculator)
+    cards = engine._for_own_deck().parse(hand)
+    settings = {"hand_size": len(cards), "seed": 0} | settings
+    if pile is None:
+        dealt = {(card.rank, card.suits) for card in cards}
+        cards += tuple(card for card in engine.deck if (card.rank, card.suits) not in dealt)
+    else:
+        cards += engine._for_own_deck().parse(pile)
+    return _Stacked(engine, cards, settings)
+
+
+class _Stacked(Round):
+    """A round whose first shuffle leaves the cards in the order given."""
+
+    def __init__(self, engine: Engine, cards: tuple[Card, ...], settings: dict[str, Any]) -> None:
+        self._cards = cards
+        super().__init__(engine, **settings)
+
+    def _first_deck(self) -> tuple[Card, ...]:
+        return self._cards
+
+    def _first_shuffle(self, piles: Piles) -> None:
+        piles.shuffle()
+        piles.pile.sort(reverse=True)
 
 
 def score(

@@ -1,20 +1,18 @@
 """Files of test cases: one JSON object a line, with a `play` and what to `expect` of it."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._base.errors import CardscoreError, InputError, unknown
-from .._base.json import ONE_DOCUMENT, json_object, starts_document
+from .._base.json import ONE_DOCUMENT, json_object, json_text, json_value, starts_document
 from .._base.memo import Memo
 from .._base.numbers import exact
-from .._base.text import Line, open_binary, read_lines
+from .._base.text import NumberedLine, open_binary, read_lines
 from .._engine.engine import Engine, engine_of
 from .._host.config import Config
 from .._host.config_files import config_from
-
-_CONTEXT = ("held", "history", "facts", "state", "luck", "seed")
+from .._model.context import CONTEXT_NAMES
 
 
 class Mismatch(NamedTuple):
@@ -23,7 +21,7 @@ class Mismatch(NamedTuple):
     actual: Any
 
     def __str__(self) -> str:
-        expected, actual = (json.dumps(v, ensure_ascii=False) for v in (self.expected, self.actual))
+        expected, actual = (json_text(v, ensure_ascii=False) for v in (self.expected, self.actual))
         if self.key == "error" and self.expected is None:
             return str(self.actual)
         return f"{self.key}: expected {expected}, actual {actual}"
@@ -44,9 +42,9 @@ class Case(NamedTuple):
         if self.problem:
             return [Mismatch("error", None, self.problem)]
         expect = self.data["expect"]
-        context = {key: self.data[key] for key in _CONTEXT if self.data.get(key) is not None}
+        context = {key: self.data[key] for key in CONTEXT_NAMES if self.data.get(key) is not None}
         try:
-            engine = self.engines[json.dumps(self.data.get("config") or {})]
+            engine = self.engines[json_text(self.data.get("config") or {})]
             actual = engine.score(self.data["play"], **context).to_dict()
         except CardscoreError as error:
             wanted = expect.get("error")
@@ -55,13 +53,13 @@ class Case(NamedTuple):
         actual["error"] = None
         for key in expect.keys() - actual.keys():
             return [Mismatch("error", None, "expect: " + unknown("key", key, actual))]
-        return [Mismatch(k, v, actual[k]) for k, v in expect.items() if not _same(v, actual[k])]
+        return [Mismatch(k, v, actual[k]) for k, v in expect.items() if not _meets(k, v, actual[k])]
 
 
 def read_cases(path: Path, layer: Callable[[Config], Config] = lambda c: c) -> Iterator[Case]:
     """The cases in a file. `layer` may put each case's config together with others."""
     engines = Memo[str, Engine](
-        lambda config: engine_of(layer(config_from(json.loads(config), path.parent))), 64
+        lambda config: engine_of(layer(config_from(json_value(config), path.parent))), 64
     )
     with open_binary(path) as file:
         for number, line in _content(read_lines(file, str(path)), path):
@@ -75,7 +73,7 @@ def read_cases(path: Path, layer: Callable[[Config], Config] = lambda c: c) -> I
                 yield Case(number, data, _problem(data), engines)
 
 
-def _content(lines: Iterator[Line], path: Path) -> Iterator[Line]:
+def _content(lines: Iterator[NumberedLine], path: Path) -> Iterator[NumberedLine]:
     """The lines that are neither blank nor comments."""
     is_first = True
     for number, line in lines:
@@ -94,6 +92,19 @@ def _problem(data: Mapping[str, Any]) -> str | None:
     if not (isinstance(data.get("expect"), dict) and data["expect"]):
         return 'a case needs an "expect" object with at least one key'
     return None if isinstance(data.get("config") or {}, dict) else '"config" must be an object'
+
+
+def _meets(key: str, expected: Any, actual: Any) -> bool:
+    """Of each change, only the keys that the case gives are compared."""
+    if key == "exact" and isinstance(expected, dict):
+        expected, actual = [expected], [actual]
+    elif key != "changes" or not isinstance(expected, list) or len(expected) != len(actual):
+        return _same(expected, actual)
+    return all(
+        isinstance(wanted, dict)
+        and all(k in found and _same(v, found[k]) for k, v in wanted.items())
+        for wanted, found in zip(expected, actual, strict=True)
+    )
 
 
 def _same(expected: Any, actual: Any) -> bool:

@@ -1,22 +1,23 @@
 """Checking, on seeded random plays, that a plugin keeps the promises that the engine relies on."""
 
-import inspect
-import json
+import contextlib
 import pickle
 import random
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from .._base.errors import CardscoreError, PlayError, PluginError
+from .._base.errors import CardError, CardscoreError, PlayError, PluginError
+from .._base.json import json_text, json_value
 from .._engine.engine import Engine
 from .._engine.result import Result
 from .._engine.session import Session
 from .._host.config import Entry
 from .._host.hook import Hook, gathered
 from .._host.loading import load_entry
-from .._host.manager import Manager
+from .._host.manager import hooks_of
 from .._model.cards import Card
 from .._model.listed import Listed, description_of
+from ..rounds import ROUND_FACTS, Round
 
 _SET_UP = ("arrange_plugins", "base_rules", "preprocess_rules", "views")
 
@@ -37,11 +38,12 @@ def check_plugin(
     """Raise a ConformanceError unless a plugin, given as `Engine` takes it, conforms.
 
     Its hooks must be pure and return the right types, its state must survive JSON, it must
-    pickle, and it must have a description. A calculator is checked on its own game.
+    pickle, and it must have a description. One that makes changes or has a round's hooks is
+    tried in whole rounds too. A calculator is checked on its own game.
     """
     try:
         listed = load_entry(Entry.of(plugin), "plugin")
-        is_calculator = bool(Manager([listed]).hooks["base_rules"])
+        is_calculator = bool(hooks_of([listed])["base_rules"])
 
         def build() -> Engine:
             if is_calculator:
@@ -49,7 +51,7 @@ def check_plugin(
             return Engine([plugin], calculator=calculator, deck=deck)
 
         problem = _first_problem(listed, build, facts, plays, random.Random(seed))
-    except PluginError as error:
+    except (PluginError, CardError) as error:
         raise ConformanceError(str(error)) from error
     if problem:
         raise ConformanceError(f'plugin "{listed.id}" (package {listed.package}) {problem}')
@@ -59,25 +61,37 @@ def _first_problem(
     listed: Listed, build: Callable[[], Engine], facts: Any, plays: int, dice: random.Random
 ) -> str | None:
     engine = build()
-    for hooks in engine._tables.game.hooks.values():
+    for hooks in engine._ruleset.hooks.values():
         for hook in hooks:
-            if hook.name not in _SET_UP and not _is_wrapper(hook):
+            if hook.name not in _SET_UP and not hook.wraps:
                 hook.function = _watched(hook, hook.function)
     session = Session(engine)
     record: list[tuple[tuple[Card, ...], dict[str, Any], Result]] = []
     for cards, held in _deals(engine, dice, plays):
-        context = {"held": held, "facts": facts, "luck": dice.choice(["worst", "best"])}
+        context = {
+            "held": held,
+            "facts": _with_round_facts(engine, facts, dice),
+            "luck": dice.choice(["worst", "best"]),
+        }
         before = session.context()
         try:
             record.append((cards, context | before, session.play(cards, **context)))
         except PlayError:
             continue
         record[-1][2].steps  # noqa: B018 - Reading them holds the tables to the plain pipeline.
-        session = Session.from_dict(json.loads(json.dumps(session.to_dict())), engine)
+        session = Session.from_dict(json_value(json_text(session.to_dict())), engine)
         if len(record) == plays:
             break
     if not record:
         return "allows none of the random plays, so nothing could be checked"
+    has_round_hooks = any(
+        hooks for name, hooks in engine._ruleset.hooks.items() if name[:3] == "on_"
+    )
+    rounds = (
+        plays // 20 + 1 if has_round_hooks or any(result.changes for *_, result in record) else 0
+    )
+    if rounds and (problem := _problem_in_rounds(engine, build(), facts or {}, rounds, dice)):
+        return problem
     if difference := _difference(build(), record):
         return f"is not pure: another engine, given the plays in another order, {difference}"
     try:
@@ -91,8 +105,45 @@ def _first_problem(
     return None if description_of(listed.plugin) else "has no description. Give it a docstring."
 
 
-def _is_wrapper(hook: Hook) -> bool:
-    return hook.name == "calculate" and inspect.isgeneratorfunction(hook.function)
+def _with_round_facts(engine: Engine, facts: Any, dice: random.Random) -> dict[str, Any]:
+    """The given facts, over some numbers that a round might have."""
+    earlier = [hand.name for hand in engine.rules.hands[-dice.randint(1, 3) :]][: dice.randrange(3)]
+    numbers = {"target": 300, "hand_size": 8, "hands_left": dice.randint(1, 4)}
+    numbers |= {"discards_left": dice.randrange(4), "discards_used": dice.randrange(2)}
+    own = numbers | {"hands_played": len(earlier), "round_hands": earlier}
+    return {k: v for k, v in own.items() if engine.rules.facts.get(k, type(v)) is type(v)} | dict(
+        facts or {}
+    )
+
+
+def _problem_in_rounds(
+    engine: Engine, other: Engine, facts: Mapping[str, Any], rounds: int, dice: random.Random
+) -> str | None:
+    """Play random moves, and each again on another engine, from a save of the position before."""
+    sizes = [size for size in engine.rules.sizes if 0 < size <= 8]
+    if not sizes:
+        return None
+    given = {name: value for name, value in facts.items() if name not in ROUND_FACTS}
+    game = Round(engine, target=300, facts=given, seed=dice.randrange(10**9))
+    for number in range(rounds):
+        for _ in range(50):
+            if game.is_over:
+                break
+            twin = Round.from_dict(json_value(json_text(game.to_dict())), other)
+            positions = dice.sample(range(len(game.hand)), min(dice.choice(sizes), len(game.hand)))
+            move = dice.choice([Round.play, Round.discard])
+            for each in (game, twin):
+                with contextlib.suppress(PlayError):
+                    move(each, positions)
+            if game.to_dict() != twin.to_dict():
+                return "is not pure: a saved round went on otherwise than the unbroken one"
+        target = dice.choice([1, 300, 10**9])
+        game = (
+            game.next(target=target)
+            if number % 4
+            else Round(engine, target=target, facts=given, seed=number)
+        )
+    return None
 
 
 def _watched(hook: Hook, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -144,6 +195,6 @@ def _difference(engine: Engine, record: list[tuple[Any, dict[str, Any], Result]]
             again = engine.score(cards, **context)
         except PlayError as error:
             return f"refused {engine.format(cards)} ({error})"
-        if (again, again.state) != (first, first.state):
+        if (again, again.state, again.changes) != (first, first.state, first.changes):
             return f"gave {again!r} with state {again.state} for {first!r} with {first.state}"
     return None

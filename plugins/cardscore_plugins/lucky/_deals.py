@@ -12,7 +12,7 @@ from ._calculator import plain_engine
 _TRIES = 10_000
 # Four of a suit in a row, a block of two or three suits three times, or a longer one twice.
 _PATTERN = re.compile(r"(.)\1{3}|(.{2,3})\2{2}|(.{4,})\3")
-_NAMED = re.compile(r"(.*?)\s*(?:[-–—=]+>|→|:(?=\s|$))(.*)")
+_ARROW = re.compile(r"(?<![-–—=])[-–—=]++>|→|:(?=\s|$)")
 
 
 def shuffle(cards: str | Iterable[Card] | None = None, *, seed: int | None = None) -> list[Card]:
@@ -58,7 +58,7 @@ def read_deal(text: str, engine: Engine | None = None) -> dict[str, list[Card]]:
         line = whole_line.replace('"', "").strip()  # A spreadsheet adds quotes and empty cells.
         if not line.strip(",; \t") or line.startswith("#"):
             continue
-        name, cards = named.groups() if (named := _NAMED.fullmatch(line)) else ("", line)
+        name, cards = _ARROW.split(line, maxsplit=1) if _ARROW.search(line) else ("", line)
         try:
             hands.append(list((engine or plain_engine()).parse(cards)))
         except InputError as error:

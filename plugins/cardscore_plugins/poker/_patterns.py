@@ -1,14 +1,11 @@
 """The patterns of which poker hands are made: sets of a rank, runs and flushes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from functools import cached_property, lru_cache
+from typing import Any, Literal, TypeAlias
 
-from cardscore import Card
-
-if TYPE_CHECKING:
-    from ._rules import PokerRules
+from cardscore import Card, Rules
 
 Cards: TypeAlias = tuple[Card, ...]
 Reads: TypeAlias = Literal["ranks", "suits"] | None
@@ -20,38 +17,64 @@ _FLUSH_ORDER = {"spades": 0, "hearts": 1, "clubs": 2, "diamonds": 3}
 class Pattern:
     """Something that a play may hold."""
 
-    find: Callable[[Cards, "PokerRules"], Sequence[Card] | None]
+    find: Callable[[Cards, Any], Sequence[Card] | None]
     """The cards that make it, those that weigh most in a showdown first; or None."""
     reads: Reads = None
-    """A promise that `find` looks at nothing else, not even the order of the cards."""
-    ties: Callable[[Sequence[Card], "PokerRules"], list[int]] | None = None
+    """A promise that `find` looks at nothing else, not even the order. Wildness is of the suits."""
+    ties: Callable[[Sequence[Card], Any], list[int]] | None = None
     """How two plays with this pattern compare. By default, by the found cards' ranks."""
 
 
-def height(card: Card) -> int:
-    """A card's rank in a showdown, where the ace is highest."""
-    return 14 if card.rank == 1 else card.rank or 0
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PatternRules(Rules):
+    """The rules that patterns read."""
 
+    straight_length: int = 5
+    straight_gap: int = 0
+    """How many ranks each step of a straight may skip."""
+    straight_order: Sequence[int] = (*range(1, 14), 1)
+    """The ranks from low to high, with the ace at both ends."""
+    flush_length: int = 5
+    rank_order: Sequence[int] = (*range(2, 14), 1)
+    """The ranks from low to high, for high cards, kickers and ties."""
+    suit_order: Sequence[str] = ()
+    """The suits from low to high, if they break ties."""
 
-def highest_first(cards: Sequence[Card]) -> list[Card]:
-    return sorted(cards, key=height, reverse=True)
+    def height(self, card: Card) -> int:
+        """A card's rank in a showdown."""
+        return self._heights.get(card.rank) or card.rank or 0
 
+    def height_of_rank(self, rank: int) -> int:
+        return self._heights.get(rank) or rank
 
-@lru_cache(maxsize=1)  # Most patterns ask for the same cards, one after the other.
-def _by_rank(cards: Cards) -> list[list[Card]]:
-    """The cards of each rank: the largest set first, and then the highest."""
-    sets: dict[int, list[Card]] = {}
-    for card in cards:
-        if card.rank is not None:
-            sets.setdefault(14 if card.rank == 1 else card.rank, []).append(card)
-    return sorted([sets[rank] for rank in sorted(sets, reverse=True)], key=len, reverse=True)
+    def highest_first(self, cards: Iterable[Card]) -> list[Card]:
+        return sorted(cards, key=self.height, reverse=True)
+
+    @cached_property
+    def _heights(self) -> dict[int | None, int]:
+        return {rank: height for height, rank in enumerate(self.rank_order, 2)}
+
+    @cached_property
+    def _by_rank(self) -> Callable[[Cards], list[list[Card]]]:
+        """The cards of each rank: the largest set first, and then the highest."""
+
+        @lru_cache(maxsize=1)  # Most patterns ask for the same cards, one after the other.
+        def by_rank(cards: Cards) -> list[list[Card]]:
+            sets: dict[int, list[Card]] = {}
+            for card in cards:
+                if card.rank is not None:
+                    sets.setdefault(card.rank, []).append(card)
+            ranks = sorted(sets, key=self.height_of_rank, reverse=True)
+            return sorted([sets[rank] for rank in ranks], key=len, reverse=True)
+
+        return by_rank
 
 
 def of_a_kind(*sizes: int) -> Pattern:
     """Sets of different ranks, each at least as large as its size: (3, 2) is a full house."""
 
-    def find(cards: Cards, rules: "PokerRules") -> list[Card] | None:
-        sets, found = _by_rank(cards), []
+    def find(cards: Cards, rules: PatternRules) -> list[Card] | None:
+        sets, found = rules._by_rank(cards), []
         if len(sets) < len(sizes):
             return None
         for place, size in enumerate(sizes):
@@ -63,12 +86,12 @@ def of_a_kind(*sizes: int) -> Pattern:
     return Pattern(find, "ranks")
 
 
-def _find_high_card(cards: Cards, rules: "PokerRules") -> list[Card]:
-    ranked = [same[0] for same in _by_rank(cards)]
-    return [max(ranked, key=height)] if ranked else []
+def _find_high_card(cards: Cards, rules: PatternRules) -> list[Card]:
+    ranked = [card for card in cards if card.rank is not None]
+    return [max(ranked, key=lambda card: (rules.height(card), not card.is_wild))] if ranked else []
 
 
-def _best_run(cards: Sequence[Card], rules: "PokerRules") -> list[int]:
+def _best_run(cards: Sequence[Card], rules: PatternRules) -> list[int]:
     """The longest run, then the highest, as places in `rules.straight_order` from the top down."""
     ranks, order = {card.rank for card in cards}, rules.straight_order
     places = [place for place, rank in enumerate(order) if rank in ranks][::-1]
@@ -85,19 +108,19 @@ def _best_run(cards: Sequence[Card], rules: "PokerRules") -> list[int]:
     return best if len(best) >= rules.straight_length else []
 
 
-def _find_straight(cards: Cards, rules: "PokerRules") -> list[Card] | None:
-    if len(_by_rank(cards)) < rules.straight_length:
+def _find_straight(cards: Cards, rules: PatternRules) -> list[Card] | None:
+    if len(rules._by_rank(cards)) < rules.straight_length:
         return None
     run = [rules.straight_order[place] for place in _best_run(cards, rules)]
     return [card for rank in run for card in cards if card.rank == rank] or None
 
 
-def _straight_ties(cards: Sequence[Card], rules: "PokerRules") -> list[int]:
+def _straight_ties(cards: Sequence[Card], rules: PatternRules) -> list[int]:
     run = _best_run(cards, rules)
     return [len(run), *run]
 
 
-def _find_flush(cards: Cards, rules: "PokerRules") -> list[Card] | None:
+def _find_flush(cards: Cards, rules: PatternRules) -> list[Card] | None:
     suits: dict[str, list[Card]] = {}
     for card in cards:
         for suit in card.suits:
@@ -106,9 +129,9 @@ def _find_flush(cards: Cards, rules: "PokerRules") -> list[Card] | None:
     if not long_enough:
         return None
     best = min(long_enough, key=lambda suit: (-len(suits[suit]), _FLUSH_ORDER.get(suit, 4), suit))
-    return highest_first(suits[best])
+    return rules.highest_first(suits[best])
 
 
 HIGH_CARD = Pattern(_find_high_card, "ranks")
 STRAIGHT = Pattern(_find_straight, "ranks", _straight_ties)
-FLUSH = Pattern(_find_flush, "suits", lambda cards, rules: [len(cards), *map(height, cards)])
+FLUSH = Pattern(_find_flush, "suits", lambda cards, rules: [len(cards), *map(rules.height, cards)])

@@ -1,17 +1,17 @@
 """`cardscore play poker`."""
 
-import random
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from cardscore import Card, CardError, Engine, InputError, PlayError, Session
+from cardscore import InputError, SessionError
 from cardscore.games import Table
+from cardscore.rounds import ROUND_FACTS, Round
 
-from ._patterns import highest_first
+from ._turns import HELP, take_turn, tell_changes
 
-_HAND_SIZE = 8
-_HELP = 'Type cards to play them, "discard" and cards to swap them, or "quit".'
+_SAVED_AS = "play poker"
 
 
 @dataclass(frozen=True)
@@ -22,75 +22,94 @@ class PlayPoker:
     players: int | tuple[str, ...] = 1
     rounds: int = 4
     facts: Mapping[str, Any] = field(default_factory=dict)
+    target: tuple[int, ...] = ()
+    plays: int | None = None
+    discards: int | None = None
+    hand_size: int = 8
+    save: str | None = None
 
     def __post_init__(self) -> None:
         if (self.players if isinstance(self.players, int) else len(self.players)) != 1:
             raise ValueError("it is a solo game, for exactly 1 player")
         if self.rounds < 1:
             raise ValueError(f"rounds must be 1 or more, not {self.rounds}")
+        if self.plays is not None and self.rounds not in (4, self.plays):
+            raise ValueError("give either plays or rounds, which mean the same here")
+        if min(self.target, default=1) < 1:
+            raise ValueError(f"a target must be 1 or more, not {min(self.target)}")
 
     def play(self, table: Table) -> dict[str, Any]:
-        session, cards = Session(table.engine), _Cards(table.engine, random.Random(table.seed))
-        rounds: list[dict[str, Any]] = []
-        table.say(_HELP)
-        while len(rounds) < self.rounds:
-            table.say()
-            table.say(f"Play {len(rounds) + 1} of {self.rounds}. You hold:", cards.hand)
-            answer = table.ask("> ")
-            if answer is None or answer.strip().lower() in ("quit", "exit"):
-                break
-            try:
-                discarding, chosen, held = cards.choose(answer)
-                if not discarding:
-                    options = {"facts": self.facts, "luck": "roll", "seed": table.seed}
-                    result = session.play(chosen, held=held, **options)
-                    table.explain(result)
-                    rounds.append({"round": len(rounds) + 1, **result.to_dict()})
-                cards.replace(chosen, held)
-            except (CardError, PlayError) as error:
-                table.say(f"Try again: {error}")
-        table.say()
-        table.say(f"Total: {session.total}, from {len(rounds)} of {self.rounds} plays")
-        name = "Player 1" if isinstance(self.players, int) else self.players[0]
-        winners = [name] if len(rounds) == self.rounds else []
-        return {"winners": winners, "rounds": rounds, "total": session.total}
+        game = self._resumed(table) or self._started(table)
+        record = game.extra[_SAVED_AS]
+        table.say(HELP)
+        tell_changes(table, game, game.log if not record["plays"] else ())
+        while True:
+            if game.won and game.number < len(record["targets"]):
+                table.say(f"Round {game.number} is won, with {game.total} of {game.target}.")
+                record["earlier"] += game.total
+                game = game.next(target=record["targets"][game.number])
+                game.extra[_SAVED_AS] = record
+                tell_changes(table, game, game.log)
+            if self.save:
+                game.save(self.save)
+            if game.is_over or not take_turn(table, game, record):
+                return self._finish(table, game, record)
 
-
-class _Cards:
-    """The hand and the piles. The used cards are shuffled back in when the draw pile runs out."""
-
-    def __init__(self, engine: Engine, dice: random.Random) -> None:
-        if len(engine.deck) < _HAND_SIZE:
+    def _started(self, table: Table) -> Round:
+        if len(table.engine.deck) < self.hand_size:
             raise InputError(
-                f"a hand needs {_HAND_SIZE} cards, but the deck has {len(engine.deck)}"
+                f"a hand needs {self.hand_size} cards, but the deck has {len(table.engine.deck)}"
             )
-        self._engine, self._dice = engine, dice
-        self.hand: list[Card] = []
-        self.pile: list[Card] = []
-        self.used: list[Card] = []
-        self.replace(list(engine.deck), [])
+        is_free = not self.target and self.plays is None and self.discards is None
+        pinned = {
+            name: value for name, value in self.facts.items() if is_free and name in ROUND_FACTS
+        }
+        game = Round(
+            table.engine,
+            target=self.target[0] if self.target else None,
+            plays=self.rounds if self.plays is None else self.plays,
+            discards=3 if self.target and self.discards is None else self.discards,
+            hand_size=self.hand_size,
+            facts={name: value for name, value in self.facts.items() if name not in pinned},
+            pinned=pinned,
+            seed=table.seed,
+            reshuffle=not self.target,
+        )
+        game.extra[_SAVED_AS] = {"targets": list(self.target), "plays": [], "earlier": 0}
+        return game
 
-    def choose(self, answer: str) -> tuple[bool, list[Card], list[Card]]:
-        """Whether an answer discards, the cards that it names, and the rest of the hand."""
-        verb, rest = [*answer.lower().split(maxsplit=1), "", ""][:2]
-        chosen: list[Card] = []
-        held = list(self.hand)
-        for named in self._engine.parse(rest if verb in ("play", "discard") else answer):
-            same = [card for card in held if (card.rank, card.suits) == (named.rank, named.suits)]
-            if not same:
-                again = "another " * any(card.replace(tags=named.tags) is named for card in chosen)
-                raise PlayError(f"you don't hold {again}{self._engine.format(named)}")
-            chosen.append(named if named in same else same[0])
-            held.remove(chosen[-1])
-        most = max(self._engine.rules.sizes)
-        if not chosen or (verb == "discard" and len(chosen) > most):
-            raise PlayError(f"choose 1 to {most} cards. {_HELP}")
-        return verb == "discard", chosen, held
+    def _resumed(self, table: Table) -> Round | None:
+        if not (self.save and os.path.exists(self.save)):
+            return None
+        game = Round.load(self.save, table.engine)
+        record = game.extra.setdefault(_SAVED_AS, {"targets": [], "plays": [], "earlier": 0})
+        kinds = {"targets": list, "plays": list, "earlier": int}
+        if not isinstance(record, dict) or any(type(record.get(k)) is not kinds[k] for k in kinds):
+            raise SessionError(f'{self.save}: its "{_SAVED_AS}" is corrupt. It was left untouched.')
+        if game.is_over and not (game.won and game.number < len(record["targets"])):
+            table.say(f"The game in {self.save} is over. For a new one, save to another file.")
+        else:
+            table.say(f"Going on with {self.save}, under its own targets, limits, facts and seed.")
+        return game
 
-    def replace(self, chosen: list[Card], held: list[Card]) -> None:
-        self.used += chosen
-        while len(held) < _HAND_SIZE:
-            if not self.pile:
-                self.pile, self.used = self._dice.sample(self.used, len(self.used)), []
-            held.append(self.pile.pop())
-        self.hand = highest_first(held)
+    def _finish(self, table: Table, game: Round, record: dict[str, Any]) -> dict[str, Any]:
+        total, made = record["earlier"] + game.total, sum(e.kind == "play" for e in game.log)
+        table.say()
+        if game.target is None:
+            table.say(f"Total: {total}, from {made} of {made + game.hands_left} plays")
+        else:
+            verdict = "is won" if game.won else "is lost" if game.is_over else "stops"
+            table.say(f"Round {game.number} {verdict}, with {game.total} of {game.target}.")
+            table.say(f"Total: {total}")
+        if self.save and not game.is_over:
+            table.say(f"Saved in {self.save}. The same command goes on from here.")
+        name = "Player 1" if isinstance(self.players, int) else self.players[0]
+        return {
+            "winners": [name] if game.won else [],
+            "rounds": record["plays"],
+            "total": total,
+            "won": game.won,
+            "targets": record["targets"],
+            "facts": game.facts,
+            "seed": game.seed,
+        }

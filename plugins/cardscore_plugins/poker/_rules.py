@@ -2,13 +2,14 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
-from cardscore import Amount, Card, ConfigError, HandType, PluginError, Rules
+from cardscore import Amount, Card, ConfigError, HandType, PluginError
 
-from ._patterns import FLUSH, HIGH_CARD, STRAIGHT, Cards, Pattern, Reads, height, of_a_kind
+from ._patterns import FLUSH, HIGH_CARD, STRAIGHT, Cards, Pattern, PatternRules, Reads, of_a_kind
 
 
 @dataclass(frozen=True)
@@ -37,19 +38,19 @@ def _card_value(card: Card) -> int:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class PokerRules(Rules):
+class PokerRules(PatternRules):
     hands: Sequence[PokerHand] = _HANDS
     card_value: Callable[[Card], Amount] = _card_value
-    straight_length: int = 5
-    straight_gap: int = 0
-    """How many ranks each step of a straight may skip."""
-    straight_order: Sequence[int] = (*range(1, 14), 1)
-    """The ranks from low to high, with the ace at both ends."""
-    flush_length: int = 5
+    allows_wilds: bool = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "straight_order", tuple(self.straight_order))
+        ranks = [rank if type(rank) is int else self.rank(rank) for rank in self.rank_order]
+        object.__setattr__(self, "rank_order", tuple(ranks))
+        object.__setattr__(self, "suit_order", tuple(map(self.suit, self.suit_order)))
+        if len(set(self.rank_order)) < len(self.rank_order):
+            raise ConfigError("rank_order lists a rank twice")
         for name, least in (("straight_length", 1), ("flush_length", 1), ("straight_gap", 0)):
             if type(value := getattr(self, name)) is not int or value < least:
                 raise ConfigError(f"{name} must be a whole number from {least} up, not {value!r}")
@@ -64,20 +65,25 @@ class PokerRules(Rules):
         name: str,
         *,
         points: Amount,
-        above: str,
+        above: str | None = None,
         match: Callable[[Cards], Iterable[Card] | None],
         reads: Reads = None,
         mult: Amount = 1,
+        refines: str | None = None,
     ) -> Self:
         """Add a hand just above another. `match(cards)` returns the cards that score, or None.
 
         `reads` ("ranks" or "suits") promises that `match` looks at nothing else, which lets the
-        engine tabulate the hand.
+        engine tabulate the hand. One that `refines` another hand must be that hand too, and goes
+        just above it unless `above` says otherwise.
         """
         if reads not in ("ranks", "suits", None):
             raise ValueError(f'reads must be "ranks", "suits" or None, not {reads!r}')
-        hand = PokerHand(name, points, mult, (Pattern(_checked(name, match), reads),))
-        return self._placed(hand, above)
+        if not (place := above or refines):
+            raise ValueError("say where the hand goes, with above= or refines=")
+        inherited = self.patterns_reading(None)[self.hand(refines).name] if refines else ()
+        hand = PokerHand(name, points, mult, (*inherited, Pattern(_checked(name, match), reads)))
+        return self._placed(hand, place)
 
     def remove_hand(self, name: str) -> Self:
         removed = self.hand(name)
@@ -98,6 +104,21 @@ class PokerRules(Rules):
         )
         return self.replace(hands=[new if hand is old else hand for hand in self.hands])
 
+    def patterns_reading(self, side: Reads) -> Mapping[str, Sequence[Pattern]]:
+        """Each hand's patterns that read this side of the cards, or for None all of them."""
+        if side not in self._kept:
+            self._kept[side] = {
+                hand.name: [pattern for pattern in hand.patterns if side in (None, pattern.reads)]
+                for hand in self.hands
+            }
+        patterns: Mapping[str, Sequence[Pattern]] = self._kept[side]
+        return patterns
+
+    @cached_property
+    def _kept(self) -> dict[object, Any]:
+        """What has been worked out from these rules."""
+        return {}
+
     def _placed(self, hand: HandType, above: str) -> Self:
         place = self.hands.index(self.hand(above))
         return self.replace(hands=[*self.hands[:place], hand, *self.hands[place:]])
@@ -115,7 +136,7 @@ def _checked(
                 f"returned {answer!r}. Return some of the cards that it was given, or None."
             )
         ranks = [card.rank for card in found]
-        found.sort(key=lambda card: (ranks.count(card.rank), height(card)), reverse=True)
+        found.sort(key=lambda card: (ranks.count(card.rank), rules.height(card)), reverse=True)
         return found or None
 
     return find

@@ -1,0 +1,141 @@
+"""The plays that one player of a showdown can make, each scored at most once."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+from .._base import limits
+from .._base.errors import PlayError, either, plural
+from .._model.cards import Cards
+from .._model.context import Context
+from .._model.pots import BoardUse, Pot
+from .._pipeline.checks import check_size
+from .._tables.scorer import Scorer
+from .._tables.strengths import Strengths
+from .._tables.totals import Total
+from .measures import Reversed, unrolled, worth
+from .result import Result, scored
+
+
+class Entrant(NamedTuple):
+    """A player's best play for one pot."""
+
+    result: Result
+    measure: Any
+    """The highest wins."""
+
+
+def check_use(use: BoardUse, own: int, board: int | None) -> None:
+    if own not in use.hand_sizes:
+        raise PlayError(
+            f"a hand here is {either(use.hand_sizes)} cards, not {own}, as a play takes {use}"
+        )
+    if board is not None and board not in use.board_sizes:
+        raise PlayError(
+            f"the board here is {either(use.board_sizes)} cards, not {board}, as a play takes {use}"
+        )
+
+
+class Candidates:
+    """Every allowed play that uses as many of the cards as a play can."""
+
+    def __init__(self, scorer: Scorer, own: Cards, board: Cards, context: Context) -> None:
+        self._scorer, self._context, self._choosing = scorer, context, unrolled(context)
+        self._own, self._board = own, board
+        self._strengths = Strengths.of(scorer)
+        self._totals: dict[Cards, Total | None] = {}
+        self._refusal: PlayError | None = None
+
+    def best(self, pot: Pot, by: str) -> Entrant | None:
+        """None if no play qualifies for the pot."""
+        for plays in self._by_size():
+            if pot.strength:
+                strength = self._strengths.for_pot(pot)
+                found = self._strongest(plays, list(map(strength, plays)), lowest=False)
+                if found or any(map(self._total, plays)):
+                    return found
+            elif found := self._by_score(plays) if by == "score" else self._by_rank(plays):
+                return found
+        if self._refusal is None:
+            check_size(self._scorer.ruleset.rules, len(self._own) + len(self._board))
+        raise self._refusal or PlayError("the cards make no play")
+
+    def _by_size(self) -> Iterator[list[Cards]]:
+        rules, own, board = self._scorer.ruleset.rules, self._own, self._board
+        if use := rules.board_use:
+            check_use(use, len(own), len(board))
+            _check_count(
+                math.comb(len(own), use.own) * math.comb(len(board), use.board), own + board
+            )
+            pairs = product(combinations(own, use.own), combinations(board, use.board))
+            yield [mine + shared for mine, shared in pairs]
+            return
+        cards = own + board
+        for size in range(len(cards), -1, -1):
+            if size in rules.sizes:
+                _check_count(math.comb(len(cards), size), cards)
+                yield list(combinations(cards, size))
+
+    def _total(self, play: Cards) -> Total | None:
+        """None for a play that is refused."""
+        if play not in self._totals:
+            try:
+                self._totals[play] = self._scorer.total(play, self._choosing)
+            except PlayError as error:
+                self._totals[play], self._refusal = None, self._refusal or error
+        return self._totals[play]
+
+    def _richest(self, plays: list[Cards]) -> Result | None:
+        totals = list(filter(None, map(self._total, plays)))
+        if not totals:
+            return None
+        best = totals[0]
+        if len(totals) > 1:
+            best = max(totals, key=lambda total: worth(self._scorer, total, self._choosing))
+        is_final = self._choosing is self._context
+        return scored(self._scorer, best.cards, self._context, best if is_final else None)
+
+    def _by_score(self, plays: list[Cards]) -> Entrant | None:
+        result = self._richest(plays)
+        if result is None:
+            return None
+        lowest = self._scorer.ruleset.rules.lowest_wins
+        return Entrant(result, -result.score if lowest else result.score)
+
+    def _by_rank(self, plays: list[Cards]) -> Entrant | None:
+        finder, strengths = self._scorer.finder, None
+        if finder.settler is not None:
+            by_rank, code_of, context = (
+                self._strengths.by_rank,
+                finder.codes.__getitem__,
+                self._choosing,
+            )
+            try:
+                strengths = [by_rank(play, sum(map(code_of, play)), context) for play in plays]
+            except PlayError:  # Some make no hand, which the slower way can cope with.
+                strengths = None
+        if strengths is None:
+            totals = map(self._total, plays)
+            strengths = [
+                total and self._strengths.of_total(total, self._choosing) for total in totals
+            ]
+        return self._strongest(plays, strengths, self._scorer.ruleset.rules.lowest_wins)
+
+    def _strongest(self, plays: list[Cards], strengths: list[Any], lowest: bool) -> Entrant | None:
+        """Only the strongest plays are scored, to choose among them."""
+        while known := [strength for strength in strengths if strength is not None]:
+            best = min(known) if lowest else max(known)
+            equal = [play for play, found in zip(plays, strengths, strict=True) if found == best]
+            if result := self._richest(equal):
+                return Entrant(result, Reversed(best) if lowest else best)
+            strengths = [None if found == best else found for found in strengths]
+        return None
+
+
+def _check_count(count: int, cards: Cards) -> None:
+    if count > limits.SHOWDOWN_CANDIDATES:
+        raise PlayError(
+            f"{plural(len(cards), 'card')} make more than {limits.SHOWDOWN_CANDIDATES:,} "
+            "plays to compare"
+        )

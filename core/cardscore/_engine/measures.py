@@ -1,0 +1,48 @@
+"""What makes one play better than another."""
+
+from fractions import Fraction
+from functools import total_ordering
+from typing import Any
+
+from .._base.numbers import Amount
+from .._model.context import Context
+from .._tables.folds import CHANCY
+from .._tables.scorer import Scorer
+from .._tables.totals import Total
+
+
+@total_ordering
+class Reversed:
+    """Orders values of any kind the other way round."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reversed) and bool(self.value == other.value)
+
+    def __lt__(self, other: "Reversed") -> bool:
+        return bool(other.value < self.value)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+
+def unrolled(context: Context) -> Context:
+    """The context in which to choose a play: nobody sees a roll before they have chosen."""
+    return context._replace(luck="mean", seed=None) if context.luck == "roll" else context
+
+
+def worth(scorer: Scorer, total: Total, context: Context) -> tuple[Amount, Amount]:
+    """Orders plays by score, best highest. Where chance has a say, the mean breaks ties."""
+    score: Amount = total.points * total.top // total.bottom
+    mean = score
+    if total.flags & CHANCY:
+        if context.luck != "mean":
+            total = scorer.total(total.cards, context._replace(luck="mean"))
+        mean = Fraction(total.points * total.top, total.bottom)
+        if context.luck == "mean":
+            score = mean
+    return (-score, -mean) if scorer.ruleset.rules.lowest_wins else (score, mean)

@@ -1,0 +1,107 @@
+"""Effects of chance. A hook returns the odds, and the play's luck settles them."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from .._base.errors import quote
+from .._base.numbers import Amount, exact
+from .changes import CHANGES, Adjust, Lasting, RemoveCard, Void
+from .effects import Effect, Effects, Mult, Points, Remember, Tally, Times
+
+Luck: TypeAlias = Literal["worst", "best", "roll"]
+Outcome: TypeAlias = tuple[Effect, ...]
+
+
+@dataclass(frozen=True)
+class Gamble(Effect):
+    """One of several outcomes, decided anew on each trigger by the play's `luck`."""
+
+    outcomes: tuple[Outcome, ...]
+    """Those that can happen, worst first."""
+    odds: tuple[Amount, ...]
+    note: str
+
+    def _weigh(self, weighted: list[tuple[Effects, Amount]], note: str) -> None:
+        possible = [(_outcome(effects), odds) for effects, odds in weighted if odds > 0]
+        possible.sort(key=lambda pair: _worth(pair[0]))
+        outcomes, odds = zip(*possible, strict=True)
+        Gamble.__init__(self, outcomes, odds, note)
+
+    def _holds(self, kinds: type | tuple[type, ...]) -> bool:
+        return any(isinstance(effect, kinds) for outcome in self.outcomes for effect in outcome)
+
+    @cached_property
+    def _holds_change(self) -> bool:
+        return self._holds((Lasting, Remember))
+
+    @cached_property
+    def _removes(self) -> bool:
+        return self._holds(RemoveCard)
+
+
+class Chance(Gamble):
+    """These effects happen with this probability, or else `otherwise`. Above 1 counts as 1."""
+
+    def __init__(
+        self,
+        probability: float | Fraction,
+        effects: Effects,
+        note: str = "",
+        *,
+        otherwise: Effects = None,
+    ) -> None:
+        odds = min(exact(probability), 1)
+        if odds < 0:
+            raise ValueError(f"a probability can't be negative, as {probability} is")
+        self._weigh([(otherwise, 1 - odds), (effects, odds)], note)
+
+
+class OneOf(Gamble):
+    """Exactly one of these outcomes happens, each as likely as the others."""
+
+    def __init__(self, outcomes: Iterable[Effects], note: str = "") -> None:
+        listed = list(outcomes)
+        if not listed:
+            raise ValueError("OneOf needs at least one outcome")
+        self._weigh([(outcome, Fraction(1, len(listed))) for outcome in listed], note)
+
+
+_CHANCEABLE = (Points, Mult, Times, Tally, Remember, Chance, OneOf, *CHANGES)
+
+
+def within(gamble: Gamble) -> Iterator[Effect]:
+    """Every effect that a gamble may lead to."""
+    for outcome in gamble.outcomes:
+        for effect in outcome:
+            if isinstance(effect, Gamble):
+                yield from within(effect)
+            else:
+                yield effect
+
+
+def happens_once(effect: Effect) -> bool:
+    """Whether an effect belongs to a card's first trigger alone."""
+    return isinstance(effect, RemoveCard) or (isinstance(effect, Gamble) and effect._removes)
+
+
+def _outcome(effects: Effects) -> Outcome:
+    given = effects if isinstance(effects, Iterable) else [effects]
+    outcome = tuple(effect for effect in given if effect is not None)
+    if not all(type(effect) in _CHANCEABLE for effect in outcome):
+        raise TypeError(f"only effects other than Repeat can be chanced, not {quote(effects)}")
+    return outcome
+
+
+def _worth(outcome: Outcome) -> tuple[Amount, ...]:
+    return (
+        not any(isinstance(effect, Void) for effect in outcome),
+        math.prod(effect.amount for effect in outcome if isinstance(effect, Times)),
+        sum(effect.amount for effect in outcome if isinstance(effect, Mult)),
+        sum(effect.amount for effect in outcome if isinstance(effect, Points)),
+        -sum(isinstance(effect, RemoveCard) for effect in outcome),
+        sum(effect.amount for effect in outcome if isinstance(effect, Adjust)),
+    )

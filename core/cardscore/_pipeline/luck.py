@@ -1,0 +1,39 @@
+"""Settling chance: always badly, always well, or by a seeded roll."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from .._model.cards import Cards
+from .._model.chances import Gamble, Outcome
+from .._model.context import Context
+from .._model.notation import Notation
+
+Decide: TypeAlias = Callable[[Gamble], Outcome]
+
+
+def decider(notation: Notation, cards: Cards, context: Context) -> Decide:
+    if context.luck == "best":
+        return lambda gamble: gamble.outcomes[-1]
+    if context.luck != "roll":
+        return lambda gamble: gamble.outcomes[0]
+    # The play is part of the seed, so one seed serves a whole file or session.
+    show, earlier = notation.format_all, sum(context.history.values())
+    return rolling(f"{context.seed}|{show(cards)}|{show(context.held)}|{earlier:d}")
+
+
+def rolling(seed: str) -> Decide:
+    """A chance that holds a change has a stream of its own, so adding one moves no other roll."""
+    streams: dict[bool, Any] = {}
+
+    def roll(gamble: Gamble) -> Outcome:
+        import random
+
+        second = gamble._holds_change
+        if second not in streams:
+            streams[second] = random.Random(f"{seed}|changes" if second else seed)
+        outcome: Outcome = streams[second].choices(gamble.outcomes, list(map(float, gamble.odds)))[
+            0
+        ]
+        return outcome
+
+    return roll

@@ -1,0 +1,133 @@
+"""Each postprocess hook, with its answers kept under just what it names and reads."""
+
+import marshal
+from collections.abc import Iterable
+from fractions import Fraction
+from operator import itemgetter
+from types import MappingProxyType
+from typing import Any, TypeAlias
+
+from .._base.numbers import exact
+from .._base.watched import Watched
+from .._host.hook import Hook
+from .._model.changes import Adjust
+from .._model.context import Facts
+from .._pipeline.changes import adjusted
+from .folds import ADJUSTS, CHANCY, NOTHING, UPSET, UPSETTING, Fold, Folder, then
+
+Arguments: TypeAlias = dict[str, Any]
+"""A hook's arguments, and `luck`. `facts` is a plain dict here, until a hook is to see it."""
+
+_KEYS = ("card", "index", "hand", "contains", "size", "times_played")
+_LIVE = frozenset({"play", "tally", "points", "mult"})
+_FACTS = ("facts", "facts_now")
+_LIMIT = 16_384
+
+
+class Asker:
+    def __init__(self, hook: Hook, folder: Folder) -> None:
+        self.hook, self._folder = hook, folder
+        names = set(hook.names)
+        self.is_live = bool(names & _LIVE)
+        """Whether it sees so much that it must be asked on every play."""
+        self.names_facts_now = "facts_now" in names
+        self._names_score = bool(names & {"points", "mult"})
+        self._names_state = "state" in names
+        self._fact_arguments = [name for name in _FACTS if name in names]
+        self.names_context = self._names_state or bool(self._fact_arguments)
+        self._key = itemgetter("luck", *(name for name in _KEYS if name in names))
+        self._facts_read: tuple[str, ...] | None = ()
+        """Every fact that it has read so far; None once it has gone through them all."""
+        self._answers: dict[object, Fold] = {}
+
+    def follow(self, total: Fold, arguments: Arguments) -> Fold:
+        """Follow a fold with this hook's answer."""
+        if self.names_facts_now:
+            arguments = {**arguments, "facts_now": _facts_now(total, arguments)}
+        if self.is_live:
+            return self._ask_live(total, arguments)
+        key = self._key(arguments)
+        if self.names_context:
+            key = key, self._context_key(arguments)
+        return then(total, self._answers.get(key) or self._learn(arguments))
+
+    def _context_key(self, arguments: Arguments) -> bytes:
+        # As a key, marshal's bytes tell 1 from True and cover lists, and come quickly.
+        read = self._facts_read
+        parts: list[object] = [read]
+        if self._names_state:
+            parts.append(arguments["state"].get(self.hook.state_id))
+        for name in self._fact_arguments:
+            facts = arguments[name]
+            parts.append(facts if read is None else [facts.get(fact, ...) for fact in read])
+        return marshal.dumps(parts, 2)
+
+    def _learn(self, arguments: Arguments) -> Fold:
+        shown, watched = arguments, []
+        for name in self._fact_arguments:
+            watched.append(Watched(Facts(arguments[name])))
+            shown = {**shown, name: MappingProxyType(watched[-1])}
+        effects = self.hook.effects(shown)
+        answer = self._folder.fold(NOTHING, effects, arguments["luck"]) if effects else NOTHING
+        if len(self._answers) >= _LIMIT:
+            self._answers.clear()
+        # An answer that read something new is kept next time, under a key that includes it.
+        read = self._facts_read
+        key = self._key(arguments)
+        if self.names_context:
+            key = key, self._context_key(arguments)
+        if read is not None and any(facts.read_all for facts in watched):
+            self._facts_read = None
+        elif read is not None and (more := {n for w in watched for n in w.read}.difference(read)):
+            self._facts_read = (*read, *[name for name in more if type(name) is str])
+            if any(type(name) is not str for name in more):
+                self._facts_read = None
+        elif read is self._facts_read:
+            self._answers[key] = answer
+        return answer
+
+    def _ask_live(self, total: Fold, arguments: Arguments) -> Fold:
+        for name in self._fact_arguments:
+            arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
+        if self._names_score:
+            if total.flags & CHANCY and arguments["luck"] == "mean":
+                return UPSETTING
+            mult = total.times + total.plus
+            arguments["mult"] = mult if total.over == 1 else exact(Fraction(mult, total.over))
+            arguments["points"] = exact(total.points)
+        effects = self.hook.effects(arguments)
+        return self._folder.fold(total, effects, arguments["luck"]) if effects else total
+
+
+Plan: TypeAlias = tuple[Fold | Asker, ...]
+
+
+def follow(total: Fold, plan: Iterable[Fold | Asker], arguments: Arguments) -> Fold:
+    """Follow a fold with a plan. Once it is upset, no more hooks are asked."""
+    for step in plan:
+        if total.flags & UPSET:
+            break
+        total = step.follow(total, arguments) if isinstance(step, Asker) else then(total, step)
+    return total
+
+
+def planned(askers: Iterable[Asker], arguments: Arguments) -> Plan:
+    """Ask in advance every hook whose answer doesn't depend on what goes before it."""
+    plan: list[Fold | Asker] = []
+    for asker in askers:
+        if asker.is_live or asker.names_facts_now:
+            plan.append(asker)
+        elif plan and not isinstance(last := plan[-1], Asker):
+            plan[-1] = asker.follow(last, arguments)
+        elif (answer := asker.follow(NOTHING, arguments)) is not NOTHING:
+            plan.append(answer)
+    return tuple(plan)
+
+
+def _facts_now(total: Fold, arguments: Arguments) -> dict[str, Any]:
+    facts: dict[str, Any] = arguments["facts"]
+    if total.flags & ADJUSTS:
+        for event in total.events:
+            if type(event.effect) is Adjust:
+                facts = adjusted(facts, event.hook.listed.id, event.effect, arguments["rules"])
+    return facts

@@ -1,0 +1,270 @@
+"""All that `analysis` knows of the tables: many plays at once, and the dense table."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from .._base.errors import PlayError
+from .._model.cards import Cards
+from .._model.context import Context
+from .._model.pots import Pot
+from .._pipeline.mean import Mean
+from .._pipeline.run import Run
+from . import dense as dense_table
+from . import sets
+from .arrays import Arrays
+from .dense import Dense
+from .folds import CHANCY
+from .scorer import Scorer
+from .sights import Array, Matches, Sights
+from .strengths import Strengths
+from .totals import Total
+
+__all__ = ["REFUSED", "Array", "Batch", "Bulk", "Dense", "Total", "each", "sets"]
+
+T = TypeVar("T")
+
+REFUSED = -1
+_MOST_KEPT = {"matches": 16, "arrays": 16, "dense": 6, "derived": 8, "totals": 16, "obstacles": 1}
+_MOST_TOTALS = 200_000
+
+
+class Batch(NamedTuple):
+    scores: Array
+    hands: Array
+    """Indexes into `names`, or REFUSED where the rules don't allow the play."""
+    names: list[str]
+
+    def renamed(self, names: list[str]) -> Array:
+        """The hands as indexes into another list of names, which grows as it must."""
+        names += [name for name in self.names if name not in names]
+        if names[: len(self.names)] == self.names:
+            return self.hands
+        return np.array([*map(names.index, self.names), REFUSED]).take(self.hands)
+
+
+def each(rows: Iterable[T], total_of: Callable[[T], Total]) -> Batch:
+    """Call a function on each row. A PlayError marks the row as refused."""
+    codes: dict[str, int] = {}
+    scores, hands = [], []
+    for row in rows:
+        try:
+            total = total_of(row)
+        except PlayError:
+            scores.append(0)
+            hands.append(REFUSED)
+        else:
+            scores.append(total.points * total.top // total.bottom)
+            hands.append(codes.setdefault(total.hand, len(codes)))
+    exact = np.int64 if max(map(abs, scores), default=0) < 2**63 else object
+    return Batch(np.array(scores, exact), np.array(hands, np.int64), list(codes))
+
+
+class Bulk:
+    """An engine's tables in one context."""
+
+    def __init__(self, scorer: Scorer, context: Context) -> None:
+        self._scorer, self.context = scorer, context
+
+    @property
+    def looks_at_held(self) -> bool:
+        return self._scorer.scores_held or bool(self._obstacles())
+
+    def scoring(self, total: Total) -> tuple[int, ...]:
+        return self._scorer.scoring(total)
+
+    def strength(self, total: Total, held: Cards) -> Any:
+        return Strengths.of(self._scorer).of_total(total, self.context._replace(held=held))
+
+    def cards_whose_order_counts(self, total: Total) -> tuple[int, ...] | None:
+        """The scoring cards, if the places of the others can't matter."""
+        scorer, cards = self._scorer, total.cards
+        if not scorer.ignores_idle_order or scorer.reader.card_validators:
+            return None
+        match = scorer.finder.find(cards, sum(map(scorer.finder.codes.__getitem__, cards)))
+        return scorer.indexes(cards, match.picks or 0) if match else None
+
+    def held_whose_order_counts(self, total: Total, held: Cards) -> list[int]:
+        """The held cards that have an effect, or all if a hook could tell their places."""
+        scorer, cards = self._scorer, total.cards
+        match = scorer.finder.find(cards, sum(map(scorer.finder.codes.__getitem__, cards)))
+        phase = scorer.sheets.held
+        if not match or phase.is_live or phase.by_index or not scorer.ignores_idle_order:
+            return list(range(len(held)))
+        table = scorer.sheets.recipe(match, self.context).held
+        return [i for i, card in enumerate(scorer.finder.as_seen(held)) if table[card].plan]
+
+    def obstacle_ids(self) -> list[str]:
+        return list(self._obstacles())
+
+    def obstacles(self) -> tuple[str, ...]:
+        """Why plays must be scored one by one; nothing if they can be scored from arrays."""
+        notes = [f'"{plugin}" {reason}' for plugin, reason in self._obstacles().items()]
+        if self.context.luck == "roll":
+            notes.append("each play rolls its own luck")
+        return tuple(f"{note}, so plays are scored one by one" for note in notes)
+
+    def _obstacles(self) -> dict[str, str]:
+        return self.kept("obstacles", None, self._find_obstacles)
+
+    def _find_obstacles(self) -> dict[str, str]:
+        scorer, ruleset = self._scorer, self._scorer.ruleset
+        reasons = {hook.listed.id: "looks at the whole play" for hook in scorer.sheets.live}
+        for hook in scorer.reader.card_validators:
+            reasons[hook.listed.id] = "checks the cards of every play"
+        for hook in ruleset.hooks["calculate"][1:]:
+            reasons[hook.listed.id] = "has a say in calculate"
+        if not ruleset.views and len(ruleset.hooks["calculate"]) == 1:
+            reasons[ruleset.viewless_because()] = "leaves the calculator without views"
+        return reasons
+
+    def is_chancy(self, total: Total) -> bool:
+        return bool(total.flags & CHANCY)
+
+    def has_arrays(self, deck: Cards, size: int) -> bool:
+        return not self.obstacles() and self._matches(deck, size) is not None
+
+    def score(self, deck: Cards, plays: Array) -> Batch:
+        """Score rows of indexes into a deck. The caller sees to it that no card is used twice."""
+        total, context, card = self._scorer.total, self.context, deck.__getitem__
+
+        def one_by_one(rows: Array) -> Batch:
+            return each(rows.tolist(), lambda play: total(tuple(map(card, play)), context))
+
+        matches = None if self.obstacles() else self._matches(deck, plays.shape[1])
+        # Without obstacles, whether a play is allowed depends on its size alone, so one play tells.
+        if matches is None or not len(plays) or one_by_one(plays[:1]).hands[0] == REFUSED:
+            return one_by_one(plays)
+        key = matches, context.held, self._context_key()
+        arrays = self.kept("arrays", key, lambda: Arrays(self._scorer, matches, context))
+        distinct = plays
+        if len(matches.cards) < len(deck):
+            place_of = {card: place for place, card in enumerate(matches.cards)}
+            distinct = np.array([place_of[card] for card in deck]).take(plays)
+        scores, hands, alike = arrays.score(distinct)
+        names = list(arrays.names)
+        if alike:
+            exact = one_by_one(plays[alike.examples])
+            scores = scores.astype(exact.scores.dtype, copy=False)
+            scores[alike.rows] = exact.scores[alike.groups]
+            hands[alike.rows] = exact.renamed(names)[alike.groups]
+        return Batch(scores, hands, names)
+
+    def dense(self, deck: Cards, sizes: Sequence[int], exact: bool = True) -> Dense | None:
+        """The dense table of scores, if there can be one. An inexact one serves for planning."""
+        if exact and (self._obstacles() or self.context.luck == "roll"):
+            return None
+        context_key = self.context.luck if self.outlasts_context() else self._context_key()
+        key = deck, tuple(sorted(sizes)), context_key
+        found = self.kept("dense", key, lambda: self._fill_scores(deck, sizes))
+        return found if found and (found.is_exact or not exact) else None
+
+    def outlasts_context(self) -> bool:
+        """Whether the dense table stays the same as facts, state and history move."""
+        sheets = self._scorer.sheets
+        return not (sheets.played.names | sheets.held.names) & {"facts", "state", "times_played"}
+
+    def totals(self, dense: Dense) -> Callable[[int], Total | None]:
+        """A function from an outcome to its total, or to None if the rules refuse it."""
+        scorer, sheets = self._scorer, self._scorer.sheets
+        context = self.context._replace(held=()) if self.context.held else self.context
+        key = self._context_key() if self._obstacles() else sheets.sheet(context).key
+        known: dict[Any, Total | None] = self.kept("totals", (dense, key), dict)
+        history = context.history if sheets.counts_plays else {}
+        if len(known) > _MOST_TOTALS:
+            known.clear()
+
+        def total_of(outcome: int) -> Total | None:
+            earlier = history.get(dense.hands.get(outcome, ""), 0) if history else 0
+            try:
+                return known[outcome, earlier]
+            except KeyError:
+                pass
+            try:
+                total = scorer.total(dense.examples[outcome], context)
+            except PlayError:
+                known[outcome, earlier] = None
+                return None
+            dense.hands[outcome] = total.hand
+            known[outcome, history.get(total.hand, 0)] = total
+            return total
+
+        return total_of
+
+    def speaks_for_outcome(self, total: Total | None) -> bool:
+        """A play that the pipeline had to score may differ from the others of its outcome."""
+        return total is None or not isinstance(total.source, Run | Mean)
+
+    def strengths(self, deck: Cards, size: int, pot: Pot) -> tuple[Dense, list[Any]] | None:
+        """A dense table of strengths by rank, or of a pot's own, with each outcome's strength."""
+        if self._scorer.reader.card_validators or not dense_table.fits(deck, [size]):
+            return None
+        return self.kept("dense", (deck, size, pot), lambda: self._fill_strengths(deck, size, pot))
+
+    def derived(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something that is worked out from the tables in this context, and kept with them."""
+        return self.kept("derived", (key, self._context_key()), make)
+
+    def kept(self, kind: str, key: Hashable, make: Callable[[], T]) -> T:
+        shelf: dict[Hashable, T] = self._scorer.kept.setdefault(kind, {})
+        try:
+            return shelf[key]
+        except KeyError:
+            if len(shelf) >= _MOST_KEPT[kind]:
+                shelf.pop(next(iter(list(shelf))), None)
+        shelf[key] = made = make()
+        return made
+
+    def _context_key(self) -> Hashable:
+        sheets, context = self._scorer.sheets, self.context
+        history = tuple(sorted(context.history.items())) if sheets.counts_plays else ()
+        if sheets.live or not self._scorer.ruleset.views:  # `play` shows them everything.
+            return sheets.sheet(context).key, repr((context.facts, context.history))
+        return sheets.sheet(context).key, history
+
+    def _matches(self, deck: Cards, size: int) -> Matches | None:
+        finder, cards = self._scorer.finder, tuple(dict.fromkeys(deck))
+
+        def make() -> Matches | None:
+            return Matches(finder, cards, size) if Matches.fit(finder, cards, size) else None
+
+        return self.kept("matches", (cards, size), make)
+
+    def _fill_scores(self, deck: Cards, sizes: Sequence[int]) -> Dense | None:
+        if not dense_table.fits(deck, sizes):
+            return None
+        dense = Dense(deck, sizes)
+        for size in dense.sizes:
+            if (matches := self._matches(deck, size)) is None:
+                return None
+            with matches.lock:
+                dense_table.by_score(dense, self._scorer, matches, self.context)
+        return dense
+
+    def _fill_strengths(self, deck: Cards, size: int, pot: Pot) -> tuple[Dense, list[Any]] | None:
+        dense, strengths, finder = (
+            Dense(deck, [size]),
+            Strengths.of(self._scorer),
+            self._scorer.finder,
+        )
+        if pot.strength:
+            kind_of = strengths.kinds_for(pot)
+            if not (pot.sees and Sights.fit(list(map(kind_of, deck)), size)):
+                return None
+            dense_table.by_sight(dense, size, kind_of)
+            return dense, list(map(strengths.for_pot(pot), dense.examples))
+        matches = None if finder.settler is None else self._matches(deck, size)
+        if matches is None:
+            return None
+        with matches.lock:
+            dense_table.by_strength(dense, self._scorer, matches)
+        try:
+            if dense.is_exact:
+                code_of, context = finder.codes.__getitem__, self.context
+                return dense, [
+                    strengths.by_rank(p, sum(map(code_of, p)), context) for p in dense.examples
+                ]
+        except PlayError:
+            pass  # Some plays make no hand, so smaller ones would have to stand in.
+        return None

@@ -1,0 +1,218 @@
+"""Scoring one play by table: the same numbers as the pipeline, without the steps."""
+
+import copy
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from .._base.numbers import Amount
+from .._host.ruleset import Ruleset
+from .._model.calculation import Calculation, Play
+from .._model.cards import Cards
+from .._model.context import Context, Facts
+from .._model.effects import Tally
+from .._pipeline.changes import Spot
+from .._pipeline.modifiers import calculate, scoring_values, stood_for
+from .._pipeline.run import Run
+from .askers import Arguments, follow, planned
+from .finder import Finder, Match, base_of
+from .folds import ADJUSTS, CHANGES, NOTHING, UPSET, Fold, at_spot, new, then, triggered
+from .reader import Reader
+from .sheets import Recipe, Sheets
+from .totals import Total, by_pipeline
+
+_NO_TALLY = MappingProxyType(Counter[str]())
+_NO_HISTORY = MappingProxyType[str, int]({})
+_NO_FACTS = MappingProxyType(Facts())
+
+
+class Scorer:
+    def __init__(self, ruleset: Ruleset, finder: Finder | None = None) -> None:
+        self.ruleset = ruleset
+        self.finder = finder or Finder(ruleset)
+        self.sheets = Sheets(ruleset, self.finder)
+        self.reader = Reader(ruleset, self.finder, is_strict=True)
+        self.scores_held = bool(self.sheets.held.askers)
+        self.kept: dict[str, Any] = {}
+        """The larger tables that are built on this one, and live as long."""
+        self._code_of = self.finder.codes.__getitem__
+        self._changes_cards = bool(ruleset.hooks["preprocess_card"] or ruleset.rules.suit_groups)
+
+    @cached_property
+    def lenient(self) -> "Scorer":
+        """The same tables, for cards that come from a deck other than the rules'."""
+        if not self.reader.is_strict:
+            return self
+        other = copy.copy(self)
+        other.reader = Reader(self.ruleset, self.finder, is_strict=False)
+        return other
+
+    @cached_property
+    def ignores_idle_order(self) -> bool:
+        """Whether each hook that could tell where the idle cards stand has promised not to."""
+        hooks = [asker.hook for phase in self.sheets.phases for asker in phase.askers]
+        prying = [hook for hook in hooks if {"play", "index"} & set(hook.names)]
+        return all(getattr(h.listed.plugin, "ignores_idle_order", False) is True for h in prying)
+
+    def reordered(self, ruleset: Ruleset, finders: dict[object, Finder]) -> "Scorer":
+        """A scorer for the same plugins in another order, which may find hands as another did."""
+        finding = ("preprocess_rules", "preprocess_card", "calculate")
+        key = tuple(repr(hook.listed.plugin) for name in finding for hook in ruleset.hooks[name])
+        if key not in finders:
+            finders[key] = Finder(ruleset)
+        scorer = Scorer(ruleset, finders[key])
+        return scorer if self.reader.is_strict else scorer.lenient
+
+    def __copy__(self) -> "Scorer":
+        other = Scorer.__new__(Scorer)
+        vars(other).update(vars(self))
+        return other
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restore, (self.ruleset, self.reader.is_strict)
+
+    def total(self, given: Any, context: Context) -> Total:
+        """Read, check and score a play. Everything that scores one play comes through here."""
+        cards, code = self.reader.read(given)
+        held = context.held
+        self.reader.validate(cards, held, code)
+        match = self.finder.find(cards, code)
+        if match is None or self.sheets.live:
+            return self._total_by_asking(cards, match, context)
+        recipe = self.sheets.recipe(match, context)
+        if (gains := recipe.gains) and gains.are_all and not (held and self.scores_held):
+            points, times, plus, over, _, flags, events = recipe.rest
+            points = sum(map(gains.of, cards), points)
+            if gains.are_all:
+                hand = match.shape.hand
+                return new(Total, (cards, hand, points, times + plus, over, flags, events, None))
+        fold = recipe.opening
+        if not fold.flags & UPSET:
+            fold = self._with_played(fold, recipe, match, cards)
+            if held and self.scores_held:
+                fold = self.with_held(fold, recipe, held)
+            if (fold.flags | recipe.closing.flags) & ADJUSTS:
+                fold = follow(fold, self.sheets.end.askers, recipe.arguments)
+            else:
+                fold = then(fold, recipe.closing)
+        return self._total_of(cards, match, fold, context, None)
+
+    def _total_of(
+        self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
+    ) -> Total:
+        points, times, plus, over, _, flags, events = fold
+        if flags & UPSET:
+            return by_pipeline(self.ruleset, cards, context)
+        hand = match.shape.hand
+        return new(Total, (cards, hand, points, times + plus, over, flags, events, source))
+
+    def _with_played(self, fold: Fold, recipe: Recipe, match: Match, cards: Cards) -> Fold:
+        table, by_index, code_of = recipe.played, self.sheets.played.by_index, self._code_of
+        seen, picks = self.finder.as_seen(cards, match.ranks), match.picks or 0
+        for index, card in enumerate(cards):
+            if code_of(card) & picks:
+                own = table[(seen[index], index) if by_index else seen[index]].fold
+                if own.flags & CHANGES:
+                    own = at_spot(own, Spot("played", index))
+                fold = then(fold, own)
+        return fold
+
+    def with_held(
+        self, fold: Fold, recipe: Recipe, held: Cards, arguments: Arguments | None = None
+    ) -> Fold:
+        table, phase = recipe.held, self.sheets.held
+        for index, card in enumerate(map(self.finder.seen.__getitem__, held)):
+            own, _, plan = table[(card, index) if phase.by_index else card]
+            if arguments and phase.is_live:
+                arguments["card"], arguments["index"] = card, index
+                own = triggered(0, follow(NOTHING, plan, arguments))
+            if plan:
+                if own.flags & CHANGES:
+                    own = at_spot(own, Spot("held", index))
+                fold = then(fold, own)
+        return fold
+
+    def scoring(self, total: Total) -> tuple[int, ...]:
+        """The indexes of the cards that score."""
+        cards, source = total.cards, total.source
+        if isinstance(source, Run):
+            return source.scoring
+        if self.ruleset.rules.all_cards_score:
+            return tuple(range(len(cards)))
+        if isinstance(source, Calculation):
+            return tuple(source.scoring)
+        match = self.finder.find(cards, sum(map(self._code_of, cards)))
+        assert match is not None
+        return self.indexes(cards, match.picks or 0)
+
+    def calculation(self, cards: Cards, context: Context) -> Calculation:
+        """What `calculate` says of a play, which no table is asked about."""
+        play = self._play(self.finder.as_seen(cards), (), context)
+        return calculate(self.ruleset, play)[-1].calculation
+
+    def indexes(self, cards: Cards, picks: int) -> tuple[int, ...]:
+        code_of = self._code_of
+        return tuple([index for index, card in enumerate(cards) if code_of(card) & picks])
+
+    def _play(self, seen: Cards, scoring: tuple[int, ...], context: Context) -> Play:
+        held = context.held and self.finder.as_seen(context.held)
+        facts = MappingProxyType(Facts(context.facts)) if context.facts else _NO_FACTS
+        history = MappingProxyType(context.history) if context.history else _NO_HISTORY
+        return new(Play, (seen, scoring, held, facts, history))
+
+    def _total_by_asking(self, cards: Cards, match: Match | None, context: Context) -> Total:
+        """Score a play for which some hooks must be asked. The others still come from tables."""
+        calculation, values, sheets = None, None, self.sheets
+        if match:
+            seen = cards
+            if self._changes_cards or match.ranks:
+                seen = self.finder.as_seen(cards, match.ranks)
+            fold, scoring = match.shape.base, self.indexes(cards, match.picks or 0)
+        else:
+            calculation = self.calculation(cards, context)
+            seen = stood_for(self.finder.as_seen(cards), calculation)
+            values = scoring_values(self.ruleset, seen, calculation)
+            match = self.finder.match_for(calculation, len(cards))
+            fold, scoring = base_of(calculation), tuple(values)
+
+        recipe = sheets.recipe(match, context)
+        arguments = recipe.arguments.copy()
+        arguments["play"] = self._play(seen, scoring, context)
+        if sheets.start.askers:
+            fold = follow(fold, sheets.start.askers, arguments)
+        if not fold.flags & UPSET:
+            fold = self._ask_played(fold, recipe, arguments, values)
+            if context.held and self.scores_held:
+                fold = self.with_held(fold, recipe, context.held, arguments)
+            if recipe.end is None:
+                recipe.end = planned(sheets.end.askers, recipe.arguments)
+            arguments["tally"] = _tally(fold) if fold.events else _NO_TALLY
+            fold = follow(fold, recipe.end, arguments)
+        return self._total_of(cards, match, fold, context, calculation)
+
+    def _ask_played(
+        self, fold: Fold, recipe: Recipe, arguments: Arguments, values: Mapping[int, Amount] | None
+    ) -> Fold:
+        table, phase, play = recipe.played, self.sheets.played, arguments["play"]
+        for index in play.scoring:
+            card = play.cards[index]
+            own, value, plan = table[(card, index) if phase.by_index else card]
+            if (values or phase.is_live) and not card.is_disabled:
+                arguments["card"], arguments["index"] = card, index
+                value = values[index] + card.extra if values else value
+                own = triggered(value, follow(NOTHING, plan, arguments))
+            if own.flags & CHANGES:
+                own = at_spot(own, Spot("played", index))
+            fold = then(fold, own)
+        return fold
+
+
+def _tally(fold: Fold) -> Mapping[str, int]:
+    names = [event.effect.name for event in fold.events if type(event.effect) is Tally]
+    return MappingProxyType(Counter(names))
+
+
+def _restore(ruleset: Ruleset, is_strict: bool) -> Scorer:
+    return Scorer(ruleset) if is_strict else Scorer(ruleset).lenient

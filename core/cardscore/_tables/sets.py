@@ -1,0 +1,142 @@
+"""Arrays with a place for every set of k of n things, in the combinatorial number system.
+
+The set a < b < c has the place C(a, 1) + C(b, 2) + C(c, 3). So the sets of the first m things
+come first, and those whose largest member is m form one block, ordered like the smaller sets.
+"""
+
+import functools
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb
+
+import numpy as np
+
+from .sights import Array
+
+_GATHERED = 3  # Up to this size a lift gathers; above it, it works block by block.
+
+
+@functools.lru_cache(maxsize=8)
+def binomials(n: int, k: int) -> Array:
+    """C(thing, place + 1) for each place in a set, and each thing."""
+    return np.array([[comb(thing, place + 1) for thing in range(n)] for place in range(k)], np.intp)
+
+
+@functools.lru_cache(maxsize=8)
+def float_binomials(n: int, k: int) -> Array:
+    """The same with a row for each thing, in float32, which holds any place of a dense table."""
+    return np.ascontiguousarray(binomials(n, k).T, np.float32)
+
+
+def members(n: int, k: int) -> Array:
+    """Every set in order, as k columns with the smallest member first."""
+    columns = np.empty((0, 1), np.int8 if n < 128 else np.int16)
+    for size in range(1, k + 1):
+        tops = range(size - 1, n - k + size)
+        grown = np.empty((size, comb(n - k + size, size)), columns.dtype)
+        for top in tops:
+            block = slice(comb(top, size), comb(top + 1, size))
+            grown[:-1, block] = columns[:, : comb(top, size - 1)]
+            grown[-1, block] = top
+        columns = grown
+    return columns
+
+
+def numbered(n: int, k: int, numbers: Array) -> Array:
+    """The sets at these places, as columns."""
+    rest = numbers.astype(np.int64)
+    columns = np.empty((k, len(rest)), np.intp)
+    for place in range(k, 1, -1):
+        firsts = np.array([min(comb(thing, place), 1 << 62) for thing in range(n + 1)])
+        columns[place - 1] = things = np.searchsorted(firsts, rest, "right") - 1
+        rest -= firsts.take(things)
+    columns[:1] = rest
+    return columns
+
+
+def places_of(columns: Sequence[Array] | Array, n: int) -> Array:
+    """The place of each set, from columns with the smallest member first."""
+    table = binomials(n, len(columns))
+    places: Array = sum(
+        weights.take(column) for weights, column in zip(table, columns, strict=True)
+    )  # type: ignore[assignment]
+    return places
+
+
+def places_with(fixed: Sequence[int], pool: Sequence[int], k: int) -> Array:
+    """The place of `fixed` together with each set of k of the pool, which is in ascending order."""
+    fixed = sorted(fixed)
+    places = np.array([sum(comb(thing, rank + 1) for rank, thing in enumerate(fixed))], np.intp)
+    for size in range(1, k + 1):
+        grown = np.empty(comb(len(pool) - k + size, size), np.intp)
+        for top in range(size - 1, len(pool) - k + size):
+            # The new member takes its rank, and moves each larger fixed member up by one.
+            thing = pool[top]
+            gain = comb(thing, size + sum(other < thing for other in fixed))
+            for rank, other in enumerate(fixed):
+                if other > thing:
+                    gain += comb(other, rank + size + 1) - comb(other, rank + size)
+            block = grown[comb(top, size) : comb(top + 1, size)]
+            np.add(places[: comb(top, size - 1)], gain, out=block)
+        places = grown
+    return places
+
+
+@functools.lru_cache(maxsize=16)
+def subset_picker(count: int, sizes: tuple[int, ...]) -> Array:
+    """A matrix that turns a sorted hand's binomials into the places of all its subsets."""
+    most = max(sizes)
+    subsets = [subset for size in sizes for subset in combinations(range(count), size)]
+    picker = np.zeros((count, most, len(subsets)), np.float32)
+    for column, subset in enumerate(subsets):
+        picker[subset, range(len(subset)), column] = 1
+    return picker.reshape(count * most, -1)
+
+
+@functools.lru_cache(maxsize=8)
+def _without_one(n: int, k: int) -> list[Array]:
+    """For each member of each set of k + 1, the place of the set without it."""
+    columns = list(members(n, k + 1))
+    if k == 0:
+        return [np.zeros(n, np.intp)]
+    return [places_of(columns[:out] + columns[out + 1 :], n) for out in range(k + 1)]
+
+
+def lifted(values: Array, n: int, k: int, combine: np.ufunc, most: int | None = None) -> Array:
+    """For each set of k + 1, the maximum or the sum of the values of its subsets of k."""
+    if k <= _GATHERED:
+        first, *others = [places[: comb(n, k + 1)] for places in _without_one(most or n, k)]
+        result: Array = values.take(first)
+        for places in others:
+            combine(result, values.take(places), out=result)
+        return result
+    result, start = np.empty(comb(n, k + 1), values.dtype), 0
+    for block in lifted_blocks(values, n, k, combine, most):
+        result[start : start + len(block)] = block
+        start += len(block)
+    return result
+
+
+def lowered(values: Array, n: int, k: int) -> Array:
+    """For each set of k - 1, the sum of the values of the sets of k that include it."""
+    if k <= _GATHERED + 1:
+        size, places = comb(n, k - 1), _without_one(n, k - 1)
+        sums: Array = sum(np.bincount(place, values, size) for place in places)  # type: ignore[assignment]
+        return sums
+    sums, smaller = np.zeros(comb(n, k - 1)), _without_one(n, k - 2)
+    for top in range(k - 1, n):
+        block = values[comb(top, k) : comb(top + 1, k)].astype(np.float64)
+        sums[: len(block)] += block
+        with_top = sums[comb(top, k - 1) : comb(top + 1, k - 1)]
+        for place in smaller:
+            with_top += np.bincount(place[: len(block)], block, len(with_top))
+    return sums
+
+
+def lifted_blocks(
+    values: Array, n: int, k: int, combine: np.ufunc, most: int | None = None
+) -> Iterator[Array]:
+    """`lifted`, in order, a block at a time. k is at least 1."""
+    for top in range(k, n):
+        block = lifted(values[comb(top, k) : comb(top + 1, k)], top, k - 1, combine, most or n)
+        yield combine(block, values[: comb(top, k)], out=block)

@@ -1,0 +1,99 @@
+"""A play's strength in a showdown, remembered wherever a calculator or a pot promises how."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from .._base.errors import CardscoreError, PluginError
+from .._base.memo import Memo
+from .._model.calculation import Calculation
+from .._model.cards import Card, Cards
+from .._model.context import Context
+from .._model.pots import Pot
+from .._pipeline.run import Run
+from .scorer import Scorer
+from .totals import Total
+
+_LIMIT = 250_000
+
+
+def strength_in(calculation: Calculation) -> Any:
+    return calculation.total if calculation.strength is None else calculation.strength
+
+
+class Strengths:
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer, self._finder = scorer, scorer.finder
+        self._known: dict[object, Any] = {}
+        self._pots: dict[Pot, Callable[[Cards], Any]] = {}
+
+    @classmethod
+    def of(cls, scorer: Scorer) -> "Strengths":
+        strengths: Strengths = scorer.kept.get("strengths") or cls(scorer)
+        scorer.kept["strengths"] = strengths
+        return strengths
+
+    def by_rank(self, cards: Cards, code: int, context: Context) -> Any:
+        """The calculator's own strength of a valid play."""
+        finder = self._finder
+        match = finder.find(cards, code)
+        if match is None or finder.settler is None or match.shape.hand not in finder.settled:
+            return strength_in(self._scorer.calculation(cards, context))
+        key = match, code & finder.sights[finder.settler][0]
+        if (strength := self._known.get(key)) is None:
+            if len(self._known) >= _LIMIT:
+                self._known.clear()
+            strength = self._known[key] = strength_in(self._scorer.calculation(cards, context))
+        return strength
+
+    def of_total(self, total: Total, context: Context) -> Any:
+        """The same, without calculating again what the total has already."""
+        source = total.source.calculation if isinstance(total.source, Run) else total.source
+        if isinstance(source, Calculation):
+            return strength_in(source)
+        code = sum(map(self._finder.codes.__getitem__, total.cards))
+        return self.by_rank(total.cards, code, context)
+
+    def for_pot(self, pot: Pot) -> Callable[[Cards], Any]:
+        """A pot's own strength, as a function of the cards as given."""
+        if pot not in self._pots:
+            self._pots[pot] = self._remembering(pot)
+        return self._pots[pot]
+
+    def kinds_for(self, pot: Pot) -> Callable[[Card], int]:
+        """A number for each card, which is the same for cards that the pot can't tell apart."""
+        numbers: dict[Hashable, int] = {}
+        sees = pot.sees or (lambda card: card)
+
+        def kind(card: Card) -> int:
+            return numbers.setdefault(guarded(pot, sees, self._finder.seen[card]), len(numbers))
+
+        return Memo(kind).__getitem__
+
+    def _remembering(self, pot: Pot) -> Callable[[Cards], Any]:
+        known: dict[object, Any] = {}
+        kind_of = self.kinds_for(pot)
+
+        def strength(cards: Cards) -> Any:
+            assert pot.strength is not None
+            if pot.sees is None:
+                return guarded(pot, pot.strength, self._finder.as_seen(cards))
+            key = tuple(sorted(map(kind_of, cards)))
+            if (found := known.get(key, known)) is known:
+                if len(known) >= _LIMIT:
+                    known.clear()
+                found = known[key] = guarded(pot, pot.strength, self._finder.as_seen(cards))
+            return found
+
+        return strength
+
+
+def guarded(pot: Pot, function: Callable[[Any], Any], argument: object) -> Any:
+    try:
+        return function(argument)
+    except CardscoreError:
+        raise
+    except Exception as error:
+        raise PluginError(
+            f'the pot "{pot.name}" (module {getattr(function, "__module__", "unknown")}) raised '
+            f"{type(error).__name__}: {error}. Fix it, or stop listing its plugin."
+        ) from error

@@ -1,0 +1,158 @@
+"""What is known about each plugin. A broken one is described as such."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from importlib_metadata import EntryPoint
+
+from .._base.errors import CardscoreError
+from .._engine.engine import Engine
+from .._host import discovery
+from .._host.manager import hooks_of
+from .._model.listed import Listed, description_of, package_of
+from ._options import Option, options_of, plain
+
+_GROUP_OF = {
+    "base_rules": "calculator",
+    "validate_play": "check",
+    "preprocess_card": "card",
+    "preprocess_rules": "rule",
+    "calculate": "calculation",
+    "postprocess_start": "start score",
+    "postprocess_card": "card score",
+    "postprocess_held": "held score",
+    "postprocess_hand": "hand score",
+    "on_round_start": "round",
+    "on_discard": "round",
+    "on_round_end": "round",
+}
+GROUPS = tuple(dict.fromkeys(_GROUP_OF.values()))
+"""The groups that hooks put a plugin in, in the order in which they run."""
+
+
+@dataclass(frozen=True)
+class About:
+    name: str
+    package: str
+    groups: tuple[str, ...] = ()
+    description: str = ""
+    options: tuple[Option, ...] = ()
+    aliases: tuple[str, ...] = ()
+    broken: str | None = None
+    """Why it can't be used, if it can't."""
+
+    def matches(self, *words: str) -> bool:
+        """Whether its names, package and description hold all these words."""
+        text = " ".join([self.name, *self.aliases, self.package, self.description]).lower()
+        return all(word.lower() in text or word.lower().replace("_", "-") in text for word in words)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON data, as `cardscore plugins --json` prints it."""
+        return vars(self) | {
+            "groups": list(self.groups),
+            "aliases": list(self.aliases),
+            "options": {option.name: option.default for option in self.options},
+            "required": [option.name for option in self.options if option.required],
+            "fields": [vars(option) | {"choices": list(option.choices)} for option in self.options],
+        }
+
+
+@dataclass(frozen=True)
+class Active:
+    """An entry of an engine's list."""
+
+    id: str
+    name: str
+    package: str
+    groups: tuple[str, ...]
+    options: dict[str, Any] = field(default_factory=dict)
+    """Those that were given."""
+
+
+def plugins(local: Mapping[str, Any] | None = None) -> list[About]:
+    """Every installed calculator and classifier, and these local ones, by package and name."""
+    found = _installed(discovery.PLUGINS)
+    for name, target in (local or {}).items():
+        package = Listed(name, name, _blank(target)).package
+        found.append(_about(About(name, package), lambda target=target: target, None))  # type: ignore[misc]
+    return sorted(found, key=lambda about: (about.package, about.name))
+
+
+def games() -> list[About]:
+    """Every game that `cardscore play` can run."""
+    return sorted(_installed(discovery.GAMES), key=lambda about: (about.package, about.name))
+
+
+def active(engine: Engine) -> list[Active]:
+    """An engine's plugins: by the group in which each first acts, and then as listed."""
+    config, found = engine._ruleset.config, []
+    for listed, entry in zip(engine.plugins, [config.calculator, *config.classifiers], strict=True):
+        given = {
+            n: plain(getattr(listed.plugin, n, None)) for n in (entry.options if entry else ())
+        }
+        found.append(Active(listed.id, listed.name, listed.package, _groups_of(listed), given))
+    return sorted(found, key=lambda entry: turn_of(entry.groups))
+
+
+def turn_of(groups: tuple[str, ...]) -> int:
+    """A sort key: the place of the first of these groups to run. Having none comes last."""
+    return min(map(GROUPS.index, groups), default=len(GROUPS))
+
+
+def _groups_of(listed: Listed) -> tuple[str, ...]:
+    hooks = hooks_of([listed])
+    groups = tuple(dict.fromkeys(group for hook, group in _GROUP_OF.items() if hooks[hook]))
+    return ("calculator",) if "calculator" in groups else groups
+
+
+def _installed(group: str) -> list[About]:
+    found: dict[tuple[str, str], About] = {}
+    # Of several names for one plugin, the longest is its name and the others are aliases.
+    for point, name in sorted(_points(group), key=lambda pair: -len(pair[1])):
+        key = package_of(point), point.value
+        if twin := found.get(key):
+            found[key] = replace(twin, aliases=(*twin.aliases, name))
+        else:
+            found[key] = _about(About(name, key[0]), lambda p=point: discovery.load(p), point)  # type: ignore[misc]
+    return list(found.values())
+
+
+def _points(group: str) -> Iterator[tuple[EntryPoint, str]]:
+    """Where packages clash, each name is `name@package`."""
+    for name, claims in discovery.installed(group).items():
+        yielding = discovery.yielding(group, name)
+        for point in claims:
+            is_sole = len(claims) - len(yielding) == 1 and package_of(point) not in yielding
+            yield point, name if is_sole else f"{name}@{package_of(point)}"
+
+
+def _about(about: About, load: Callable[[], Any], point: EntryPoint | None) -> About:
+    try:
+        target = load()
+        about = replace(about, description=description_of(target), options=options_of(target))
+        if point and point.group != discovery.PLUGINS:
+            return about
+        return replace(about, groups=_groups_before_use(about, target, point))
+    except Exception as error:
+        is_own = isinstance(error, CardscoreError)
+        return replace(about, broken=str(error) if is_own else f"{type(error).__name__}: {error}")
+
+
+def _groups_before_use(about: About, target: Any, point: EntryPoint | None) -> tuple[str, ...]:
+    """A plugin may set its hooks as it starts, so one is started where its defaults allow."""
+    needs_options = any(option.required for option in about.options)
+    try:
+        plugin = target() if isinstance(target, type) and not needs_options else _blank(target)
+    except (Exception, SystemExit):
+        plugin, needs_options = _blank(target), True
+    try:
+        return _groups_of(Listed(about.name, about.name, plugin, _entry_point=point))
+    except CardscoreError as error:
+        if needs_options and "has no hooks" in str(error) and "__init__" in vars(target):
+            return ()
+        raise
+
+
+def _blank(target: Any) -> Any:
+    return object.__new__(target) if isinstance(target, type) else target

@@ -1,0 +1,30 @@
+"""A config as TOML text, for a program that shows one or takes one pasted."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._base import limits
+from .._base.errors import ConfigError
+from .._host.config_files import table_in
+
+
+def config_from_toml(text: str) -> dict[str, Any]:
+    """The data for `Engine.from_config`. It is not checked yet, and `extends` is not followed."""
+    if len(text) > limits.CONFIG_BYTES:
+        raise ConfigError(f"a config has at most {limits.CONFIG_BYTES:,} characters")
+    try:
+        return dict(table_in(text.removeprefix("\ufeff")) or {})
+    except ValueError as error:
+        raise ConfigError(str(error)) from error
+
+
+def config_to_toml(config: Mapping[str, Any]) -> str:
+    """The text of a cardscore.toml for the data that `Engine.to_config` gives."""
+    import tomli_w
+
+    try:
+        return tomli_w.dumps(config)
+    except (TypeError, ValueError) as error:
+        raise ConfigError(
+            f"only plugins that have names can be written as TOML: {error}"
+        ) from error

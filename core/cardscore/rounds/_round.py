@@ -1,0 +1,421 @@
+"""The game loop. It never blocks or prints, so anything can drive it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+from .._base import limits, store
+from .._base.errors import ConfigError, FactError, InputError, PlayError, plural, quote
+from .._base.json import json_copy
+from .._engine.engine import Engine, known_history
+from .._engine.result import Result
+from .._model.cards import Cards, CardsLike
+from .._model.changes import Adjust, Change, Zone
+from .._model.context import ROUND_FACTS, Context
+from .._pipeline import round_hooks
+from .._pipeline.changes import adjusted
+from .._pipeline.checks import checked_facts, checked_history, checked_seed, checked_state
+from .._pipeline.ledger import Ledger
+from . import _format
+from ._choosing import positions_in
+from ._log import LogEntry
+from ._piles import Piles
+from ._position import Position, Settings, check_own_facts
+from ._view import PlayerView
+
+Choice: TypeAlias = CardsLike | int | Iterable[int]
+
+_KEEP: Any = object()
+_SET_BY = {
+    "target": "target",
+    "hand_size": "hand_size",
+    "hands_left": "plays",
+    "discards_left": "discards",
+}
+
+
+class Round:
+    """Plays and discards from a shuffled deck, until the target is reached or no play is left.
+
+    `target=None` and `discards=None` mean no limit. `pinned` facts are shown to the plugins as
+    given, whatever happens. An illegal move raises an `InputError`, and changes nothing.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        *,
+        target: int | None = None,
+        plays: int = 4,
+        discards: int | None = 3,
+        hand_size: int = 8,
+        facts: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+        reshuffle: bool = False,
+        history: Mapping[str, int] | None = None,
+        state: Mapping[str, Any] | None = None,
+        pinned: Mapping[str, Any] | None = None,
+    ) -> None:
+        self._use(engine)
+        fixed = checked_facts(engine.rules, pinned)
+        settings = Settings(
+            target, plays, discards, hand_size, reshuffle, checked_seed(seed), 0, fixed
+        )
+        history = checked_history(engine._ruleset.hands, history or {})
+        self._begin(
+            settings, self._first_deck(), self._given_facts(facts), history, checked_state(state)
+        )
+
+    @classmethod
+    def from_view(cls, view: PlayerView, *, seed: int | None = None) -> "Round":
+        """Go on from a position, with the unseen cards shuffled. `on_round_start` is not asked."""
+        game = cls.__new__(cls)
+        game._use(view.engine)
+        hand, unseen = game._own_engine.parse(view.hand), game._own_engine.parse(view.unseen)
+        facts = checked_facts(view.engine.rules, view.facts)
+        size = facts.get("hand_size", len(hand))
+        given = view.target, view.hands_left, view.discards_left, size, False, checked_seed(seed)
+        settings = Settings(*given, 0, {}).checked()
+        # The view doesn't show the used cards, so what it says of the whole deck is kept.
+        pinned: dict[str, Any] = {
+            name: facts.pop(name) for name in ("deck_size", "deck_tags") if name in facts
+        }
+        game._settings, game._log = settings._replace(pinned=pinned), []
+        piles = Piles.of(hand + unseen, settings.stream)
+        piles.hand, piles.used = piles.used[: len(hand)], piles.used[len(hand) :]
+        piles.shuffle()
+        history, state = checked_history(frozenset(), view.history), checked_state(view.state)
+        position = Position(piles, settings.own_facts() | facts, history, state, view.total)
+        check_own_facts(position.facts)
+        game._commit(position, [], refill=False)
+        return game
+
+    @property
+    def engine(self) -> Engine:
+        return self._engine
+
+    @property
+    def hand(self) -> Cards:
+        return self._position.piles.at(self._position.piles.hand)
+
+    @property
+    def deck(self) -> Cards:
+        """Every card owned, in the order in which they came, which tells nothing of the pile."""
+        return tuple(self._position.piles.cards.values())
+
+    @property
+    def total(self) -> int:
+        return self._position.total
+
+    @property
+    def target(self) -> int | None:
+        """The total to reach, as the plugins have left it."""
+        return self._position.facts.get("target")
+
+    @property
+    def hands_left(self) -> int:
+        return int(self._position.facts["hands_left"])
+
+    @property
+    def discards_left(self) -> int | None:
+        return self._position.facts.get("discards_left")
+
+    @property
+    def is_over(self) -> bool:
+        return self._position.won is not None
+
+    @property
+    def won(self) -> bool:
+        """Whether it is over with the target reached, or without a target, with every play made."""
+        return bool(self._position.won)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The given facts as they stand now, and the round's own numbers."""
+        facts: dict[str, Any] = json_copy(self._shown_facts(self._position))
+        return facts
+
+    @property
+    def history(self) -> dict[str, int]:
+        return dict(self._position.history)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        return checked_state(self._position.state)
+
+    @property
+    def seed(self) -> int:
+        return self._settings.seed
+
+    @property
+    def number(self) -> int:
+        """1 for the first round, and one more for each `next`."""
+        return self._settings.number + 1
+
+    @property
+    def log(self) -> tuple[LogEntry, ...]:
+        """Every move, and the start and the end if a plugin changed something there."""
+        return tuple(self._log)
+
+    def view(self) -> PlayerView:
+        """What a player may know."""
+        position, piles = self._position, self._position.piles
+        unseen = piles.pile
+        if self._settings.reshuffle and len(unseen) < max(self._engine.rules.sizes):
+            unseen = unseen + piles.used
+        history = dict(known_history(self._engine, position.history))
+        cards = self.hand, piles.at(sorted(unseen))
+        return PlayerView(self._own_engine, *cards, position.total, self.facts, history, self.state)
+
+    def arrange(self, cards: Choice) -> None:
+        """Put these cards first in the hand, in this order. It is free, and no move."""
+        piles = self._position.piles
+        first = [piles.hand[place] for place in positions_in(self.hand, cards, self._engine.rules)]
+        piles.hand = first + [number for number in piles.hand if number not in first]
+
+    def play(self, cards: Choice) -> Result:
+        """Play cards or positions of the hand. Chance is rolled, and the changes are applied."""
+        position, zones = self._start_move(cards)
+        played, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
+        context = self._context(position, held)
+        result = self._own_engine._score(played, context)
+        facts, hand = position.facts, result.hand
+        position.state = result._next_state()
+        position.history = position.history | {hand: position.history.get(hand, 0) + 1}
+        position.total += result.score
+        position.facts = facts | {
+            "hands_left": facts["hands_left"] - 1,
+            "hands_played": facts["hands_played"] + 1,
+            "round_hands": [*facts["round_hands"], hand],
+        }
+        changes = result.changes
+        subjects = self._apply(position, changes, zones)
+        before = {"facts": context.facts, "history": context.history, "state": context.state}
+        entry = LogEntry(
+            "play", played, held, changes, subjects, hand, result.score, result, before
+        )
+        self._commit(position, [entry])
+        return result
+
+    def discard(self, cards: Choice) -> tuple[Change, ...]:
+        """Swap cards or positions of the hand for new ones. Returns the changes that it brought."""
+        position, zones = self._start_move(cards)
+        thrown, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
+        left, most = position.facts.get("discards_left"), max(self._engine.rules.sizes)
+        if left is not None and left <= 0:
+            raise PlayError("no discards are left")
+        if not 1 <= len(thrown) <= most:
+            raise PlayError(f"a discard is 1 to {plural(most, 'card')}, not {len(thrown)}")
+        ledger = None
+        if self._engine._ruleset.hooks["on_discard"]:
+            context, seed = self._context(position, held), self._seed_for("discard", position)
+            ledger = round_hooks.discard(self._engine._ruleset, thrown, context, seed)
+        position.facts = position.facts | {"discards_used": position.facts["discards_used"] + 1}
+        if left is not None:
+            position.facts["discards_left"] = left - 1
+        entry = self._entry("discard", position, ledger, zones)
+        self._commit(position, [entry])
+        return entry.changes
+
+    def next(
+        self,
+        *,
+        engine: Engine | None = None,
+        target: int | None = _KEEP,
+        plays: int = _KEEP,
+        discards: int | None = _KEEP,
+        hand_size: int = _KEEP,
+        reshuffle: bool = _KEEP,
+        facts: Mapping[str, Any] | None = None,
+        deck: CardsLike | None = None,
+    ) -> "Round":
+        """The next round, with this one's deck, facts, history, state and unchanged settings.
+
+        `facts` go over those that carry on, and `deck` replaces the cards, as after a shop.
+        """
+        game, position = Round.__new__(Round), self._position
+        game._use(engine or self._engine)
+        given = {"target": target, "plays": plays, "discards": discards, "hand_size": hand_size}
+        changed = {k: v for k, v in (given | {"reshuffle": reshuffle}).items() if v is not _KEEP}
+        settings = self._settings._replace(number=self._settings.number + 1, **changed)  # type: ignore[arg-type]
+        kept = {name: value for name, value in position.facts.items() if name not in ROUND_FACTS}
+        cards = game._own_engine.parse(self.deck if deck is None else deck)
+        carried = checked_facts(game._engine.rules, kept) | game._given_facts(facts)
+        game._begin(settings, cards, carried, position.history, position.state)
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        """The round as JSON data. It holds the pile's order, so keep it from players."""
+        return _format.encode(_format.Saved(self._settings, self._position, self._log, self._extra))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], engine: Engine) -> "Round":
+        game = cls.__new__(cls)
+        game._use(engine)
+        saved = _format.fitted(_format.decode(data), game._own_engine)
+        game._settings, game._position, game._log, game._extra = saved
+        return game
+
+    def save(self, path: store.AnyPath) -> None:
+        """Write the round atomically. A file that is not a saved round is never replaced."""
+        store.save(path, self.to_dict(), _format.decode)
+
+    @classmethod
+    def load(cls, path: store.AnyPath, engine: Engine) -> "Round":
+        return store.read(path, lambda data: cls.from_dict(data, engine))
+
+    @property
+    def extra(self) -> dict[str, Any]:
+        """Your own JSON data, which is saved with the round and read by nobody else."""
+        return self._extra
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Round.from_dict, (self.to_dict(), self._engine)
+
+    def __repr__(self) -> str:
+        goal = "" if self.target is None else f" of {quote(self.target)}"
+        left = plural(self.hands_left, "play") + " left"
+        if self.is_over:
+            left = "won" if self.won else "lost"
+        return f"<Round: {quote(self.total)}{goal}, {left}>"
+
+    def _use(self, engine: Engine) -> None:
+        if not isinstance(engine, Engine):
+            raise InputError(f"a round needs an Engine, not {quote(engine)}")
+        self._engine, self._own_engine = engine, engine._for_own_deck()
+        self._extra: dict[str, Any] = {}
+
+    def _first_deck(self) -> Cards:
+        return self._engine.deck
+
+    def _first_shuffle(self, piles: Piles) -> None:
+        piles.shuffle()
+
+    def _given_facts(self, facts: Mapping[str, Any] | None) -> dict[str, Any]:
+        checked = checked_facts(self._engine.rules, facts)
+        for name in checked.keys() & ROUND_FACTS.keys():
+            how = f"Set it with `{_SET_BY[name]}`" if name in _SET_BY else "Leave it out"
+            raise FactError(f'the round counts the fact "{name}" itself. {how}.')
+        return checked
+
+    def _begin(
+        self,
+        settings: Settings,
+        deck: Cards,
+        facts: dict[str, Any],
+        history: dict[str, int],
+        state: dict[str, Any],
+    ) -> None:
+        self._settings = settings.checked()
+        self._log: list[LogEntry] = []
+        ruleset = self._engine._ruleset
+        if settings.hand_size < min(ruleset.rules.sizes):
+            least = plural(min(ruleset.rules.sizes), "card")
+            raise ConfigError(f"a hand of {settings.hand_size} is too small for a play of {least}")
+        piles = Piles.of(deck, settings.stream)
+        position, entries = Position(piles, facts | settings.own_facts(), history, state), []
+        if ruleset.hooks["on_round_start"]:
+            context, seed = self._context(position, ()), self._seed_for("start", position)
+            ledger = round_hooks.round_start(ruleset, deck, context, seed)
+            zones: dict[Zone, list[int]] = {"played": [], "held": [], "deck": list(piles.cards)}
+            entries.append(self._entry("start", position, ledger, zones))
+        gifts, piles.hand = piles.hand, []  # Cards added to the hand come on top of the deal.
+        self._first_shuffle(piles)
+        piles.refill(position.facts["hand_size"], settings.reshuffle)
+        piles.hand += gifts
+        if len(piles.hand) > limits.HAND:
+            raise PlayError(f"the plugins add cards, but a hand has at most {limits.HAND}")
+        self._commit(position, [entry for entry in entries if entry.changes], refill=False)
+
+    def _start_move(self, cards: Choice) -> tuple[Position, dict[Zone, list[int]]]:
+        """A copy of the position, in which the chosen cards have left the hand."""
+        if self._position.won is not None:
+            raise PlayError("the round is over. Go on with `next`, or start another.")
+        if self._position.moves >= limits.MOVES:
+            raise PlayError(f"a round has at most {limits.MOVES:,} moves")
+        position = self._position.copy()
+        piles = position.piles
+        chosen = [piles.hand[p] for p in positions_in(self.hand, cards, self._engine.rules)]
+        piles.hand = [number for number in piles.hand if number not in chosen]
+        piles.used += chosen
+        position.moves += 1
+        return position, {"played": chosen, "held": piles.hand[:]}
+
+    def _shown_facts(self, position: Position) -> dict[str, Any]:
+        facts, rules = position.facts, self._engine.rules
+        if rules.facts:
+            facts = facts | position.deck_facts(rules)
+        return facts | self._settings.pinned if self._settings.pinned else facts
+
+    def _context(self, position: Position, held: Cards) -> Context:
+        history, facts = known_history(self._engine, position.history), self._shown_facts(position)
+        return Context(held, history, facts, position.state, "roll", self._settings.seed)
+
+    def _seed_for(self, moment: str, position: Position) -> str:
+        return f"{self._settings.seed}|{self._settings.number}|{position.moves}|{moment}"
+
+    def _entry(
+        self,
+        kind: Literal["start", "discard", "end"],
+        position: Position,
+        ledger: Ledger | None,
+        zones: dict[Zone, list[int]],
+    ) -> LogEntry:
+        """Apply what the hooks of a round said."""
+        cards, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
+        if ledger is None:
+            return LogEntry(kind, cards, held)
+        if ledger.remembered:
+            position.state = position.state | ledger.remembered
+        changes = tuple(ledger.changes)
+        return LogEntry(kind, cards, held, changes, self._apply(position, changes, zones))
+
+    def _apply(
+        self, position: Position, changes: Sequence[Change], zones: dict[Zone, list[int]]
+    ) -> tuple[Any, ...]:
+        if not changes:
+            return ()
+        for change in changes:
+            effect = change.effect
+            if not isinstance(effect, Adjust):
+                continue
+            is_own = effect.fact in ROUND_FACTS
+            if is_own and effect.fact not in position.facts:
+                continue  # There is no limit, and there still isn't.
+            position.facts = adjusted(position.facts, change.plugin, effect, self._engine.rules)
+            if is_own:
+                check_own_facts(position.facts, change.plugin)
+        if "deck" not in zones and any(change.zone == "deck" for change in changes):
+            zones["deck"] = list(position.piles.cards)
+        return position.piles.apply(changes, zones)
+
+    def _commit(self, position: Position, entries: list[LogEntry], refill: bool = True) -> None:
+        facts, piles = position.facts, position.piles
+        has_reached = "target" in facts and position.total >= facts["target"]
+        is_over = has_reached or facts["hands_left"] <= 0
+        if not is_over:
+            if refill:
+                piles.refill(facts["hand_size"], self._settings.reshuffle)
+            is_over = len(piles.hand) < max(min(self._engine.rules.sizes), 1)
+        if is_over:
+            position.won = has_reached or ("target" not in facts and facts["hands_left"] <= 0)
+            entries += self._end(position)
+        self._position = position
+        self._log += entries
+
+    def _end(self, position: Position) -> list[LogEntry]:
+        ruleset, piles = self._engine._ruleset, position.piles
+        if not ruleset.hooks["on_round_end"]:
+            return []
+        context, seed = (
+            self._context(position, piles.at(piles.hand)),
+            self._seed_for("end", position),
+        )
+        deck = tuple(piles.cards.values())
+        ledger = round_hooks.round_end(ruleset, deck, bool(position.won), context, seed)
+        zones: dict[Zone, list[int]] = {
+            "played": [],
+            "held": piles.hand[:],
+            "deck": list(piles.cards),
+        }
+        entry = self._entry("end", position, ledger, zones)
+        return [entry] if entry.changes else []
