@@ -1,7 +1,17 @@
 """What plugins there are, what their options are, and which of them a ruleset uses."""
 
 from .._host.plugin_files import local_plugins
-from ._about import GROUPS, About, Active, active, games, plugins
+from ._about import GROUPS, About, Active, about, active, games, plugins
 from ._options import Option
 
-__all__ = ["GROUPS", "About", "Active", "Option", "active", "games", "local_plugins", "plugins"]
+__all__ = [
+    "GROUPS",
+    "About",
+    "Active",
+    "Option",
+    "about",
+    "active",
+    "games",
+    "local_plugins",
+    "plugins",
+]

@@ -76,12 +76,21 @@ def plugins(local: Mapping[str, Any] | None = None) -> list[About]:
     for name, target in (local or {}).items():
         package = Listed(name, name, _blank(target)).package
         found.append(_about(About(name, package), lambda target=target: target, None))  # type: ignore[misc]
-    return sorted(found, key=lambda about: (about.package, about.name))
+    return sorted(found, key=lambda each: (each.package, each.name))
+
+
+def about(name: str) -> About | None:
+    """One installed plugin, without importing any other. None if there is none of this name."""
+    try:
+        point = discovery.find(discovery.PLUGINS, name, "plugin")
+    except CardscoreError:
+        return None
+    return _about(About(name, package_of(point)), lambda: discovery.load(point), point)
 
 
 def games() -> list[About]:
     """Every game that `cardscore play` can run."""
-    return sorted(_installed(discovery.GAMES), key=lambda about: (about.package, about.name))
+    return sorted(_installed(discovery.GAMES), key=lambda each: (each.package, each.name))
 
 
 def active(engine: Engine) -> list[Active]:

@@ -1,10 +1,13 @@
-"""A config as TOML text, for a program that shows one or takes one pasted."""
+"""Small whole files: a config as TOML text, and JSON data."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from .._base import limits
-from .._base.errors import ConfigError
+from .._base.errors import ConfigError, InputError
+from .._base.json import json_value
+from .._base.store import AnyPath
+from .._base.text import read_text
 from .._host.config_files import table_in
 
 
@@ -28,3 +31,12 @@ def config_to_toml(config: Mapping[str, Any]) -> str:
         raise ConfigError(
             f"only plugins that have names can be written as TOML: {error}"
         ) from error
+
+
+def read_json(path: AnyPath) -> Any:
+    """The data in a JSON file, in any encoding that cardscore reads."""
+    text = read_text(path, limits.DOCUMENT)
+    try:
+        return json_value(text)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -12,6 +12,7 @@ from cardscore import (
     Mult,
     PlayError,
     Points,
+    RemoveCard,
     Repeat,
     Tally,
     Times,
@@ -20,7 +21,7 @@ from cardscore import (
 )
 from cardscore_plugins.poker import Poker
 
-from ._joker import EDITIONS, LUCKY_HIT, SCORING_TWO
+from ._joker import EDITIONS, FACE_BROKE, GLASS_BROKE, LUCKY_HIT, SCORING_TWO, gold_cards, money
 from ._lineup import arranged
 from ._rules import TAGS, BalatroRules, levels_up, rules_at
 
@@ -61,9 +62,14 @@ class Balatro:
         for kind, tags in TAGS.items():
             if len(card.tags & tags) > 1:
                 raise PlayError(f'"{card}" has more than one {kind}, but a card can have only one')
+        if "debuffed" in card.tags and rules.heeds_debuffed_tag:
+            card = card.replace(is_disabled=True)
         if "stone" in card.tags:
-            return card.replace(rank=None, suits=())
-        return card.replace(suits=rules.suits) if "wild" in card.tags else None
+            return card.replace(rank=None, suits=(), is_wild=False)
+        is_debuffed = card.is_disabled or any(rules.is_among(card, v) for v in rules.debuffed)
+        if "wild" in card.tags and not is_debuffed:
+            return card.replace(suits=rules.notation.suits)
+        return card
 
     @hookimpl
     def calculate(self, cards: tuple[Card, ...], rules: BalatroRules) -> Calculation | None:
@@ -74,18 +80,26 @@ class Balatro:
         return _POKER.views(rules)
 
     @hookimpl
-    def postprocess_start(self, hand: str, state: Mapping[str, int] | None) -> list[Effect]:
-        """The state holds the levels that Space Joker has won."""
-        return levels_up(hand, (state or {}).get(hand, 0), "levels gained")
+    def postprocess_start(
+        self, hand: str, rules: BalatroRules, state: Mapping[str, int] | None
+    ) -> list[Effect]:
+        """The state holds the levels that have been won or lost since those given."""
+        gained = rules.level(hand, state) - rules.level(hand)
+        return levels_up(hand, gained, "levels gained" if gained > 0 else "levels lost")
 
     @hookimpl
     def postprocess_card(self, card: Card, rules: BalatroRules) -> Iterator[Effect | None]:
         yield from map(_ENHANCEMENTS.get, card.tags)
         if "lucky" in card.tags:
-            yield Chance(rules.one_in(5), [Mult(20), Tally(LUCKY_HIT)], "lucky")
+            yield _lucky(rules)
         yield from map(EDITIONS.get, card.tags)
         if "red-seal" in card.tags:
             yield _RED_SEAL
+        if "gold-seal" in card.tags:
+            yield money(3, "gold-seal")
+        if "glass" in card.tags:
+            tallies = [Tally(GLASS_BROKE), Tally(FACE_BROKE) if card.is_face else None]
+            yield Chance(rules.one_in(4), [RemoveCard(), *tallies], "glass")
         if card.rank == 2:
             yield Tally(SCORING_TWO)
 
@@ -95,3 +109,16 @@ class Balatro:
             yield Times(1.5, "steel")
         if "red-seal" in card.tags:
             yield _RED_SEAL
+
+    @hookimpl
+    def on_round_end(self, held: tuple[Card, ...], won: bool) -> Iterator[Effect | None]:
+        for card in gold_cards(held) if won else ():
+            yield money(6 if "red-seal" in card.tags else 3, "gold")
+
+
+def _lucky(rules: BalatroRules) -> Effect:
+    """The money is rolled apart from the mult, and a card that hits both counts as one hit."""
+    hit, odds = Tally(LUCKY_HIT), rules.one_in(15)
+    money_too = Chance(odds, money(20), "lucky money")
+    money_alone = Chance(odds, [money(20), hit], "lucky")
+    return Chance(rules.one_in(5), [Mult(20), hit, money_too], "lucky", otherwise=money_alone)

@@ -1,15 +1,17 @@
-"""What every joker has, and how a family's members are declared."""
+"""What every joker has."""
 
-import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
-from cardscore import Effect, FactError, Mult, Points, Rules, Times, hookimpl
+from cardscore import Adjust, Card, Effect, Effects, FactError, Mult, Points, Rules, Times, hookimpl
 
+from . import _piece
+from ._piece import Piece
 from ._rules import BalatroRules
 
 Rarity = Literal["common", "uncommon", "rare", "legendary"]
+Facts = Mapping[str, Any]
 
 EDITIONS: Mapping[str, Effect] = {
     "foil": Points(50, "foil"),
@@ -18,44 +20,73 @@ EDITIONS: Mapping[str, Effect] = {
 }
 WORDING = {Points: "+{} points", Mult: "+{} mult", Times: "×{} mult"}
 
-# The calculator counts the first two for the jokers that grow, so a copy can't count them twice.
-LUCKY_HIT, SCORING_TWO, LEVEL_UP = "balatro.lucky-hit", "balatro.scoring-two", "balatro.level-up"
+# The calculator counts the first four for the jokers that grow, so a copy can't count them twice.
+LUCKY_HIT, SCORING_TWO = "balatro.lucky-hit", "balatro.scoring-two"
+GLASS_BROKE, FACE_BROKE = "balatro.glass-broke", "balatro.face-broke"
+LEVEL_UP, LEVEL_DOWN = "balatro.level-up", "balatro.level-down"
+BOSS_ACTED, GONE, NEGATIVE_GONE = "balatro.boss-acted", "balatro.gone", "balatro.negative-gone"
 
 
 @dataclass(frozen=True)
-class Joker:
+class Joker(Piece):
     """The base of the jokers. A subclass takes a slot, has an edition and can be copied."""
 
     rarity: ClassVar[Rarity] = "common"
     copyable: ClassVar[bool] = True
+    _can_go: ClassVar[bool] = False
+    """Whether it can use itself up, which `_is_gone` then tells."""
+    _needs_own_id: ClassVar[bool] = True
+    """If not, a second one under the same id is given a state of its own."""
 
     edition: Literal["foil", "holographic", "polychrome", "negative"] | None = None
+    debuffed: bool = field(default=False, kw_only=True)
     lineup: tuple["Joker", ...] = field(default=(), init=False, repr=False, compare=False)
     """Every listed joker from left to right, this one included. The calculator fills it in."""
+    _acting: tuple[Piece, ...] = field(default=(), init=False, repr=False, compare=False)
+    """What acts in each slot, with copies resolved, and the bosses that are not turned off."""
 
     @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
         return None if isinstance(rules, BalatroRules) else "a joker needs the calculator balatro"
 
+    def _parts(self) -> Iterable[object]:
+        """Further plugins that act for this joker, and that a copy leaves out."""
+        return ()
+
+    def _is_gone(self, state: Any) -> bool:
+        return False
+
+    def _on_void(self, state: Any) -> Effects:
+        """What it does in a play that a boss voids."""
+        return None
+
+    def _count_acting(self, kind: type) -> int:
+        return sum(isinstance(piece, kind) for piece in self._acting)
+
 
 def define(family: type[Joker], name: str, rarity: Rarity, description: str, **traits: Any) -> None:
-    """Add a member of a family, with these class attributes, to the module of that family."""
-    irregular = {"joker": "PlainJoker", "8-ball": "EightBall"}
-    class_name = irregular.get(name) or name.title().replace("-", "")
-    attributes = {key: staticmethod(v) if callable(v) else v for key, v in traits.items()}
-    attributes |= {"__doc__": description, "__module__": family.__module__, "rarity": rarity}
-    setattr(sys.modules[family.__module__], class_name, type(class_name, (family,), attributes))
+    _piece.define(family, name, description, rarity=rarity, **traits)
 
 
 def in_words(*effects: Effect) -> str:
-    return " and ".join(
+    words = [
         WORDING[type(effect)].format(f"{float(effect.amount):g}")
         for effect in effects
         if isinstance(effect, Points | Mult | Times)
-    )
+    ]
+    return " and ".join(words + [f"${e.amount}" for e in effects if isinstance(e, Adjust)])
 
 
-def count(facts: Mapping[str, Any], name: str, least: int = 0) -> int:
+def money(amount: int, note: str = "") -> Effect | None:
+    return Adjust("money", amount, note) if amount else None
+
+
+def set_to(facts_now: Facts, name: str, value: int) -> Effect | None:
+    """Set one of a round's numbers, unless it has no limit."""
+    return Adjust(name, value - facts_now[name]) if facts_now.get(name, value) != value else None
+
+
+def count(facts: Facts, name: str, least: int = 0) -> int:
     """A fact that counts something."""
     number: int = facts[name]
     if number < least:
@@ -63,5 +94,30 @@ def count(facts: Mapping[str, Any], name: str, least: int = 0) -> int:
     return number
 
 
-def is_last_hand(facts: Mapping[str, Any]) -> bool:
+def is_last_hand(facts: Facts) -> bool:
     return count(facts, "hands_left", least=1) == 1
+
+
+def is_first_hand(facts: Facts) -> bool:
+    if "hands_played" not in facts and "round_hands" in facts:
+        return not facts["round_hands"]
+    return count(facts, "hands_played") == 0
+
+
+def round_hands(facts: Facts, rules: Rules) -> list[str]:
+    hands: list[str] = facts["round_hands"]
+    for name in hands:
+        if not any(hand.name == name for hand in rules.hands):
+            raise FactError(f'the fact "round_hands" to list hands such as "pair", not {name!r}')
+    return hands
+
+
+def was_played_this_round(facts: Facts, hand: str, rules: Rules) -> bool:
+    if "played_this_round" not in facts and "round_hands" in facts:
+        return hand in round_hands(facts, rules)
+    return bool(facts["played_this_round"])
+
+
+def gold_cards(held: Iterable[Card]) -> list[Card]:
+    """Those that pay as a round is won."""
+    return [card for card in held if "gold" in card.tags and not card.is_disabled]

@@ -1,11 +1,14 @@
 """Balatro's hands, levels, tags and facts."""
 
 import dataclasses
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from typing import Any
 
-from cardscore import Effect, Mult, Points
+from cardscore import Card, CardError, Effect, FactError, Mult, Points, Rules
 from cardscore_plugins.poker import Pattern, PokerHand, PokerRules
 
 # Best first: points and mult at level 1, and what each further level adds to them.
@@ -23,6 +26,8 @@ _HANDS = {
     "pair": (10, 2, 15, 1),
     "high-card": (5, 1, 10, 1),
 }
+HAND_NAMES = tuple(_HANDS)
+STANDARD_DECK = tuple(Rules().deck)
 TAGS = {
     "enhancement": {"bonus", "mult", "wild", "glass", "steel", "stone", "gold", "lucky"},
     "edition": {"foil", "holographic", "polychrome"},
@@ -34,6 +39,12 @@ _FACTS = {
     "money": int,
     "joker_slots": int,
     "played_this_round": bool,
+    "hands_played": int,
+    "round_hands": list,
+    # A round gives these three, since they are declared.
+    "deck_size": int,
+    "deck_tags": dict,
+    "pile_size": int,
 }
 
 # Always found, so it stops no hand; it only adds the stone cards to those that score.
@@ -44,6 +55,13 @@ _STONES = Pattern(lambda cards, rules: [card for card in cards if card.rank is N
 class BalatroRules(PokerRules):
     chance_factor: int = 1
     """Every probability is multiplied by this."""
+    levels: Mapping[str, int] = field(default_factory=dict)
+    """The levels that the hands' points and mult stand at."""
+    starting_size: int = len(STANDARD_DECK)
+    debuffed: frozenset[str] = frozenset()
+    """The cards that bosses debuff: any of the suits, "faces" and "all"."""
+    heeds_debuffed_tag: bool = True
+    all_are_faces: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -54,6 +72,57 @@ class BalatroRules(PokerRules):
             for hand in self.hands
         ]
         object.__setattr__(self, "hands", tuple(hands))
+
+    def parse(self, cards: str | Card | Iterable[str | Card]) -> tuple[Card, ...]:
+        """A run can gain any standard card, whatever the deck has now."""
+        cards = (
+            cards
+            if isinstance(cards, str | Card | Mapping) or not isinstance(cards, Iterable)
+            else list(cards)
+        )
+        try:
+            return super().parse(cards)
+        except CardError:
+            if not self.any_copies or self.is_standard:
+                raise
+        return self._with_every_card.parse(cards)
+
+    @cached_property
+    def _with_every_card(self) -> Rules:
+        deck = list(dict.fromkeys([*STANDARD_DECK, *self.deck]))
+        return Rules(deck=deck, notation=self.notation, tags=self.tags, allows_wilds=True)
+
+    @cached_property
+    def is_standard(self) -> bool:
+        """Whether the deck is the plain one, which says nothing of what a run has made of it."""
+        return tuple(self.deck) == STANDARD_DECK
+
+    def deck_size(self, facts: Mapping[str, Any]) -> int:
+        return int(facts.get("deck_size", len(self.deck)))
+
+    def tagged(self, facts: Mapping[str, Any], *tags: str) -> int:
+        """How many of the deck's cards have one of these tags."""
+        counts = facts.get("deck_tags", self._tag_counts)
+        if not all(type(counts.get(tag, 0)) is int for tag in tags):
+            raise FactError('the fact "deck_tags" to have a whole number for each tag')
+        return sum(max(counts.get(tag, 0), 0) for tag in tags)
+
+    @cached_property
+    def _tag_counts(self) -> Mapping[str, int]:
+        return Counter(tag for card in self.deck for tag in card.tags)
+
+    def level(self, hand: str, gained: Mapping[str, int] | None = None) -> int:
+        """A hand's level, with those that the calculator's state has gained or lost."""
+        return max(self.levels.get(hand, 1) + (gained or {}).get(hand, 0), 1)
+
+    def is_among(self, card: Card, victims: str) -> bool:
+        """Whether a boss that debuffs a suit, "faces" or "all" debuffs this card."""
+        if victims in ("all", "faces"):
+            return victims == "all" or card.is_face or self.all_are_faces
+        if "stone" in card.tags:
+            return False
+        suits = {victims}.union(*(group for group in self.suit_groups if victims in group))
+        return "wild" in card.tags or card.is_wild or not suits.isdisjoint(card.suits)
 
     def one_in(self, times: int) -> Fraction:
         """The probability of a chance that is stated as one in so many."""
@@ -70,8 +139,8 @@ def rules_at(levels: Mapping[str, int]) -> BalatroRules:
         hands.append(
             PokerHand(name, points + above * more_points, mult + above * more_mult, patterns[name])
         )
-    tags = frozenset[str]().union(*TAGS.values())
-    return BalatroRules(hands=hands, any_copies=True, tags=tags, facts=_FACTS)
+    tags = frozenset({"debuffed"}).union(*TAGS.values())
+    return BalatroRules(hands=hands, any_copies=True, tags=tags, facts=_FACTS, levels=dict(levels))
 
 
 def levels_up(hand: str, levels: int, note: str = "") -> list[Effect]:

@@ -3,48 +3,38 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
-from cardscore import Amount, Effect, Effects, Mult, Play, Points, Remember, Repeat, Times, hookimpl
+from cardscore import Effect, Effects, Mult, Play, Points, Remember, Repeat, Times, hookimpl
 
 from .._joker import LUCKY_HIT, SCORING_TWO, Joker
-from ._counters import Counted, Kind
+from ._counted import Counted
 
 
-class _Growing(Counted):
-    def before(self, state: Any) -> Amount:
-        """The counter before this play. Giving a new `counter` overrules what was remembered."""
-        remembered = state is not None and self.counter in (None, state["given"])
-        return Points(state["counter"] if remembered else self.given).amount
-
-    def remember(self, counter: Amount, state: Any) -> Effect:
-        given = state["given"] if state and self.counter is None else self.counter
-        number = int(counter) if counter.denominator == 1 else float(counter)
-        return Remember({"counter": number, "given": given})
-
-    def grown(self, kind: Kind, state: Any, growth: Amount, reset: bool = False) -> Effects:
-        """Grow first, and then give the new amount."""
-        counter = self.start if reset else self.before(state) + growth
-        return kind(counter), self.remember(counter, state)
-
-
-class GreenJoker(_Growing):
-    """+counter mult, which first grows by 1 on every play."""
+class GreenJoker(Counted):
+    """+counter mult, which first grows by 1 on every play, and shrinks by 1 on every discard."""
 
     @hookimpl
     def postprocess_hand(self, state: Any) -> Effects:
         return self.grown(Mult, state, 1)
 
+    @hookimpl
+    def on_discard(self, state: Any) -> Effect | None:
+        return self.moved(state, -1)
 
-class RideTheBus(_Growing):
+
+class RideTheBus(Counted):
     """+counter mult, which first grows by 1, or drops to 0 if a face card scores."""
+
+    ignores_idle_order = True
 
     @hookimpl
     def postprocess_hand(self, state: Any, play: Play) -> Effects:
-        return self.grown(Mult, state, 1, reset=any(card.is_face for card in play.scoring_cards))
+        has_face = any(card.is_face and not card.is_disabled for card in play.scoring_cards)
+        return self.grown(Mult, state, 1, reset=has_face)
 
 
-class Runner(_Growing):
+class Runner(Counted):
     """+counter points, which first grows by 15 if the play contains straight."""
 
     @hookimpl
@@ -52,7 +42,7 @@ class Runner(_Growing):
         return self.grown(Points, state, 15 * ("straight" in contains))
 
 
-class SquareJoker(_Growing):
+class SquareJoker(Counted):
     """+counter points, which first grows by 4 if exactly four cards are played."""
 
     @hookimpl
@@ -60,7 +50,7 @@ class SquareJoker(_Growing):
         return self.grown(Points, state, 4 * (size == 4))
 
 
-class SpareTrousers(_Growing):
+class SpareTrousers(Counted):
     """+counter mult, which first grows by 2 if the play contains two-pair."""
 
     rarity = "uncommon"
@@ -70,11 +60,12 @@ class SpareTrousers(_Growing):
         return self.grown(Mult, state, 2 * ("two-pair" in contains))
 
 
-class Obelisk(_Growing):
+class Obelisk(Counted):
     """×counter mult, which first grows by 0.2, or drops to 1 if no hand was played more often."""
 
     rarity = "rare"
     start = 1
+    ignores_idle_order = True
 
     @hookimpl
     def postprocess_hand(self, state: Any, hand: str, play: Play) -> Effects:
@@ -82,7 +73,7 @@ class Obelisk(_Growing):
         return self.grown(Times, state, Fraction(1, 5), reset=is_favourite)
 
 
-class WeeJoker(_Growing):
+class WeeJoker(Counted):
     """+counter points, which first grows by 8 for each trigger of a scoring 2."""
 
     rarity = "rare"
@@ -92,8 +83,8 @@ class WeeJoker(_Growing):
         return self.grown(Points, state, 8 * tally[SCORING_TWO])
 
 
-class LuckyCat(_Growing):
-    """×counter mult, which first grows by 0.25 each time a lucky card hits."""
+class LuckyCat(Counted):
+    """×counter mult, which first grows by 0.25 each time a lucky card hits for mult or money."""
 
     rarity = "uncommon"
     start = 1
@@ -104,30 +95,42 @@ class LuckyCat(_Growing):
         return self.grown(Times, state, hits and Fraction(hits, 4))
 
 
-class IceCream(_Growing):
-    """+counter points (default 100), which shrinks by 5 after each play."""
+class _UsedUp(Counted):
+    """Each play uses some of it, even a void one, and at 0 it is gone."""
 
-    start = 100
+    _can_go = True
+    use: ClassVar[int]
+
+    def _is_gone(self, state: Any) -> bool:
+        return not self.before(state)
+
+    def _on_void(self, state: Any) -> Effects:
+        return self.moved(state, -self.use)
+
+
+class IceCream(_UsedUp):
+    """+counter points (default 100), which shrinks by 5 after each play. At 0 it is gone."""
+
+    start, use = 100, 5
 
     @hookimpl
     def postprocess_hand(self, state: Any) -> Effects:
-        counter = self.before(state)
-        return Points(counter), self.remember(max(counter - 5, 0), state)
+        return Points(self.before(state)), self.moved(state, -self.use)
 
 
-class Seltzer(_Growing):
+class Seltzer(_UsedUp):
     """Each scoring card triggers once more, for the next counter plays (default 10)."""
 
     rarity = "uncommon"
-    start = 10
+    start, use = 10, 1
 
     @hookimpl
     def postprocess_card(self, state: Any) -> Effect | None:
         return Repeat(1) if self.before(state) else None
 
     @hookimpl
-    def postprocess_hand(self, state: Any) -> Effect:
-        return self.remember(max(self.before(state) - 1, 0), state)
+    def postprocess_hand(self, state: Any) -> Effect | None:
+        return self.moved(state, -self.use)
 
 
 @dataclass(frozen=True)

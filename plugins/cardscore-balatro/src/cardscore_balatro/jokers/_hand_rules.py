@@ -38,5 +38,10 @@ class Pareidolia(Joker):
     copyable = False
 
     @hookimpl
+    def preprocess_rules(self, rules: Rules) -> Rules:
+        """The calculator must know before any card modifier, for The Plant."""
+        return rules.replace(all_are_faces=True)
+
+    @hookimpl
     def preprocess_card(self, card: Card) -> Card:
         return card.replace(is_face=True)

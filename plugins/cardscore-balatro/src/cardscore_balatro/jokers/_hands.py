@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import permutations
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from cardscore import Effect, Mult, Play, Points, Times, hookimpl
+from cardscore import Card, Chance, Effect, Mult, Play, Points, Remember, Rules, Times, hookimpl
 
-from .._joker import Joker, Rarity, define, in_words
+from .._joker import Facts, Joker, Rarity, define, in_words
+from .._rules import TAGS, BalatroRules
 
 
 class _OnHand(Joker):
@@ -24,9 +25,6 @@ def _hand(name: str, rarity: Rarity, gives: Effect, needs: str | None = None) ->
 
 
 _hand("joker", "common", Mult(4))
-_hand("gros-michel", "common", Mult(15))
-_hand("cavendish", "common", Times(3))
-_hand("stuntman", "rare", Points(250))
 _hand("jolly-joker", "common", Mult(8), "pair")
 _hand("zany-joker", "common", Mult(12), "three-of-a-kind")
 _hand("mad-joker", "common", Mult(10), "two-pair")
@@ -42,6 +40,35 @@ _hand("the-trio", "rare", Times(3), "three-of-a-kind")
 _hand("the-family", "rare", Times(4), "four-of-a-kind")
 _hand("the-order", "rare", Times(3), "straight")
 _hand("the-tribe", "rare", Times(2), "flush")
+
+
+class _Banana(Joker):
+    _can_go, _needs_own_id = True, False
+    gives: ClassVar[Effect]
+    one_in: ClassVar[int]
+
+    @hookimpl
+    def postprocess_hand(self, state: Any) -> Effect | None:
+        return None if self._is_gone(state) else self.gives
+
+    @hookimpl
+    def on_round_end(self, rules: BalatroRules) -> Effect:
+        return Chance(rules.one_in(self.one_in), Remember({"gone": True}))
+
+    def _is_gone(self, state: Any) -> bool:
+        return state is not None and bool(state["gone"])
+
+
+class GrosMichel(_Banana):
+    """+15 mult. It is gone after one round in six."""
+
+    gives, one_in = Mult(15), 6
+
+
+class Cavendish(_Banana):
+    """×3 mult. It is gone after one round in a thousand."""
+
+    gives, one_in = Times(3), 1000
 
 
 class HalfJoker(Joker):
@@ -63,35 +90,47 @@ class Supernova(Joker):
 class FlowerPot(Joker):
     """×3 mult if four different scoring cards supply the four suits."""
 
-    rarity = "uncommon"
+    rarity, ignores_idle_order = "uncommon", True
 
     @hookimpl
     def postprocess_hand(self, play: Play) -> Effect | None:
-        for a, b, c, d in permutations([card.suits for card in play.scoring_cards], 4):
+        for a, b, c, d in permutations(list(map(_supplied, play.scoring_cards)), 4):
             if "clubs" in a and "diamonds" in b and "hearts" in c and "spades" in d:
                 return Times(3)
         return None
 
 
-class SeeingDouble(Joker):
-    """×2 mult if one scoring card is a club, and another is of some other suit."""
+def _supplied(card: Card) -> frozenset[str]:
+    return frozenset() if card.is_disabled and "wild" in card.tags else card.suits
 
-    rarity = "uncommon"
+
+class SeeingDouble(Joker):
+    """×2 mult for a scoring club and a card of another suit. With merged suits, one may be both."""
+
+    rarity, ignores_idle_order = "uncommon", True
 
     @hookimpl
-    def postprocess_hand(self, play: Play) -> Effect | None:
-        pairs = permutations(play.scoring_cards, 2)
-        found = any("clubs" in one.suits and other.suits - {"clubs"} for one, other in pairs)
+    def postprocess_hand(self, play: Play, rules: Rules) -> Effect | None:
+        suits = [card.suits for card in play.scoring_cards if not card.is_disabled]
+        if any("clubs" in group for group in rules.suit_groups):
+            found = any("clubs" in one for one in suits)
+        else:
+            found = any(
+                "clubs" in one and other - {"clubs"} for one, other in permutations(suits, 2)
+            )
         return Times(2) if found else None
 
 
 @dataclass(frozen=True)
 class DriversLicense(Joker):
-    """×3 mult if active, which it is while the deck has 16 enhanced cards or more."""
+    """×3 mult if active, which by default it is while the deck has 16 enhanced cards or more."""
 
     rarity = "rare"
-    active: bool = False
+    active: bool | None = None
 
     @hookimpl
-    def postprocess_hand(self) -> Effect | None:
-        return Times(3) if self.active else None
+    def postprocess_hand(self, facts: Facts, rules: BalatroRules) -> Effect | None:
+        is_active = self.active
+        if is_active is None:
+            is_active = rules.tagged(facts, *TAGS["enhancement"]) >= 16
+        return Times(3) if is_active else None

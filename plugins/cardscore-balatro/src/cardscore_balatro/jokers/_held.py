@@ -26,6 +26,8 @@ class ShootTheMoon(Joker):
 class RaisedFist(Joker):
     """Twice the value of the lowest held card, as mult. Of equal ranks the rightmost counts."""
 
+    ignores_idle_order = True
+
     @hookimpl
     def postprocess_held(self, card: Card, index: int, play: Play, rules: Rules) -> Effect | None:
         places = [(14 if c.rank == 1 else c.rank, -i) for i, c in enumerate(play.held) if c.rank]
@@ -35,7 +37,7 @@ class RaisedFist(Joker):
 class Blackboard(Joker):
     """×3 mult if every held card is a spade or a club, or none is held."""
 
-    rarity = "uncommon"
+    rarity, ignores_idle_order = "uncommon", True
 
     @hookimpl
     def postprocess_hand(self, play: Play) -> Effect | None:

@@ -1,40 +1,32 @@
-"""Jokers that add nothing to a score: those with no effect on it, and those not modelled."""
+"""Jokers whose work lies outside a round: in the shop, in consumables or in other jokers."""
 
 from .._joker import Joker, Rarity, define
-from ._counters import Counted
-
-# They still take a slot, count for the jokers that look at others, and can have an edition.
-_WITHOUT_EFFECT: dict[Rarity, str] = {
-    "common": """
-        8-ball business-card chaos-the-clown credit-card delayed-gratification drunkard egg
-        faceless-joker golden-joker golden-ticket hallucination juggler mail-in-rebate
-        reserved-parking riff-raff superposition to-do-list
-    """,
-    "uncommon": """
-        astronomer burglar cartomancer certificate cloud-9 diet-cola gift-card luchador
-        marble-joker matador merry-andy mr-bones rocket rough-gem satellite seance showman
-        sixth-sense to-the-moon trading-card troubadour turtle-bean
-    """,
-    "rare": "burnt-joker invisible-joker vagabond",
-    "legendary": "chicot perkeo",
-}
 
 
 class _WithoutEffect(Joker):
-    """It has no hook but the one that every joker has."""
+    """It still takes a slot, counts for the jokers that look at others, and can have an edition."""
 
 
-class _NotModelled(Counted):
-    def __post_init__(self) -> None:
-        raise ValueError("it alters cards during a play, which is not modelled")
+def _inert(rarity: Rarity, names: str, left_out: str | None = None) -> None:
+    for name in names.split():
+        define(_WithoutEffect, name, rarity, "No effect on a score.", _round_caveat=left_out)
 
 
-for _rarity, _names in _WITHOUT_EFFECT.items():
-    for _name in _names.split():
-        define(_WithoutEffect, _name, _rarity, "No effect on a score.")
+_CONSUMABLES, _SALES = (
+    "it makes no consumables",
+    "sell values don't grow, as Swashbuckler would notice",
+)
 
-_REFUSED = "Not modelled, so it is refused: it alters cards during a play."
-define(_NotModelled, "hiker", "uncommon", _REFUSED)
-define(_NotModelled, "dna", "rare", _REFUSED)
-define(_NotModelled, "midas-mask", "uncommon", _REFUSED)
-define(_NotModelled, "vampire", "uncommon", _REFUSED)
+_inert("common", "chaos-the-clown credit-card hallucination")
+_inert("common", "8-ball superposition", _CONSUMABLES)
+_inert("common", "egg", _SALES)
+_inert("common", "riff-raff", "it makes no jokers")
+_inert("uncommon", "astronomer diet-cola showman")
+_inert("uncommon", "cartomancer seance", _CONSUMABLES)
+_inert("uncommon", "gift-card", _SALES)
+_inert("uncommon", "luchador", "it is never sold, so leave the boss out once it is")
+_inert("uncommon", "mr-bones", "it saves no lost round")
+_inert("uncommon", "to-the-moon", "no interest is paid")
+_inert("rare", "invisible-joker", "it is never sold, and copies no joker")
+_inert("rare", "vagabond", _CONSUMABLES)
+_inert("legendary", "perkeo")

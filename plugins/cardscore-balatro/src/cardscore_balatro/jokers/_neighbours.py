@@ -1,4 +1,4 @@
-"""Jokers that depend on the other jokers. `_lineup` does the work for the first three."""
+"""Jokers that depend on the other jokers. `_lineup` does the work for the first four."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -36,12 +36,21 @@ class BaseballCard(Joker):
     rarity = "rare"
 
 
+class Chicot(Joker):
+    """No boss has an effect."""
+
+    rarity, copyable = "legendary", False
+
+
 class AbstractJoker(Joker):
     """+3 mult for each joker."""
 
     @hookimpl
     def postprocess_hand(self) -> Effect:
-        return Mult(3 * len(self.lineup))
+        return self._effect({}, 0, 0)
+
+    def _effect(self, facts: Mapping[str, Any], gone: int, slots_gone: int) -> Effect:
+        return Mult(3 * (len(self.lineup) - gone))
 
 
 class JokerStencil(Joker):
@@ -51,5 +60,8 @@ class JokerStencil(Joker):
 
     @hookimpl
     def postprocess_hand(self, facts: Mapping[str, Any]) -> Effect:
-        empty = max(count(facts, "joker_slots") - len(self.lineup), 0)
+        return self._effect(facts, 0, 0)
+
+    def _effect(self, facts: Mapping[str, Any], gone: int, slots_gone: int) -> Effect:
+        empty = max(count(facts, "joker_slots") - slots_gone - len(self.lineup) + gone, 0)
         return Times(empty + sum(isinstance(joker, JokerStencil) for joker in self.lineup))

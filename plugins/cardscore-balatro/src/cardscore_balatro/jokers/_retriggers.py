@@ -5,7 +5,7 @@ from typing import Any
 
 from cardscore import Card, Effect, Play, Repeat, hookimpl
 
-from .._joker import Joker, is_last_hand
+from .._joker import Joker, gold_cards, is_last_hand, money
 
 
 class Hack(Joker):
@@ -31,6 +31,8 @@ class SockAndBuskin(Joker):
 class HangingChad(Joker):
     """The first scoring card triggers twice more."""
 
+    ignores_idle_order = True
+
     @hookimpl
     def postprocess_card(self, index: int, play: Play) -> Effect | None:
         return Repeat(2) if index == play.scoring[0] else None
@@ -54,3 +56,7 @@ class Mime(Joker):
     @hookimpl
     def postprocess_held(self) -> Effect:
         return Repeat(1)
+
+    @hookimpl
+    def on_round_end(self, held: tuple[Card, ...], won: bool) -> Effect | None:
+        return money(3 * len(gold_cards(held)), "gold") if won else None

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from cardscore import Card, Effect, Effects, Mult, Play, Points, Rules, Times, hookimpl
+from cardscore import Adjust, Card, Effect, Effects, Mult, Play, Points, Rules, Times, hookimpl
 
 from .._joker import Joker, Rarity, define, in_words
+from ._counted import new_target, target_in
 
 Test = Callable[[Card], bool]
 
@@ -47,23 +48,30 @@ _scored("walkie-talkie", "common", "4 or 10", _ranks(4, 10), Points(10), Mult(4)
 _scored("triboulet", "legendary", "queen or king", _ranks(12, 13), Times(2))
 _scored("scary-face", "common", "face card", lambda card: card.is_face, Points(30))
 _scored("smiley-face", "common", "face card", lambda card: card.is_face, Mult(5))
+_scored("rough-gem", "uncommon", "diamond", _suit("diamonds"), Adjust("money", 1))
+_scored(
+    "golden-ticket", "common", "gold card", lambda card: "gold" in card.tags, Adjust("money", 4)
+)
 
 
 class Photograph(Joker):
     """×2 mult on each trigger of the first scoring face card."""
 
+    ignores_idle_order = True
+
     @hookimpl
     def postprocess_card(self, card: Card, index: int, play: Play) -> Effect | None:
-        if card.is_face and index == next(i for i in play.scoring if play.cards[i].is_face):
-            return Times(2)
-        return None
+        if not card.is_face:
+            return None
+        faces = (i for i in play.scoring if play.cards[i].is_face and not play.cards[i].is_disabled)
+        return Times(2) if index == next(faces) else None
 
 
 @dataclass(frozen=True)
 class AncientJoker(Joker):
-    """×1.5 mult for each scoring card of the chosen suit."""
+    """×1.5 mult for each scoring card of its suit, which changes each round."""
 
-    rarity = "rare"
+    rarity, _needs_own_id = "rare", False
     suit: str = field(kw_only=True)
 
     @hookimpl
@@ -72,15 +80,20 @@ class AncientJoker(Joker):
         return super().validate_rules(rules)
 
     @hookimpl
-    def postprocess_card(self, card: Card, rules: Rules) -> Effect | None:
-        return Times(1.5) if rules.suit(self.suit) in card.suits else None
+    def postprocess_card(self, card: Card, rules: Rules, state: Any) -> Effect | None:
+        return Times(1.5) if rules.suit(target_in(state, self.suit)) in card.suits else None
+
+    @hookimpl
+    def on_round_end(self, rules: Rules, state: Any) -> Effect | None:
+        now = rules.suit(target_in(state, self.suit))
+        return new_target([suit for suit in rules.notation.suits if suit != now], self.suit)
 
 
 @dataclass(frozen=True)
 class TheIdol(Joker):
-    """×2 mult for each scoring card of the chosen rank and suit."""
+    """×2 mult for each scoring card of its rank and suit, which change each round."""
 
-    rarity = "uncommon"
+    rarity, _needs_own_id = "uncommon", False
     rank: int | str = field(kw_only=True)
     suit: str = field(kw_only=True)
 
@@ -91,6 +104,13 @@ class TheIdol(Joker):
         return super().validate_rules(rules)
 
     @hookimpl
-    def postprocess_card(self, card: Card, rules: Rules) -> Effect | None:
-        chosen = card.rank == rules.rank(self.rank) and rules.suit(self.suit) in card.suits
-        return Times(2) if chosen else None
+    def postprocess_card(self, card: Card, rules: Rules, state: Any) -> Effect | None:
+        rank, suit = target_in(state, [self.rank, self.suit])
+        return (
+            Times(2) if card.rank == rules.rank(rank) and rules.suit(suit) in card.suits else None
+        )
+
+    @hookimpl
+    def on_round_end(self, deck: tuple[Card, ...]) -> Effect | None:
+        cards = [[card.rank, suit] for card in deck if card.rank for suit in sorted(card.suits)]
+        return new_target(cards, [self.rank, self.suit])

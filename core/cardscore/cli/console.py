@@ -1,0 +1,6 @@
+"""Printing for a command from another package, as safely as the built-in ones print."""
+
+from .._base.numbers import readable
+from ._output import cards, note, number, print_json, progress, say, table
+
+__all__ = ["cards", "note", "number", "print_json", "progress", "readable", "say", "table"]
