@@ -4,12 +4,31 @@ import random
 from dataclasses import dataclass
 from fractions import Fraction
 
-from cardscore import Chance, Engine, Mult, Points, Repeat, Tally, Times, hookimpl
+from cardscore import (
+    AddCard,
+    Adjust,
+    Chance,
+    ChangeCard,
+    DiscardCard,
+    Engine,
+    Mult,
+    OneOf,
+    Points,
+    Remember,
+    RemoveCard,
+    Repeat,
+    Tally,
+    Times,
+    Void,
+    hookimpl,
+)
 from helpers import TEN
 
 EFFECTS = [
     Points(7), Points(-3), Points(Fraction(1, 3)), Points(10**20), Mult(2), Mult(-0.5), Times(1.15),
     Times(1 / 3), Times(10**9), Times(0), Chance(0.5, Mult(3)), (Points(2), Mult(1), Times(1.5)),
+    OneOf([Points(1), Points(9), None]), OneOf([Points(30), Times(2)]), Adjust("n", 1),
+    Chance(0.25, [Adjust("n", 2), Mult(1)]),
 ]  # fmt: skip
 
 
@@ -22,7 +41,7 @@ class Base:
 class PerCard(Base):
     @hookimpl
     def postprocess_card(self, card):
-        return self.effect if card.rank % 3 == self.number else None
+        return self.effect if (card.rank or 0) % 3 == self.number else None
 
 
 class PerPosition(Base):
@@ -40,7 +59,7 @@ class Repeats(Base):
 class PerHeld(Base):
     @hookimpl
     def postprocess_held(self, card, index):
-        return self.effect if (card.rank + index) % 3 == self.number else Repeat(1)
+        return self.effect if ((card.rank or 0) + index) % 3 == self.number else Repeat(1)
 
 
 class AtStart(Base):
@@ -104,8 +123,113 @@ class Wraps(Base):
         return found.replace(scoring={i: value + i for i, value in found.scoring.items()})
 
 
+class Grows(Base):
+    @hookimpl
+    def postprocess_hand(self, state, contains):
+        return Points(state or 0), Remember((state or 0) + ("pair" in contains) + self.number)
+
+
+class GrowsFirst(Base):
+    @hookimpl
+    def postprocess_start(self, state, size):
+        return Remember((state or 0) + 1) if size % 3 == self.number else None
+
+    @hookimpl
+    def postprocess_card(self, state):
+        return Points(state or 0)
+
+
+class ReadsFactsNow(Base):
+    @hookimpl
+    def postprocess_start(self, facts_now):
+        return Mult(facts_now["n"] % 3)
+
+    @hookimpl
+    def postprocess_hand(self, facts_now):
+        return Points(facts_now["n"]), self.effect if self.number == 0 else None
+
+
+class ReadsFactsOnCards(Base):
+    @hookimpl
+    def postprocess_card(self, card, facts):
+        return Points(facts["n"]) if card.is_face else None
+
+
+class Upgrades(Base):
+    @hookimpl
+    def postprocess_card(self, card):
+        return ChangeCard(extra=5) if (card.rank or 0) % 3 == self.number else None
+
+
+class Breaks(Base):
+    @hookimpl
+    def postprocess_card(self, card):
+        if card.is_face:
+            return Chance(0.25, [RemoveCard(), Tally("other"), Points(self.number or 0)])
+        return AddCard() if card.rank == 2 and self.number else None
+
+
+class Marks(Base):
+    @hookimpl
+    def preprocess_card(self, card):
+        if "hearts" in card.suits and self.number:
+            return card.replace(is_disabled=True)
+        return card.replace(extra=card.extra + 7) if card.rank == 5 else None
+
+
+class Voids(Base):
+    @hookimpl
+    def postprocess_start(self, size):
+        return Void("too few") if size == 1 + self.number else None
+
+
+class Alters(Base):
+    @hookimpl
+    def postprocess_start(self, size):
+        changes = ChangeCard(rank=3, index=0), AddCard(to="hand", index=0), RemoveCard(index=0)
+        return changes[self.number] if size % 2 else None
+
+
+class Sheds(Base):
+    @hookimpl
+    def postprocess_held(self, card):
+        return DiscardCard() if card.rank == 2 + self.number else None
+
+    @hookimpl
+    def on_discard(self, cards, state):
+        return Adjust("n", len(cards)), Remember((state or 0) + 1)
+
+    @hookimpl
+    def postprocess_hand(self, state):
+        return Points(state or 0)
+
+
+class MindsRounds(Base):
+    @hookimpl
+    def on_round_start(self, deck):
+        yield Adjust("discards_left", self.number)
+        yield Chance(0.5, AddCard("7H", to="hand"))
+        if deck:
+            yield ChangeCard(extra=1, index=len(deck) - 1)
+
+    @hookimpl
+    def on_round_end(self, held, won):
+        return [Adjust("n", 1 + won), RemoveCard(index=0) if held else None]
+
+
+class ReadsTheScore(Base):
+    @hookimpl
+    def postprocess_hand(self, points, mult):
+        return Points(1) if points > 10 * mult else self.effect
+
+
+CHANGING = [
+    Grows, GrowsFirst, ReadsFactsNow, ReadsFactsOnCards, Upgrades, Breaks, Marks, Voids, Alters,
+    Sheds, MindsRounds,
+]  # fmt: skip
+WILD = ["wild-cards", {"name": "jokers", "count": 1}]
 TABULATED = [PerCard, PerCard, PerPosition, Repeats, PerHeld, AtStart, PerHand, Shifts, AddsHand]
-LIVE = [SeesThePlay, Wraps, AddsHandWithoutReads]
+LIVE = [SeesThePlay, Wraps, AddsHandWithoutReads, ReadsTheScore]
 DECKS = [
     {},
     {},
@@ -119,11 +243,14 @@ def random_ruleset(seed, **deck):
     """An engine, and a context to score in."""
     dice = random.Random(seed)
     kinds = dice.sample(TABULATED, dice.randint(0, 4)) + dice.sample(LIVE, dice.random() < 0.25)
+    kinds += dice.sample(CHANGING, dice.choice([0, 0, 1, 2, 4]))
     listed = [
         {"name": kind(dice.choice(EFFECTS), dice.randrange(3)), "id": f"own-{number}"}
         for number, kind in enumerate(kinds)
     ]
     listed += dice.sample(TEN, dice.randint(0, 5))
+    if AddsHandWithoutReads not in kinds and AddsHand not in kinds:
+        listed += dice.sample(WILD, dice.random() < 0.25)
     dice.shuffle(listed)
     context = {
         "history": {"pair": dice.randrange(3), "high-card": dice.randrange(3)},

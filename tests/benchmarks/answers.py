@@ -3,6 +3,7 @@
 import itertools
 
 import pkrbot
+import poker_equity
 import treys
 
 from cardscore import Engine
@@ -72,7 +73,7 @@ def equities(rounds):
 
 
 def by_rust(hands):
-    raise NotImplementedError
+    assert poker_equity.exact_from_text("holdem", ["".join(hand) for hand in hands])
 
 
 def draws(rounds):

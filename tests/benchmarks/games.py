@@ -99,8 +99,6 @@ def simulation(rounds):
         report(f"a round, {name}", rounds, one_round, "warm scores", 200, most=most)
     found = simulate(joker_engine([]), 600, samples=5000, seed=1)
     low, high = found.interval
-    print(
-        f"the default player beats 600 under balatro: {found.win_rate:.1%} ({low:.1%} to {high:.1%})"
-    )
+    print(f"the default player beats 600: {found.win_rate:.1%} ({low:.1%} to {high:.1%})")
     if found.win_rate < 0.78:
         MISSED.append("the default player's win rate")

@@ -32,15 +32,18 @@ def test_cards_may_be_several_arguments():
         ("--with=custom:id=7,suits=hearts,diamonds,ranks=K,2,points=1", 42),
         ("--with=custom:id=x,suits=[hearts],ranks=13,times=1.5", 60),
         ("--with=card-hand-bonus:cards=KH,KD,hand=pair", 80),
-        ("--with=merged-suits:groups=hearts,clubs", 40),
-        ('--with=merged-suits:groups=[["hearts","clubs"],["spades","diamonds"]]', 40),
+        ("--with=merged-suits:groups=hearts,spades --with=spade-bonus", 50),
+        (
+            '--with=merged-suits:groups=[["hearts","spades"],["spades","diamonds"]] --with=spade-bonus',
+            60,
+        ),
         ("--calculator=poker:points.pair=100,points.flush=1", 120),
         ("--calculator=poker:points={flush=1,pair=100}", 120),
         ('--calculator=poker:points={"pair":100}', 120),
     ],
 )
 def test_options_as_they_are_typed(flag, expected):
-    assert cli_json("score", "KH KD", flag)["score"] == expected
+    assert cli_json("score", "KH KD", *flag.split())["score"] == expected
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from helpers import cli, cli_json, refusal
         (["--players=Ann,,Ben"], "needs a name"),
         (["--players=99999999999"], "no deck"),
         (["--rounds=40"], "cards"),
-        (["--rounds=0"], "1"),
+        (["--rounds=0"], "not 0"),
     ],
 )
 def test_a_game_that_cannot_be_played(game, flags, words):

@@ -2,7 +2,7 @@ import pytest
 
 from cardscore import ConfigError, Engine
 from cardscore.analysis import odds
-from cardscore.testing import score
+from cardscore.testing import make_round, score
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,61 @@ def test_it_sees_merged_suits_and_stays_tabulated():
 def test_a_rule_that_could_not_work_is_refused(rule, words):
     with pytest.raises(ConfigError, match=words):
         Engine([{"name": "custom", "id": "mine", **rule}])
+
+
+def custom(**options):
+    return {"name": "custom", "id": "rule", **options}
+
+
+def test_money_for_each_discarded_face_card():
+    game = make_round("KH QD 2C", custom(on="discard", faces=True, adjust={"money": 1}))
+    game.discard("KH QD 2C")
+    assert game.facts["money"] == 2
+
+
+def test_each_scoring_seven_gains_for_good():
+    game = make_round("7H 7D 2C", custom(ranks=[7], extra=5), pile="")
+    assert game.play("7H").score == 12
+    assert list(map(str, game.deck)) == ["7H:+5", "7D", "2C"]
+
+
+def test_hearts_are_disabled_at_table_speed():
+    engine = Engine([custom(suits=["hearts"], disable=True), "all-cards-score", "face-bonus"])
+    assert engine.score("KH KD 2H").score == 60
+    assert engine.replace(add=["merged-suits"]).score("KH KD").score == 20
+    assert odds(engine, size=2).notes == ()
+
+
+def test_the_start_and_the_end_of_a_round():
+    more = custom(on="round-start", adjust={"discards_left": 1})
+    pays = custom(id="pays", on="round-end", ranks=["A"], adjust={"money": 2})
+    game = make_round("AH AD 2C", more, pays, plays=1)
+    game.play("2C")
+    assert (game.discards_left, game.facts["money"]) == (4, 4)
+    assert [entry.kind for entry in game.log] == ["start", "play", "end"]
+
+
+@pytest.mark.parametrize("chance", [0.25, "1/4"])
+def test_one_time_in_four(chance):
+    result = Engine([custom(chance=chance, times=2)]).score("KH KD")
+    assert (result.worst, result.mean, result.best) == (40, 50, 80)
+
+
+def test_repeat():
+    assert Engine([custom(repeat=2, suits=["hearts"])]).score("KH KD").score == 60
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"chance": 2, "points": 1}, "from 0 to 1"),
+        ({"chance": 0.5}, "needs an effect"),
+        ({"on": "discard", "points": 1}, "points can't go with on=discard"),
+        ({"disable": True, "hands": ["pair"]}, "hands can't go with disable"),
+        ({"per": "hand", "extra": 1}, "extra can't go with per=hand"),
+        ({"on": "shop", "extra": 1}, "round-start"),
+    ],
+)
+def test_a_rule_that_cannot_be(options, words):
+    with pytest.raises(ConfigError, match=words):
+        Engine([custom(**options)])

@@ -1,6 +1,7 @@
-"""The boundaries that docs/architecture.md describes."""
+"""The boundaries that import-linter, which .ci/run runs for the layers, can't see."""
 
 import ast
+import graphlib
 import re
 
 from helpers import ROOT, TEN
@@ -17,7 +18,12 @@ def imports(path):
 
 
 def test_plugins_import_nothing_private():
-    folders = ["plugins/cardscore_plugins", "plugins/cardscore-balatro/src", "docs/examples"]
+    folders = [
+        "plugins/cardscore_plugins",
+        "plugins/cardscore-balatro/src",
+        "plugins/cardscore-workbench/src",
+        "docs/examples",
+    ]
     paths = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
     private = {
         path.name
@@ -28,14 +34,34 @@ def test_plugins_import_nothing_private():
     assert private == {"_pytest.py"}  # It is a plugin for pytest, not for cardscore.
 
 
-def test_the_engine_imports_neither_its_users_nor_any_plugin():
-    names = [name for path in CORE.glob("_[a-z]*.py") for name in imports(path)]
-    assert names
-    assert not [name for name in names if re.match(r"\.cli|\.analysis|cardscore_", name)]
-
-
 def test_the_engine_names_no_plugin_but_the_default_calculator():
     for path in CORE.rglob("*.py"):
         text = path.read_text("utf-8").lower()
         names = ["balatro", "colour-points", "suit-rank", *(TEN if "cli" not in path.parts else ())]
         assert not [name for name in names if name in text], path
+
+
+def test_only_the_engine_and_analysis_touch_the_tables():
+    users = {
+        path.parent.name
+        for path in CORE.rglob("*.py")
+        if re.search(r"\b_(tables|scorer)\b", path.read_text("utf-8"))
+    }
+    assert users <= {"_tables", "_engine", "analysis"}
+    assert "analysis" in users
+
+
+def test_no_modules_import_each_other():
+    """Every import counts, also one inside a function or for type checking alone."""
+    for root in (CORE, ROOT / "plugins" / "cardscore_plugins"):
+        graph = {}
+        for path in root.rglob("*.py"):
+            graph[path] = set()
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                if isinstance(node, ast.ImportFrom) and node.level:
+                    base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+                    options = [base, *(base / alias.name for alias in node.names)]
+                    graph[path] |= {
+                        o.with_suffix(".py") for o in options if o.with_suffix(".py").exists()
+                    }
+        assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(graph)

@@ -11,7 +11,7 @@ import pytest
 from helpers import LOOSENING, ROOT, run
 
 HEADLINE = ["score", "H2 D3 D5 H7", *(f"--with={name}" for name in LOOSENING)]
-EXAMPLES = ["streak", "short-deck", "cribbage"]
+EXAMPLES = ["streak", "short-deck", "cribbage", "relics"]
 
 
 class Environment:
@@ -79,12 +79,22 @@ def test_from_a_git_url_with_the_balatro_pack(source, tmp_path):
 
 
 def test_generated_packages_install_score_and_pass_their_tests(from_wheel):
-    kinds = {"lucky-sevens": "score", "wild-sevens": "card", "easy-flush": "rule"}
+    kinds = {
+        "lucky-sevens": "score",
+        "wild-sevens": "card",
+        "easy-flush": "rule",
+        "paid-sevens": "round",
+    }
     for name, kind in kinds.items():
         assert from_wheel.run("cardscore", "new", name, "--kind", kind).returncode == 0
     from_wheel.install(*(f"./cardscore-{name}" for name in kinds))
     listed = {about["name"]: about for about in from_wheel.json("plugins")["plugins"]}
-    assert [listed[name]["groups"] for name in kinds] == [["card score"], ["card"], ["rule"]]
+    assert [listed[name]["groups"] for name in kinds] == [
+        ["card score"],
+        ["card"],
+        ["rule"],
+        ["card score", "round"],
+    ]
     assert from_wheel.json("score", "7H 7D", "--with=lucky-sevens")["score"] == 188
     for name in kinds:
         assert "4 passed" in from_wheel.run("pytest", f"cardscore-{name}").stdout
@@ -122,6 +132,12 @@ def test_cribbage(with_examples, cards, starter, points):
 
 
 def test_the_examples_conform(with_examples):
-    code = f"from cardscore.testing import check_plugin\nfor name in {EXAMPLES}: check_plugin(name)"
+    code = """if True:
+        from cardscore import catalogue, testing
+        names = [about.name for about in catalogue.plugins() if about.package != "cardscore"]
+        assert len(names) >= 14
+        for name in names:
+            testing.check_plugin(name, facts={"money": 4})
+    """
     result = with_examples.run("python", "-c", code)
     assert (result.returncode, result.stderr) == (0, "")

@@ -1,10 +1,12 @@
 import math
+import random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardscore import Engine
 from cardscore._pipeline import run
+from cardscore._pipeline.mean import mean_of
 from helpers import LOOSENING, TEN, replayed
 from rulesets import random_ruleset
 
@@ -57,8 +59,24 @@ def test_the_tables_equal_the_plain_pipeline(seed, dice):
             dice.choice([1, 2, 3, 4, 5, 5, 5]),
         )
         cards, held = tuple(dealt[:size]), tuple(dealt[5:])
+        context |= {"facts": {"n": dice.randrange(3)}, "seed": seed}
+        context["luck"] = dice.choice(["worst", "best", "roll"])
         found, scoring, ledger = run.run(engine._ruleset, cards, engine._context(held, **context))
         result = engine.score(cards, held=held, **context)
         assert (result.hand, result.points, result.mult) == (found.hand, ledger.points, ledger.mult)
         assert (result.scoring, result.changes) == (scoring, tuple(ledger.changes))
         assert result.state == context["state"] | ledger.remembered
+        context["state"], context["history"][result.hand] = result.state, dice.randrange(3)
+        context["history"] = {k: v for k, v in context["history"].items() if k in LADDER}
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 10**6))
+def test_the_tables_mean_equals_the_pipelines(seed):
+    (engine, context), dice = random_ruleset(seed), random.Random(seed)
+    for _ in range(10):
+        dealt = dice.sample(engine.deck, 7)
+        cards, held = tuple(dealt[: dice.randint(1, 5)]), tuple(dealt[5:])
+        result = engine.score(cards, held=held, **context)
+        expected = mean_of(engine._ruleset, cards, engine._context(held, **context))
+        assert result.mean == expected.value

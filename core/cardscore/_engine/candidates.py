@@ -1,5 +1,6 @@
 """The plays that one player of a showdown can make, each scored at most once."""
 
+import contextlib
 import math
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -72,8 +73,8 @@ class Candidates:
             yield [mine + shared for mine, shared in pairs]
             return
         cards = own + board
-        for size in range(len(cards), -1, -1):
-            if size in rules.sizes:
+        for size in reversed(tuple(rules.sizes)):
+            if size <= len(cards):
                 _check_count(math.comb(len(cards), size), cards)
                 yield list(combinations(cards, size))
 
@@ -104,17 +105,12 @@ class Candidates:
         return Entrant(result, -result.score if lowest else result.score)
 
     def _by_rank(self, plays: list[Cards]) -> Entrant | None:
-        finder, strengths = self._scorer.finder, None
-        if finder.settler is not None:
-            by_rank, code_of, context = (
-                self._strengths.by_rank,
-                finder.codes.__getitem__,
-                self._choosing,
-            )
-            try:
-                strengths = [by_rank(play, sum(map(code_of, play)), context) for play in plays]
-            except PlayError:  # Some make no hand, which the slower way can cope with.
-                strengths = None
+        strengths = None
+        if self._scorer.finder.settler is not None:
+            with contextlib.suppress(
+                PlayError
+            ):  # Some make no hand, which the slower way copes with.
+                strengths = self._strengths.of_plays(plays, self._codes(plays), self._choosing)
         if strengths is None:
             totals = map(self._total, plays)
             strengths = [
@@ -122,11 +118,19 @@ class Candidates:
             ]
         return self._strongest(plays, strengths, self._scorer.ruleset.rules.lowest_wins)
 
+    def _codes(self, plays: list[Cards]) -> list[int]:
+        code_of = self._scorer.finder.codes.__getitem__
+        if self._scorer.ruleset.rules.board_use:
+            return [sum(map(code_of, play)) for play in plays]
+        return list(map(sum, combinations(map(code_of, self._own + self._board), len(plays[0]))))
+
     def _strongest(self, plays: list[Cards], strengths: list[Any], lowest: bool) -> Entrant | None:
         """Only the strongest plays are scored, to choose among them."""
-        while known := [strength for strength in strengths if strength is not None]:
+        while known := strengths if all(strengths) else [s for s in strengths if s is not None]:
             best = min(known) if lowest else max(known)
-            equal = [play for play, found in zip(plays, strengths, strict=True) if found == best]
+            equal = [plays[strengths.index(best)]]
+            if strengths.count(best) > 1:
+                equal = [play for play, s in zip(plays, strengths, strict=True) if s == best]
             if result := self._richest(equal):
                 return Entrant(result, Reversed(best) if lowest else best)
             strengths = [None if found == best else found for found in strengths]

@@ -16,7 +16,8 @@ from .._model.chances import Luck
 from .._model.context import NO_CONTEXT, Context
 from .._model.listed import Listed
 from .._model.rules import Rules
-from .._pipeline.checks import checked_context
+from .._pipeline.checks import checked_history
+from .._pipeline.round_hooks import RoundHooks
 from .._tables.scorer import Scorer
 from .result import Result, scored
 from .showdown import By, Showdown, hold
@@ -170,12 +171,21 @@ class Engine:
         seed: int | None = None,
     ) -> Context:
         scorer = self._scorer
+        context = scorer.checked(facts, state, luck, seed)
+        if held is None and history is None:
+            return context
         kept = () if held is None else scorer.reader.read(held)[0]
-        return checked_context(scorer.ruleset, kept, history, facts, state, luck, seed)
+        counts = (
+            context.history if history is None else checked_history(scorer.ruleset.hands, history)
+        )
+        return tuple.__new__(Context, (kept, counts, *context[2:]))
 
     def _score(self, cards: CardsLike, context: Context) -> Result:
         """`score`, in a context that is checked already."""
         return scored(self._scorer, cards, context)
+
+    def _round_hooks(self) -> RoundHooks:
+        return RoundHooks(self._ruleset, self._scorer.finder.seen.__getitem__)
 
     def _for_own_deck(self) -> "Engine":
         """The same engine, but it leaves it to the caller to hold cards to a deck."""

@@ -37,7 +37,7 @@ def unrolled(context: Context) -> Context:
 
 def worth(scorer: Scorer, total: Total, context: Context) -> tuple[Amount, Amount]:
     """Orders plays by score, best highest. Where chance has a say, the mean breaks ties."""
-    score: Amount = total.points * total.top // total.bottom
+    score: Amount = total.score
     mean = score
     if total.flags & CHANCY:
         if context.luck != "mean":

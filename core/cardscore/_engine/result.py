@@ -261,8 +261,9 @@ def scored(scorer: Scorer, cards: Any, context: Context, total: Total | None = N
     result = Result()
     result._scorer, result._context = scorer, context
     result._total = total = total or scorer.total(cards, context)
-    _, result.hand, points, top, bottom, flags, _, _ = total
-    result.score = points * top // bottom
-    if flags & CHANGES:  # A change that the rules can't hold is an error now, not when it is read.
+    result.hand, result.score = total.hand, total.score
+    if (
+        total.flags & CHANGES
+    ):  # A change that the rules can't hold is an error now, not when it is read.
         result._changes = totals.changes_of(scorer.ruleset, total, context)
     return result

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .._base.errors import CardError, InputError, PlayError, unknown
 from .._base.numbers import Amount, exact, readable
@@ -26,8 +26,7 @@ MORE_THAN_TWO = (
 )
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(NamedTuple):
     """Who takes one pot."""
 
     pot: Pot

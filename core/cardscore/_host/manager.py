@@ -60,8 +60,8 @@ class _Seat:
 
     def __init__(self, manager: pluggy.PluginManager, listed: Listed) -> None:
         self.__listed__ = listed
-        for attribute in dir(listed.plugin):
-            if not attribute.startswith("__") and (mark := _mark(manager, listed, attribute)):
+        for attribute, static in marks.callables_of(listed.plugin):
+            if mark := _mark(manager, listed, attribute, static):
                 if mark.get("optionalhook") and (mark.get("specname") or attribute) not in SPECS:
                     continue
                 try:
@@ -73,19 +73,17 @@ class _Seat:
         return [name for name in vars(self) if not name.startswith("__")]
 
 
-def _mark(manager: pluggy.PluginManager, listed: Listed, attribute: str) -> dict[str, Any] | None:
+def _mark(
+    manager: pluggy.PluginManager, listed: Listed, attribute: str, static: object
+) -> dict[str, Any] | None:
     """The options of an attribute's @hookimpl, if it is meant as a hook."""
-    if options := manager.parse_hookimpl_opts(listed.plugin, attribute):
+    is_plain = inspect.isfunction(static) and not (static.__dict__ or static.__closure__)
+    if not is_plain and (options := manager.parse_hookimpl_opts(listed.plugin, attribute)):
         return dict(options)
-    static = inspect.getattr_static(listed.plugin, attribute, None)
-    if inspect.ismemberdescriptor(static):
-        static = getattr(listed.plugin, attribute, None)
-    if isinstance(static, type) or not (callable(static) or hasattr(type(static), "__get__")):
-        return None
     is_prefixed = attribute.startswith(("preprocess_", "postprocess_"))
     is_named = is_prefixed or attribute in SPECS
-    own = marks.own_mark(static)
-    mark = own or marks.inner_mark(static)
+    own = None if is_plain else marks.own_mark(static)
+    mark = own or (None if is_plain else marks.inner_mark(static))
     if mark and (is_named or mark.get("specname") or (own and not attribute.startswith("_"))):
         return mark
     is_hook_like = inspect.isroutine(static) or (is_prefixed and callable(static))

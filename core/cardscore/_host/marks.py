@@ -22,10 +22,23 @@ class Unusable(Exception):
     """Why a marked attribute can't serve as a hook."""
 
 
+def callables_of(plugin: object) -> Iterator[tuple[str, object]]:
+    """The attributes that could be hooks, as they are stored, without running any property."""
+    stored: dict[str, object] = {}
+    for owner in (*reversed(type(plugin).__mro__[:-1]), plugin):
+        stored.update(getattr(owner, "__dict__", {}))
+    for name, value in sorted(stored.items(), key=lambda item: item[0]):
+        if inspect.ismemberdescriptor(value):
+            value = getattr(plugin, name, None)
+        is_callable = callable(value) or hasattr(type(value), "__get__")
+        if is_callable and not (name.startswith("__") or isinstance(value, type)):
+            yield name, value
+
+
 def own_mark(thing: object) -> dict[str, Any] | None:
     """The options of the @hookimpl that stands directly above something."""
-    for holder in (thing, inspect.getattr_static(thing, "__func__", None)):
-        mark = inspect.getattr_static(holder, MARK, None)
+    for holder in (thing, getattr(thing, "__func__", None)):
+        mark = getattr(holder, "__dict__", {}).get(MARK)
         if isinstance(mark, dict):
             return mark
     return None
@@ -65,6 +78,8 @@ def as_function(plugin: object, attribute: str, mark: dict[str, Any]) -> Callabl
     target = getattr(plugin, attribute)
     if not callable(target) or isinstance(target, type):
         raise Unusable(f"{quote(target)} is not a function. Make it one.")
+    if _is_simple(target) and getattr(target, MARK, None) == mark:
+        return target  # type: ignore[no-any-return]
     parameters = _parameters(target, static)
     names = [parameter.name for parameter in parameters]
     if names[:1] == ["self"] and not inspect.isfunction(target):
@@ -73,6 +88,15 @@ def as_function(plugin: object, attribute: str, mark: dict[str, Any]) -> Callabl
     if is_plain and getattr(target, MARK, None) == mark and not hasattr(target, "__signature__"):
         return target  # type: ignore[no-any-return]
     return hookimpl(**mark)(_forwarding(target, parameters))  # type: ignore[no-any-return]
+
+
+def _is_simple(target: object) -> bool:
+    """Whether it is a function or method with positional arguments alone, as nearly all are."""
+    function = getattr(target, "__func__", target)
+    if not inspect.isfunction(function) or function.__dict__.keys() - {MARK}:
+        return False
+    has_stars = function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    return not (has_stars or function.__code__.co_kwonlyargcount)
 
 
 def _parameters(target: Callable[..., Any], static: object) -> list[inspect.Parameter]:

@@ -1,6 +1,7 @@
 """From a hook's change to a `Change`: which card it concerns, and whether the rules can hold it."""
 
 import dataclasses
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -37,8 +38,9 @@ Zones: TypeAlias = Mapping[Zone, Sequence[Spot]]
 """The spot of each card that a hook sees, zone by zone. The first zone is the hook's default."""
 
 
-def spots(zone: Zone, count: int) -> list[Spot]:
-    return [Spot(zone, position) for position in range(count)]
+@functools.lru_cache(maxsize=64)
+def spots(zone: Zone, count: int) -> Sequence[Spot]:
+    return tuple([Spot(zone, position) for position in range(count)])
 
 
 def located(hook: Hook, effect: Lasting, rules: Rules, where: Spot | Zones) -> Change:

@@ -53,19 +53,17 @@ def ask_validators(ruleset: Ruleset, cards: Cards, held: Cards) -> None:
 
 def checked_context(
     ruleset: Ruleset,
-    held: Cards = (),
-    history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
     luck: object = "worst",
     seed: int | None = None,
 ) -> Context:
-    """A context with copies of what the caller gave."""
+    """A context with copies of what the caller gave, as yet without held cards or history."""
     if not isinstance(luck, str) or luck not in _LUCKS:
         raise InputError(unknown("luck", luck, _LUCKS))
     return Context(
-        held,
-        NO_CONTEXT.history if history is None else checked_history(ruleset.hands, history),
+        (),
+        NO_CONTEXT.history,
         NO_CONTEXT.facts if facts is None else checked_facts(ruleset.rules, facts),
         NO_CONTEXT.state if state is None else checked_state(state),
         _LUCKS[luck],

@@ -18,6 +18,7 @@ from .._model.context import Context, Facts
 from .._model.effects import Effect, Mult, Points, Remember, Tally, Times
 from .ledger import Ledger, Source
 from .luck import Decide, rolling
+from .move import Modify
 from .run import run
 
 _MOST_PATHS, _SAMPLES = 64, 128
@@ -29,9 +30,9 @@ class Mean(NamedTuple):
     is_exact: bool
 
 
-def mean_of(ruleset: Ruleset, cards: Cards, context: Context) -> Mean:
+def mean_of(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify | None = None) -> Mean:
     recorder = _Recorder(ruleset, context)
-    calculation = run(ruleset, cards, context, recorder).calculation
+    calculation = run(ruleset, cards, context, recorder, modify).calculation
     if not recorder.reads_chance():
         if any(isinstance(change.effect, Void) for change in recorder.changes):
             return Mean(calculation.hand, 0, True)
@@ -40,7 +41,7 @@ def mean_of(ruleset: Ruleset, cards: Cards, context: Context) -> Mean:
 
     def score(decide: Decide) -> Amount:
         ledger = Ledger(ruleset.rules, context.facts, decide, explains=False)
-        run(ruleset, cards, context, ledger)
+        run(ruleset, cards, context, ledger, modify)
         return ledger.points * ledger.mult
 
     paths = math.prod(len(e.outcomes) for e in recorder.effects if isinstance(e, Gamble))

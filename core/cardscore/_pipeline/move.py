@@ -1,8 +1,9 @@
 """A move in progress: its cards as hooks see them, and the changes that act on them at once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._base.numbers import Amount
 from .._host.hook import Hook
@@ -15,11 +16,21 @@ from .changes import Spot, Zones, spots
 from .ledger import Ledger, Place, Source
 from .modifiers import card_value, modified
 
+Modify: TypeAlias = Callable[[Card], Card]
+"""Gives what `modified` gives, for a caller who has those answers at hand."""
+
 
 class Move:
     def __init__(
-        self, ruleset: Ruleset, cards: Cards, context: Context, ledger: Ledger, deck: Cards = ()
+        self,
+        ruleset: Ruleset,
+        cards: Cards,
+        context: Context,
+        ledger: Ledger,
+        deck: Cards = (),
+        modify: Modify | None = None,
     ) -> None:
+        self._modify = modify or partial(modified, ruleset)
         self.ruleset, self.context, self.ledger = ruleset, context, ledger
         self.given: dict[Zone, list[Card]]
         self.given = {"played": list(cards), "held": list(context.held), "deck": list(deck)}
@@ -37,7 +48,7 @@ class Move:
     def modify_cards(self) -> None:
         """Apply the card modifiers, without steps."""
         for zone, cards in self.given.items():
-            self.seen[zone] = [modified(self.ruleset, card) for card in cards]
+            self.seen[zone] = list(map(self._modify, cards))
 
     def cards_at(self, found: Iterable[Spot]) -> Cards:
         return tuple([self.seen[zone][position] for zone, position in found])
@@ -114,12 +125,12 @@ class Move:
         assert isinstance(card, Card)
         self.held = [*self.held, Spot("held", len(self.given["held"]))]
         self.given["held"].append(card)
-        self.seen["held"].append(modified(self.ruleset, card))
+        self.seen["held"].append(self._modify(card))
 
     def _alter(self, spot: Spot, effect: ChangeCard) -> None:
         zone, position = spot
         given = self.given[zone][position] = effect.applied_to(self.given[zone][position])
-        before, after = self.seen[zone][position], modified(self.ruleset, given)
+        before, after = self.seen[zone][position], self._modify(given)
         if before.is_wild and after.is_wild:  # It keeps the rank that it stood for.
             after = after.replace(rank=before.rank)
         self.seen[zone][position] = after

@@ -22,7 +22,7 @@ from .changes import Spot, Zones
 from .ledger import Ledger, Place, Source, as_points
 from .luck import decider
 from .modifiers import calculate, scoring_values, stood_for
-from .move import Move
+from .move import Modify, Move
 
 
 class Run(NamedTuple):
@@ -38,8 +38,15 @@ def new_ledger(ruleset: Ruleset, cards: Cards, context: Context, explains: bool)
     return Ledger(ruleset.rules, context.facts, decide, explains)
 
 
-def run(ruleset: Ruleset, cards: Cards, context: Context, ledger: Ledger | None = None) -> Run:
-    move = Move(ruleset, cards, context, ledger or new_ledger(ruleset, cards, context, True))
+def run(
+    ruleset: Ruleset,
+    cards: Cards,
+    context: Context,
+    ledger: Ledger | None = None,
+    modify: Modify | None = None,
+) -> Run:
+    ledger = ledger or new_ledger(ruleset, cards, context, explains=True)
+    move = Move(ruleset, cards, context, ledger, modify=modify)
     card_steps.modify_cards(move)
     calculation = _find_hand(move)
     about_hand = {

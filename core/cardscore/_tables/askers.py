@@ -1,19 +1,20 @@
 """Each postprocess hook, with its answers kept under just what it names and reads."""
 
 import marshal
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from .._base.numbers import exact
+from .._base.numbers import Amount, exact
 from .._base.watched import Watched
 from .._host.hook import Hook
 from .._model.changes import Adjust
 from .._model.context import Facts
+from .._model.effects import Effect
 from .._pipeline.changes import adjusted
-from .folds import ADJUSTS, CHANCY, NOTHING, UPSET, UPSETTING, Fold, Folder, then
+from .folds import ADJUSTS, CHANCY, NOTHING, UPSET, UPSETTING, Fold, Folder, joined, then, triggered
 
 Arguments: TypeAlias = dict[str, Any]
 """A hook's arguments, and `luck`. `facts` is a plain dict here, until a hook is to see it."""
@@ -35,6 +36,9 @@ class Asker:
         self._names_state = "state" in names
         self._fact_arguments = [name for name in _FACTS if name in names]
         self.names_context = self._names_state or bool(self._fact_arguments)
+        self._takes_them_as_they_are = self.is_live and not (
+            self._fact_arguments or self._names_score
+        )
         self._key = itemgetter("luck", *(name for name in _KEYS if name in names))
         self._facts_read: tuple[str, ...] | None = ()
         """Every fact that it has read so far; None once it has gone through them all."""
@@ -42,6 +46,9 @@ class Asker:
 
     def follow(self, total: Fold, arguments: Arguments) -> Fold:
         """Follow a fold with this hook's answer."""
+        if self._takes_them_as_they_are:
+            effects = self.hook.effects(arguments)
+            return self._folder.fold(total, effects, arguments["luck"]) if effects else total
         if self.names_facts_now:
             arguments = {**arguments, "facts_now": _facts_now(total, arguments)}
         if self.is_live:
@@ -50,6 +57,15 @@ class Asker:
         if self.names_context:
             key = key, self._context_key(arguments)
         return then(total, self._answers.get(key) or self._learn(arguments))
+
+    def answer(self, arguments: Arguments) -> Sequence[Effect]:
+        """A live card hook's effects, for `folded`."""
+        for name in self._fact_arguments:
+            arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
+        return self.hook.effects(arguments)
+
+    def folded(self, effects: Sequence[Effect], arguments: Arguments) -> Fold:
+        return self._folder.fold(NOTHING, effects, arguments["luck"])
 
     def _context_key(self, arguments: Arguments) -> bytes:
         # As a key, marshal's bytes tell 1 from True and cover lists, and come quickly.
@@ -99,25 +115,32 @@ class Asker:
         return self._folder.fold(total, effects, arguments["luck"]) if effects else total
 
 
-Plan: TypeAlias = tuple[Fold | Asker, ...]
+Step: TypeAlias = Fold | Asker
+Plan: TypeAlias = tuple[Step, ...]
 
 
-def follow(total: Fold, plan: Iterable[Fold | Asker], arguments: Arguments) -> Fold:
+def follow(total: Fold, plan: Iterable[Step], arguments: Arguments) -> Fold:
     """Follow a fold with a plan. Once it is upset, no more hooks are asked."""
     for step in plan:
         if total.flags & UPSET:
             break
-        total = step.follow(total, arguments) if isinstance(step, Asker) else then(total, step)
+        total = then(total, step) if isinstance(step, Fold) else step.follow(total, arguments)
     return total
 
 
-def planned(askers: Iterable[Asker], arguments: Arguments) -> Plan:
-    """Ask in advance every hook whose answer doesn't depend on what goes before it."""
-    plan: list[Fold | Asker] = []
+def planned(askers: Iterable[Asker], arguments: Arguments, may_void: bool = False) -> Plan:
+    """Ask in advance every hook whose answer doesn't depend on what goes before it.
+
+    The plan holds while no fact is adjusted. Where a hook may void the play, none after it is
+    asked before it has answered.
+    """
+    plan: list[Step] = []
     for asker in askers:
-        if asker.is_live or asker.names_facts_now:
+        last = plan[-1] if plan else NOTHING
+        is_settled = isinstance(last, Fold) and not last.flags & UPSET
+        if asker.is_live or (may_void and (asker.names_facts_now or not is_settled)):
             plan.append(asker)
-        elif plan and not isinstance(last := plan[-1], Asker):
+        elif plan and isinstance(last, Fold):
             plan[-1] = asker.follow(last, arguments)
         elif (answer := asker.follow(NOTHING, arguments)) is not NOTHING:
             plan.append(answer)
@@ -131,3 +154,19 @@ def _facts_now(total: Fold, arguments: Arguments) -> dict[str, Any]:
             if type(event.effect) is Adjust:
                 facts = adjusted(facts, event.hook.listed.id, event.effect, arguments["rules"])
     return facts
+
+
+def card_fold(
+    entry_fold: Fold, value: Amount, plan: Plan, live: Sequence[Asker], arguments: Arguments
+) -> Fold:
+    """All the triggers of a card whose plan has live hooks. Mostly those have nothing to say."""
+    answers = []
+    for asker in live:
+        answers.append(asker.answer(arguments))
+    if not any(answers):
+        return entry_fold
+    left = iter(answers)
+    folds = [
+        step.folded(next(left), arguments) if isinstance(step, Asker) else step for step in plan
+    ]
+    return triggered(value, joined(folds))

@@ -55,7 +55,7 @@ def each(rows: Iterable[T], total_of: Callable[[T], Total]) -> Batch:
             scores.append(0)
             hands.append(REFUSED)
         else:
-            scores.append(total.points * total.top // total.bottom)
+            scores.append(total.score)
             hands.append(codes.setdefault(total.hand, len(codes)))
     exact = np.int64 if max(map(abs, scores), default=0) < 2**63 else object
     return Batch(np.array(scores, exact), np.array(hands, np.int64), list(codes))

@@ -203,12 +203,7 @@ class _ScoreKeys:
         return match.shape, key, wilds
 
     def _fold(self, table: CardTable, card: Card) -> Fold:
-        fold, value, plan = table[(card, 0) if self._scorer.sheets.played.by_index else card]
-        if self._scorer.sheets.played.is_live:  # An approximation, without the live hooks.
-            fold = Fold(value)
-            for step in plan:
-                fold = then(fold, step) if isinstance(step, Fold) else fold
-        return self._essence(fold)
+        return self._essence(table[(card, 0) if self._scorer.sheets.played.by_index else card].fold)
 
     def _essence(self, fold: Fold) -> Fold:
         if fold.flags & UPSET:

@@ -1,6 +1,6 @@
 """Any run of effects, folded into a few numbers so that a table can hold it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -72,6 +72,18 @@ def then(first: Fold, second: Fold) -> Fold:
             events + events2,
         ),
     )
+
+
+def joined(folds: Sequence[Fold], gains: Amount = 0) -> Fold:
+    """`then` for many, without the folds in between, and with further points."""
+    if len(folds) < 2 and not gains:
+        return folds[0] if folds else NOTHING
+    points, times, plus, over, repeats, flags, events = folds[0]
+    for points2, times2, plus2, over2, repeats2, flags2, events2 in folds[1:]:
+        points, repeats, flags = points + points2, repeats + repeats2, flags | flags2
+        times, plus, over = times * times2, plus * times2 + plus2 * over, over * over2
+        events += events2
+    return new(Fold, (points + gains, times, plus, over, repeats, flags, events))
 
 
 def base_fold(points: Amount, mult: Amount) -> Fold:

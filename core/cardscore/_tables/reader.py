@@ -26,7 +26,8 @@ class Reader:
         validators = ruleset.hooks["validate_play"]
         self.card_validators = [hook for hook in validators if {"cards", "held"} & {*hook.names}]
         self._counts_copies = is_strict and not ruleset.rules.any_copies
-        self._sizes: set[int] = set()
+        self._unchecked_sizes: set[int] = set()
+        """The sizes at which no validator can refuse a play."""
 
     def parse(self, given: Any) -> Cards:
         text = given[0] if type(given) is list and len(given) == 1 else given
@@ -39,18 +40,35 @@ class Reader:
 
     def read(self, given: Any) -> tuple[Cards, int]:
         """Cards as a tuple, with the sum of their codes. Known Cards need no parsing or checks."""
-        if type(given) is tuple or (type(given) is list and given and type(given[0]) is Card):
-            try:
-                return tuple(given), sum(map(self.code_of, given))
-            except TypeError:
-                pass
-        cards = self.parse(given)
+        cards = given if type(given) is tuple else self._as_tuple(given)
+        try:
+            return cards, sum(map(self.code_of, cards))
+        except TypeError:
+            cards = self.parse(cards)
         return cards, sum(map(self.code_of, cards))
 
-    def validate(self, cards: Cards, held: Cards, code: int) -> None:
+    def read_play(self, given: Any, held: Cards) -> tuple[Cards, int]:
+        """`read`, and check the play. The usual play takes the fewest steps."""
+        cards = given if type(given) is tuple else self._as_tuple(given)
+        try:
+            code = sum(map(self.code_of, cards))
+        except TypeError:
+            cards, code = self.read(given)
+        size = len(cards)
+        if size not in self._unchecked_sizes or (
+            self._counts_copies and (held or (code & self._finder.card_mask).bit_count() != size)
+        ):
+            self._validate(cards, held, code)
+        return cards, code
+
+    def _as_tuple(self, given: Any) -> Cards:
+        is_cards = type(given) is list and given and type(given[0]) is Card
+        return tuple(given) if is_cards else self.parse(given)
+
+    def _validate(self, cards: Cards, held: Cards, code: int) -> None:
         """Check a play. `code` is that of the played cards."""
         size = len(cards)
-        is_known = size in self._sizes
+        is_known = size in self._unchecked_sizes
         if not is_known:
             checks.check_size(self._ruleset.rules, size)
         if self._counts_copies:
@@ -58,9 +76,10 @@ class Reader:
                 code = sum(map(self.code_of, held), code)
             if (code & self._finder.card_mask).bit_count() != size + len(held):
                 checks.check_copies(self._ruleset.rules, cards + held)
-        if not is_known or self.card_validators:
+        if not is_known:
             checks.ask_validators(self._ruleset, cards, held)
-            self._sizes.add(size)
+            if not self.card_validators:
+                self._unchecked_sizes.add(size)
 
     def check_copies(self, cards: Cards) -> None:
         if self._counts_copies:

@@ -1,6 +1,7 @@
 """Scoring one play by table: the same numbers as the pipeline, without the steps."""
 
 import copy
+import marshal
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
@@ -11,17 +12,18 @@ from .._base.numbers import Amount
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation, Play
 from .._model.cards import Cards
-from .._model.context import Context, Facts
+from .._model.context import NO_CONTEXT, Context, Facts
 from .._model.effects import Tally
 from .._pipeline.changes import Spot
+from .._pipeline.checks import checked_context
 from .._pipeline.modifiers import calculate, scoring_values, stood_for
 from .._pipeline.run import Run
-from .askers import Arguments, follow, planned
+from .askers import Arguments, card_fold, follow, planned
 from .finder import Finder, Match, base_of
-from .folds import ADJUSTS, CHANGES, NOTHING, UPSET, Fold, at_spot, new, then, triggered
+from .folds import ADJUSTS, CHANGES, UPSET, Fold, at_spot, joined, new, then, triggered
 from .reader import Reader
 from .sheets import Recipe, Sheets
-from .totals import Total, by_pipeline
+from .totals import Total, by_pipeline, total_of
 
 _NO_TALLY = MappingProxyType(Counter[str]())
 _NO_HISTORY = MappingProxyType[str, int]({})
@@ -38,6 +40,9 @@ class Scorer:
         self.kept: dict[str, Any] = {}
         """The larger tables that are built on this one, and live as long."""
         self._code_of = self.finder.codes.__getitem__
+        self._seen = self.finder.seen.__getitem__
+        self._last_facts = NO_CONTEXT.facts, _NO_FACTS
+        self._contexts: dict[bytes, Context] = {}
         self._changes_cards = bool(ruleset.hooks["preprocess_card"] or ruleset.rules.suit_groups)
 
     @cached_property
@@ -73,21 +78,38 @@ class Scorer:
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (self.ruleset, self.reader.is_strict)
 
+    def checked(self, facts: Any, state: Any, luck: Any, seed: int | None) -> Context:
+        """A context without held cards or history. A game gives the same one again and again."""
+        try:
+            key = marshal.dumps((facts, state, luck), 2)
+        except ValueError:  # It is not plain data, but will be once it is checked.
+            key = b""
+        if context := self._contexts.get(key):
+            return context
+        context = checked_context(self.ruleset, facts, state, luck, seed)
+        if len(self._contexts) >= 64:
+            self._contexts.clear()
+        if key and context.seed is None:
+            self._contexts[key] = context
+        return context
+
     def total(self, given: Any, context: Context) -> Total:
         """Read, check and score a play. Everything that scores one play comes through here."""
-        cards, code = self.reader.read(given)
-        held = context.held
-        self.reader.validate(cards, held, code)
-        match = self.finder.find(cards, code)
-        if match is None or self.sheets.live:
+        cards, code = self.reader.read_play(given, context.held)
+        match, sheets = self.finder.find(cards, code), self.sheets
+        if match is None or sheets.live:
             return self._total_by_asking(cards, match, context)
-        recipe = self.sheets.recipe(match, context)
-        if (gains := recipe.gains) and gains.are_all and not (held and self.scores_held):
-            points, times, plus, over, _, flags, events = recipe.rest
-            points = sum(map(gains.of, cards), points)
-            if gains.are_all:
-                hand = match.shape.hand
-                return new(Total, (cards, hand, points, times + plus, over, flags, events, None))
+        recipe = sheets.usual[match] if context is NO_CONTEXT else sheets.recipe(match, context)
+        held, gains = context.held, recipe.gains
+        if gains and gains.are_all and not (held and self.scores_held):
+            rest, total = recipe.sum, Total()
+            total.points = points = sum(map(gains.of, cards), rest.points)
+            if gains.are_all:  # This is the commonest way by far, so it makes no further call.
+                total.cards, total.hand, total.source = cards, rest.hand, None
+                total.top, total.bottom = rest.top, rest.bottom
+                total.flags, total.events = rest.flags, rest.events
+                total.score = points * rest.top // rest.bottom
+                return total
         fold = recipe.opening
         if not fold.flags & UPSET:
             fold = self._with_played(fold, recipe, match, cards)
@@ -102,36 +124,34 @@ class Scorer:
     def _total_of(
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
     ) -> Total:
-        points, times, plus, over, _, flags, events = fold
-        if flags & UPSET:
-            return by_pipeline(self.ruleset, cards, context)
-        hand = match.shape.hand
-        return new(Total, (cards, hand, points, times + plus, over, flags, events, source))
+        if fold.flags & UPSET:
+            return by_pipeline(self.ruleset, cards, context, self._seen)
+        return total_of(cards, match.shape.hand, fold, source)
 
     def _with_played(self, fold: Fold, recipe: Recipe, match: Match, cards: Cards) -> Fold:
         table, by_index, code_of = recipe.played, self.sheets.played.by_index, self._code_of
-        seen, picks = self.finder.as_seen(cards, match.ranks), match.picks or 0
-        for index, card in enumerate(cards):
-            if code_of(card) & picks:
-                own = table[(seen[index], index) if by_index else seen[index]].fold
-                if own.flags & CHANGES:
-                    own = at_spot(own, Spot("played", index))
-                fold = then(fold, own)
-        return fold
+        picks, ranks, folds = match.picks or 0, list(match.ranks), [fold]
+        for index, given in enumerate(cards):
+            card = self._seen(given)
+            if ranks and card.is_wild:
+                card = self.finder.with_rank[card, ranks.pop(0)]
+            if code_of(given) & picks:
+                own = table[(card, index) if by_index else card].fold
+                folds.append(at_spot(own, Spot("played", index)) if own.flags & CHANGES else own)
+        return joined(folds)
 
     def with_held(
         self, fold: Fold, recipe: Recipe, held: Cards, arguments: Arguments | None = None
     ) -> Fold:
         table, phase = recipe.held, self.sheets.held
-        for index, card in enumerate(map(self.finder.seen.__getitem__, held)):
-            own, _, plan = table[(card, index) if phase.by_index else card]
-            if arguments and phase.is_live:
-                arguments["card"], arguments["index"] = card, index
-                own = triggered(0, follow(NOTHING, plan, arguments))
-            if plan:
-                if own.flags & CHANGES:
-                    own = at_spot(own, Spot("held", index))
-                fold = then(fold, own)
+        for index, card in enumerate(map(self._seen, held)):
+            entry = table[(card, index) if phase.by_index else card]
+            if entry.plan:
+                own = entry.fold
+                if arguments and phase.live:
+                    arguments["card"], arguments["index"] = card, index
+                    own = card_fold(own, 0, entry.plan, phase.live, arguments)
+                fold = then(fold, at_spot(own, Spot("held", index)) if own.flags & CHANGES else own)
         return fold
 
     def scoring(self, total: Total) -> tuple[int, ...]:
@@ -157,8 +177,13 @@ class Scorer:
         return tuple([index for index, card in enumerate(cards) if code_of(card) & picks])
 
     def _play(self, seen: Cards, scoring: tuple[int, ...], context: Context) -> Play:
-        held = context.held and self.finder.as_seen(context.held)
-        facts = MappingProxyType(Facts(context.facts)) if context.facts else _NO_FACTS
+        held = context.held
+        if held and self._changes_cards:
+            held = tuple(map(self._seen, held))
+        given, facts = self._last_facts
+        if given is not context.facts:
+            facts = MappingProxyType(Facts(context.facts))
+            self._last_facts = context.facts, facts
         history = MappingProxyType(context.history) if context.history else _NO_HISTORY
         return new(Play, (seen, scoring, held, facts, history))
 
@@ -167,8 +192,10 @@ class Scorer:
         calculation, values, sheets = None, None, self.sheets
         if match:
             seen = cards
-            if self._changes_cards or match.ranks:
+            if match.ranks:
                 seen = self.finder.as_seen(cards, match.ranks)
+            elif self._changes_cards:
+                seen = tuple(map(self._seen, cards))
             fold, scoring = match.shape.base, self.indexes(cards, match.picks or 0)
         else:
             calculation = self.calculation(cards, context)
@@ -180,33 +207,48 @@ class Scorer:
         recipe = sheets.recipe(match, context)
         arguments = recipe.arguments.copy()
         arguments["play"] = self._play(seen, scoring, context)
-        if sheets.start.askers:
-            fold = follow(fold, sheets.start.askers, arguments)
+        if recipe.start is None:
+            recipe.start = planned(sheets.start.askers, recipe.arguments, may_void=True)
+        if recipe.start:
+            fold = follow(fold, recipe.start, arguments)
         if not fold.flags & UPSET:
             fold = self._ask_played(fold, recipe, arguments, values)
             if context.held and self.scores_held:
                 fold = self.with_held(fold, recipe, context.held, arguments)
-            if recipe.end is None:
-                recipe.end = planned(sheets.end.askers, recipe.arguments)
-            arguments["tally"] = _tally(fold) if fold.events else _NO_TALLY
-            fold = follow(fold, recipe.end, arguments)
+            fold = self._ask_at_end(fold, recipe, arguments)
         return self._total_of(cards, match, fold, context, calculation)
 
     def _ask_played(
         self, fold: Fold, recipe: Recipe, arguments: Arguments, values: Mapping[int, Amount] | None
     ) -> Fold:
         table, phase, play = recipe.played, self.sheets.played, arguments["play"]
+        folds = [fold]
+        gains: Amount = 0
         for index in play.scoring:
             card = play.cards[index]
-            own, value, plan = table[(card, index) if phase.by_index else card]
-            if (values or phase.is_live) and not card.is_disabled:
+            entry = table[(card, index) if phase.by_index else card]
+            own, value = entry.fold, entry.value
+            if values and not card.is_disabled and values[index] + card.extra != value:
+                value = values[index] + card.extra
+                own = triggered(value, joined([s for s in entry.plan if isinstance(s, Fold)]))
+            if phase.live and entry.plan:
                 arguments["card"], arguments["index"] = card, index
-                value = values[index] + card.extra if values else value
-                own = triggered(value, follow(NOTHING, plan, arguments))
-            if own.flags & CHANGES:
-                own = at_spot(own, Spot("played", index))
-            fold = then(fold, own)
-        return fold
+                own = card_fold(own, value, entry.plan, phase.live, arguments)
+            if own is entry.fold and entry.gain is not None:
+                gains += entry.gain
+            else:
+                folds.append(at_spot(own, Spot("played", index)) if own.flags & CHANGES else own)
+        return joined(folds, gains)
+
+    def _ask_at_end(self, fold: Fold, recipe: Recipe, arguments: Arguments) -> Fold:
+        phase = self.sheets.end
+        if phase.live:
+            arguments["tally"] = _tally(fold) if fold.events else _NO_TALLY
+        if fold.flags & UPSET:
+            return fold
+        if recipe.end is None:
+            recipe.end = self.sheets.end_plan(recipe)
+        return follow(fold, phase.askers if fold.flags & ADJUSTS else recipe.end, arguments)
 
 
 def _tally(fold: Fold) -> Mapping[str, int]:

@@ -1,8 +1,9 @@
 """The recipe for each match, under one set of facts, state and luck."""
 
+import contextlib
 import marshal
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._base.errors import CardscoreError
 from .._base.memo import Memo
@@ -13,7 +14,8 @@ from .._model.context import NO_CONTEXT, Context
 from .._pipeline.modifiers import card_value
 from .askers import Arguments, Asker, Plan, follow, planned
 from .finder import Finder, Match
-from .folds import ADJUSTS, NOTHING, UPSET, Fold, Folder, then, triggered
+from .folds import ADJUSTS, NOTHING, UPSET, Fold, Folder, joined, then, triggered
+from .totals import Total, total_of
 
 _ABOUT_HAND = ("hand", "contains", "size", "times_played")
 _MOST_SHEETS, _MOST_RECIPES, _MOST_CARD_TABLES = 64, 16_384, 1024
@@ -24,6 +26,7 @@ class Phase:
 
     def __init__(self, askers: Sequence[Asker]) -> None:
         self.askers = askers
+        self.live = [asker for asker in askers if asker.is_live]
         self.names = {name for asker in askers for name in asker.hook.names}
         self.is_live = any(asker.is_live for asker in askers)
         self.names_context = any(asker.names_context for asker in askers)
@@ -31,13 +34,17 @@ class Phase:
         self.about_hand = [name for name in _ABOUT_HAND if name in self.names]
 
 
-class CardEntry(NamedTuple):
+class CardEntry:
     """What a card does."""
 
-    fold: Fold
-    """All its triggers, unless the plan has live hooks."""
-    value: Amount
-    plan: Plan
+    __slots__ = ("fold", "gain", "plan", "value")
+
+    def __init__(self, fold: Fold, value: Amount, plan: Plan) -> None:
+        self.fold, self.value, self.plan = fold, value, plan
+        """The fold is of all its triggers, if the live hooks of the plan add nothing."""
+        is_plain = not (fold.plus or fold.flags or fold.events) and fold.times == fold.over
+        self.gain = fold.points if is_plain else None
+        """Its points, if that is all that the fold has."""
 
 
 _IDLE = CardEntry(NOTHING, 0, ())
@@ -57,11 +64,11 @@ class CardTable(Memo[Any, CardEntry]):
                 return _IDLE
             value = card_value(ruleset, card) + card.extra if scores else 0
             plan = planned(phase.askers, {**arguments, "card": card, "index": index})
-            if phase.is_live:
-                return CardEntry(NOTHING, value, plan)
             if not (value or plan):
                 return _IDLE
-            return CardEntry(triggered(value, follow(NOTHING, plan, {})), value, plan)
+            return CardEntry(
+                triggered(value, joined([s for s in plan if isinstance(s, Fold)])), value, plan
+            )
 
         super().__init__(entry)
         self.gains: dict[int, Gains] = {}
@@ -74,10 +81,10 @@ class Gains:
 
     def __init__(self, table: CardTable, picks: int, finder: Finder) -> None:
         def gain(card: Card) -> Amount:
-            fold = table[finder.seen[card]].fold if finder.codes[card] & picks else NOTHING
-            if fold.plus or fold.times != fold.over or fold.flags or fold.events:
+            entry = table[finder.seen[card]] if finder.codes[card] & picks else _IDLE
+            if entry.gain is None:
                 self.are_all = False
-            return fold.points
+            return entry.fold.points
 
         self.of = Memo(gain).__getitem__
         self.are_all = True
@@ -87,11 +94,23 @@ class Gains:
 class Recipe:
     """The plans for one match. A phase is planned only when a play gets that far."""
 
-    __slots__ = ("arguments", "closing", "end", "gains", "held", "opening", "played", "rest")
+    __slots__ = (
+        "arguments",
+        "closing",
+        "end",
+        "gains",
+        "held",
+        "opening",
+        "played",
+        "rest",
+        "start",
+        "sum",
+    )
 
     arguments: Arguments
     played: CardTable
     held: CardTable
+    start: Plan | None
     end: Plan | None
     # The others are set only where no hook is live.
     opening: Fold
@@ -99,6 +118,8 @@ class Recipe:
     rest: Fold
     """The opening and the closing together: all but the cards."""
     gains: Gains | None
+    sum: Total
+    """The rest as a total without cards, to which their gains are added."""
 
 
 class Sheet(dict[Any, Recipe]):
@@ -161,7 +182,7 @@ class Sheets:
         return sheet
 
     def recipe(self, match: Match, context: Context) -> Recipe:
-        sheet = self.usual if context is NO_CONTEXT else self.sheet(context)
+        sheet = self.sheet(context)
         if self.counts_plays and (earlier := context.history.get(match.shape.hand)):
             return sheet[match, earlier]
         return sheet[match]
@@ -180,10 +201,23 @@ class Sheets:
         }
         recipe.played = self._card_table(sheet, self.played, arguments)
         recipe.held = self._card_table(sheet, self.held, arguments)
-        recipe.end = recipe.gains = None
+        recipe.start = recipe.end = recipe.gains = None
         if not self.live and match.picks is not None:
             self._fold(recipe, match, match.picks)
         return recipe
+
+    def end_plan(self, recipe: Recipe) -> Plan:
+        """Where a hook would see another's adjustment, or lacks a fact, all are asked in turn."""
+        askers = self.end.askers
+        if "facts_now" not in self.end.names:
+            return planned(askers, recipe.arguments)
+        last = max(place for place, asker in enumerate(askers) if asker.names_facts_now)
+        with contextlib.suppress(CardscoreError):
+            plan = planned(askers, recipe.arguments)
+            adjusts = any(isinstance(step, Fold) and step.flags & ADJUSTS for step in plan)
+            if not (adjusts or any(asker.is_live for asker in askers[:last])):
+                return plan
+        return tuple(askers)
 
     def _fold(self, recipe: Recipe, match: Match, picks: int) -> None:
         recipe.opening = follow(match.shape.base, self.start.askers, recipe.arguments)
@@ -197,6 +231,7 @@ class Sheets:
                 recipe.closing = Fold(flags=ADJUSTS)  # The cards may yet bring the missing fact.
         recipe.rest = then(recipe.opening, recipe.closing)
         if not (self.played.by_index or match.ranks or recipe.rest.flags & (UPSET | ADJUSTS)):
+            recipe.sum = total_of((), match.shape.hand, recipe.rest, None)
             gains = recipe.played.gains
             if picks not in gains:
                 if len(gains) >= _MOST_RECIPES:

@@ -24,6 +24,8 @@ class Strengths:
     def __init__(self, scorer: Scorer) -> None:
         self._scorer, self._finder = scorer, scorer.finder
         self._known: dict[object, Any] = {}
+        self._by_sides: dict[object, Any] = {}
+        """Keyed by the settler's sight and the other views' findings."""
         self._pots: dict[Pot, Callable[[Cards], Any]] = {}
 
     @classmethod
@@ -43,6 +45,35 @@ class Strengths:
             if len(self._known) >= _LIMIT:
                 self._known.clear()
             strength = self._known[key] = strength_in(self._scorer.calculation(cards, context))
+        return strength
+
+    def of_plays(self, plays: list[Cards], codes: list[int], context: Context) -> list[Any]:
+        """`by_rank` for each play, with the loops in C, as a showdown has dozens."""
+        finder = self._finder
+        sides = [
+            map(mask.__and__, codes)
+            if number == finder.settler
+            else map(findings.get, map(mask.__and__, codes))
+            for number, (mask, findings) in enumerate(finder.sights)
+        ]
+        strengths = list(map(self._by_sides.get, zip(*sides, strict=True)))
+        if not all(strengths):
+            for place, (play, code) in enumerate(zip(plays, codes, strict=True)):
+                if strengths[place] is None:
+                    strengths[place] = self._learn(play, code, context)
+        return strengths
+
+    def _learn(self, cards: Cards, code: int, context: Context) -> Any:
+        finder, strength = self._finder, self.by_rank(cards, code, context)
+        match = finder.find(cards, code)
+        if match and match.shape.hand in finder.settled:
+            if len(self._by_sides) >= _LIMIT:
+                self._by_sides.clear()
+            key = [
+                code & mask if number == finder.settler else finder.finding(number, cards, code)
+                for number, (mask, _) in enumerate(finder.sights)
+            ]
+            self._by_sides[tuple(key)] = strength
         return strength
 
     def of_total(self, total: Total, context: Context) -> Any:

@@ -1,6 +1,6 @@
 """What a play comes to, and what follows from that."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._base.numbers import Amount
 from .._host.ruleset import Ruleset
@@ -11,38 +11,48 @@ from .._model.context import Context
 from .._model.effects import Remember
 from .._pipeline import changes
 from .._pipeline.mean import Mean, mean_of
+from .._pipeline.move import Modify
 from .._pipeline.run import Run, new_ledger, run
-from .folds import CHANCY, CHANGES, ESTIMATED, Event
+from .folds import CHANCY, CHANGES, ESTIMATED, Event, Fold, base_fold
 
 
-class Total(NamedTuple):
-    """The score is `points * top // bottom`."""
+class Total:
+    """The score is `points * top // bottom`. Nothing changes a total once it is made."""
+
+    __slots__ = ("bottom", "cards", "events", "flags", "hand", "points", "score", "source", "top")
 
     cards: Cards
     hand: str
     points: Amount
     top: int
     bottom: int
-    flags: int = 0
-    events: tuple[Event, ...] = ()
-    source: Run | Mean | Calculation | None = None
+    score: int
+    flags: int
+    events: tuple[Event, ...]
+    source: Run | Mean | Calculation | None
     """What the pipeline or `calculate` found, if the tables had to ask them."""
 
-    @property
-    def score(self) -> int:
-        return self.points * self.top // self.bottom
+
+def total_of(cards: Cards, hand: str, fold: Fold, source: Run | Mean | Calculation | None) -> Total:
+    total = Total()
+    points, times, plus, over, _, total.flags, total.events = fold
+    total.cards, total.hand, total.source = cards, hand, source
+    total.points, total.top, total.bottom = points, times + plus, over
+    total.score = points * (times + plus) // over
+    return total
 
 
-def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context) -> Total:
+def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify) -> Total:
     if context.luck == "mean":
-        mean = mean_of(ruleset, cards, context)
+        mean = mean_of(ruleset, cards, context, modify)
         flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
-        return Total(cards, mean.hand, mean.value, 1, 1, flags, (), mean)
-    found = run(ruleset, cards, context, new_ledger(ruleset, cards, context, explains=False))
+        return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)
+    found = run(
+        ruleset, cards, context, new_ledger(ruleset, cards, context, explains=False), modify
+    )
     ledger = found.ledger
-    top, bottom = ledger.mult.as_integer_ratio()
-    flags = CHANCY if ledger.met_chance else 0
-    return Total(cards, found.calculation.hand, ledger.points, top, bottom, flags, (), found)
+    fold = base_fold(ledger.points, ledger.mult)._replace(flags=CHANCY if ledger.met_chance else 0)
+    return total_of(cards, found.calculation.hand, fold, found)
 
 
 def remembered(total: Total) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from ._workers import Progress, Runner
 RANDOM = "random"
 MOST_PLAYERS = 23
 _MOST_BOARDS = 30_000_000
+_WORTH_A_TABLE = 20_000  # Plays.
 # In plays compared: the most that are enumerated, the usual sample, and a chunk.
 _FAST, _SLOW = (100_000_000, 10_000_000, 500_000), (1_000_000, 300_000, 5_000)
 
@@ -106,7 +107,7 @@ def equity(
     )
     ways, cost = boards.ways(), boards.plays()
     is_rolled = luck == "roll" and way == "score"
-    has_tables = not is_rolled and (samples or ways) * cost > 20_000 and boards.has_tables()
+    has_tables = not is_rolled and (samples or ways) * cost > _WORTH_A_TABLE and boards.has_tables()
     is_lifted = has_tables and samples is None and None not in known and ways <= _MOST_BOARDS
     most, usual, chunk = _FAST if has_tables else _SLOW
     if not is_lifted and samples is None and (is_rolled or ways * cost > most):

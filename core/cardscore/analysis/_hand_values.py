@@ -26,7 +26,7 @@ class Valued(NamedTuple):
 
     @property
     def mean(self) -> Amount:
-        _, _, points, top, bottom, *_ = self.total
+        points, top, bottom = self.total.points, self.total.top, self.total.bottom
         return points * top if bottom == 1 else Fraction(points * top, bottom)
 
 

@@ -32,7 +32,7 @@ from ._setting import Setting
 from ._stock import stock_without
 from ._workers import Progress, Runner
 
-_WORTH_A_TABLE = 10_000_000  # Plays.
+_WORTH_A_TABLE, _WORTH_A_TABLE_ONE_BY_ONE = 10_000_000, 300_000  # Plays.
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ def _count(question: _Question, samples: int | None, seed: int, runner: Runner) 
     ways, cost = math.comb(len(question.pool), question.draws), deals.plays
     is_tabulated = deals.has_arrays()
     if question.is_deal and (samples or ways) * cost > (
-        _WORTH_A_TABLE if is_tabulated else 300_000
+        _WORTH_A_TABLE if is_tabulated else _WORTH_A_TABLE_ONE_BY_ONE
     ):
         is_feasible = samples is None and _levels.is_feasible(len(question.pool), question.draws)
         # Without arrays the table is the only quick way, so it pays for a sample too.

@@ -25,7 +25,7 @@ class Ranked:
         hands = [names.setdefault(t.hand, len(names)) if t else REFUSED for t in totals]
         kind = np.int64 if max(map(abs, scores)) < 2**63 else object
         self.by_outcome = Batch(np.array(scores, kind), np.array(hands), list(names))
-        worths = [total and worth(scorer, total, setting.context)[0] for total in totals]
+        worths = [worth(scorer, total, setting.context)[0] if total else None for total in totals]
         levels = {
             value: n for n, value in enumerate(sorted({w for w in worths if w is not None}), 1)
         }
@@ -58,7 +58,7 @@ class Ranked:
     @classmethod
     def approximately(cls, setting: Setting, deck: Cards, sizes: Sequence[int]) -> "Ranked | None":
         """A table to plan with, where the true one is not valid."""
-        setting = setting.for_choosing
+        setting = Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
         return cls.of(setting, deck, sizes, False) or cls.of(
             without_obstacles(setting), deck, sizes, False
         )

@@ -11,7 +11,6 @@ from .._engine.result import Result
 from .._model.cards import Cards, CardsLike
 from .._model.changes import Adjust, Change, Zone
 from .._model.context import ROUND_FACTS, Context
-from .._pipeline import round_hooks
 from .._pipeline.changes import adjusted
 from .._pipeline.checks import checked_facts, checked_history, checked_seed, checked_state
 from .._pipeline.ledger import Ledger
@@ -206,9 +205,9 @@ class Round:
         if not 1 <= len(thrown) <= most:
             raise PlayError(f"a discard is 1 to {plural(most, 'card')}, not {len(thrown)}")
         ledger = None
-        if self._engine._ruleset.hooks["on_discard"]:
+        if self._hooks.has("on_discard"):
             context, seed = self._context(position, held), self._seed_for("discard", position)
-            ledger = round_hooks.discard(self._engine._ruleset, thrown, context, seed)
+            ledger = self._hooks.discard(thrown, context, seed)
         position.facts = position.facts | {"discards_used": position.facts["discards_used"] + 1}
         if left is not None:
             position.facts["discards_left"] = left - 1
@@ -282,6 +281,7 @@ class Round:
         if not isinstance(engine, Engine):
             raise InputError(f"a round needs an Engine, not {quote(engine)}")
         self._engine, self._own_engine = engine, engine._for_own_deck()
+        self._hooks = engine._round_hooks()
         self._extra: dict[str, Any] = {}
 
     def _first_deck(self) -> Cards:
@@ -307,15 +307,14 @@ class Round:
     ) -> None:
         self._settings = settings.checked()
         self._log: list[LogEntry] = []
-        ruleset = self._engine._ruleset
-        if settings.hand_size < min(ruleset.rules.sizes):
-            least = plural(min(ruleset.rules.sizes), "card")
+        if settings.hand_size < min(self._engine.rules.sizes):
+            least = plural(min(self._engine.rules.sizes), "card")
             raise ConfigError(f"a hand of {settings.hand_size} is too small for a play of {least}")
         piles = Piles.of(deck, settings.stream)
         position, entries = Position(piles, facts | settings.own_facts(), history, state), []
-        if ruleset.hooks["on_round_start"]:
+        if self._hooks.has("on_round_start"):
             context, seed = self._context(position, ()), self._seed_for("start", position)
-            ledger = round_hooks.round_start(ruleset, deck, context, seed)
+            ledger = self._hooks.start(deck, context, seed)
             zones: dict[Zone, list[int]] = {"played": [], "held": [], "deck": list(piles.cards)}
             entries.append(self._entry("start", position, ledger, zones))
         gifts, piles.hand = piles.hand, []  # Cards added to the hand come on top of the deal.
@@ -403,15 +402,15 @@ class Round:
         self._log += entries
 
     def _end(self, position: Position) -> list[LogEntry]:
-        ruleset, piles = self._engine._ruleset, position.piles
-        if not ruleset.hooks["on_round_end"]:
+        piles = position.piles
+        if not self._hooks.has("on_round_end"):
             return []
         context, seed = (
             self._context(position, piles.at(piles.hand)),
             self._seed_for("end", position),
         )
         deck = tuple(piles.cards.values())
-        ledger = round_hooks.round_end(ruleset, deck, bool(position.won), context, seed)
+        ledger = self._hooks.end(deck, bool(position.won), context, seed)
         zones: dict[Zone, list[int]] = {
             "played": [],
             "held": piles.hand[:],

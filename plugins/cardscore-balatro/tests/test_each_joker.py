@@ -4,13 +4,63 @@ from importlib.metadata import distribution
 
 import pytest
 
-from cardscore import ConfigError, Engine
+from cardscore import Engine
 from cardscore.testing import check_plugin
+from cardscore_balatro import Joker
 
 POINTS = {point.name: point for point in distribution("cardscore-balatro").entry_points}
-JOKERS = {name[8:]: point.load() for name, point in POINTS.items() if name != "balatro"}
-NOT_MODELLED = {"hiker", "dna", "midas-mask", "vampire"}
-WITHOUT_EFFECT = {name for name, cls in JOKERS.items() if cls.__doc__ == "No effect on a score."}
+PIECES = {name[8:]: point.load() for name, point in POINTS.items() if name.startswith("balatro.")}
+JOKERS = {name: piece for name, piece in PIECES.items() if issubclass(piece, Joker)}
+# From the rules: these have no formula for points or mult of their own.
+WITHOUT_EFFECT = set(
+    [
+        "8-ball",
+        "astronomer",
+        "burglar",
+        "burnt-joker",
+        "business-card",
+        "cartomancer",
+        "certificate",
+        "chaos-the-clown",
+        "chicot",
+        "cloud-9",
+        "credit-card",
+        "delayed-gratification",
+        "diet-cola",
+        "drunkard",
+        "egg",
+        "faceless-joker",
+        "gift-card",
+        "golden-joker",
+        "golden-ticket",
+        "hallucination",
+        "invisible-joker",
+        "juggler",
+        "luchador",
+        "mail-in-rebate",
+        "marble-joker",
+        "matador",
+        "merry-andy",
+        "mr-bones",
+        "perkeo",
+        "reserved-parking",
+        "riff-raff",
+        "rocket",
+        "rough-gem",
+        "satellite",
+        "seance",
+        "showman",
+        "sixth-sense",
+        "superposition",
+        "to-do-list",
+        "to-the-moon",
+        "trading-card",
+        "troubadour",
+        "turtle-bean",
+        "vagabond",
+    ]
+)
+ALTER_CARDS = {"hiker", "dna", "midas-mask", "vampire"}  # test_changes.py has these.
 FACTS = {
     "hands_left": 1,
     "discards_left": 2,
@@ -162,8 +212,8 @@ def test_its_formula(name, options, play, situation, points, mult):
 
 def test_every_one_of_the_150_is_tested_or_accounted_for():
     tested = {case[0] for case in CASES}
-    assert len(JOKERS) == 150 == len(tested) + len(WITHOUT_EFFECT) + len(NOT_MODELLED)
-    assert tested | WITHOUT_EFFECT | NOT_MODELLED == JOKERS.keys()
+    assert len(JOKERS) == 150 == len(tested) + len(WITHOUT_EFFECT) + len(ALTER_CARDS)
+    assert tested | WITHOUT_EFFECT | ALTER_CARDS == JOKERS.keys()
 
 
 @pytest.mark.parametrize("name", sorted(WITHOUT_EFFECT))
@@ -172,14 +222,9 @@ def test_one_without_effect_still_has_an_edition_and_counts(name):
     assert Engine(jokers, calculator="balatro").score(ACE).score == (16 + 50) * (1 + 6)
 
 
-@pytest.mark.parametrize("name", sorted(NOT_MODELLED))
-def test_one_that_alters_cards_is_refused(name):
-    with pytest.raises(ConfigError, match="not modelled"):
-        Engine([f"balatro.{name}"], calculator="balatro")
-
-
-@pytest.mark.parametrize("name", sorted(JOKERS.keys() - NOT_MODELLED))
+@pytest.mark.parametrize("name", sorted(PIECES))
 def test_it_conforms(name):
     options = next((case[1] for case in CASES if case[0] == name), {})
-    joker = JOKERS[name](**options)
-    assert check_plugin(joker, calculator="balatro", facts=FACTS, plays=20) is None
+    assert (
+        check_plugin(PIECES[name](**options), calculator="balatro", facts=FACTS, plays=20) is None
+    )

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from cardscore.analysis import BestOrder, Choice, Simulation
 
 
+_DRAWS = 60
+
+
 @dataclass(frozen=True)
 class Advice:
     position: Position
@@ -122,6 +125,7 @@ def _best_discard(position: Position, seed: int | None) -> "Choice | None":
         position.engine.replace(remove=["balatro.cerulean-bell"]) if forced else position.engine
     )
     options: dict[str, Any] = {"top": None if forced else 2, "seed": seed, "facts": facts}
+    options["samples"] = _DRAWS
     found = draw(
         engine, view.hand, target=needed and max(needed, 0), history=view.history, **options
     )

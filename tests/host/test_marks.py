@@ -1,0 +1,131 @@
+"""Every marked callable runs, or is refused with its true cause."""
+
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from cardscore import Engine
+from cardscore.testing import check_plugin
+from helpers import cli, cli_json, refusal
+
+PRELUDE = """
+import functools
+from cardscore import *
+
+def bonus(size):
+    return Points(100 * size)
+
+def scaled(factor, size):
+    return Points(factor * size)
+
+class Logged:
+    def __init__(self, function):
+        self.function = function
+    def __call__(self, *arguments):
+        return self.function(*arguments)
+
+class Bound(Logged):
+    def __get__(self, instance, owner):
+        return functools.partial(self, instance)
+
+class Wrapping(Bound):
+    def __init__(self, function):
+        super().__init__(function)
+        functools.update_wrapper(self, function)
+
+def hiding(function):
+    return lambda *arguments: function(*arguments)
+
+class Rule:
+    "A rule."
+"""
+BODY = "(self, size): return bonus(size)"
+METHOD = f"def postprocess_hand{BODY}"
+
+
+def source(body):
+    return PRELUDE + textwrap.indent(body, "    ") + "\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "@hookimpl\n@staticmethod\ndef postprocess_hand(size): return bonus(size)",
+        "@staticmethod\n@hookimpl\ndef postprocess_hand(size): return bonus(size)",
+        "@hookimpl\n@classmethod\ndef postprocess_hand(cls, size): return bonus(size)",
+        f"@hookimpl\n@functools.cache\n{METHOD}",
+        f"@functools.cache\n@hookimpl\n{METHOD}",
+        f"@hookimpl(specname='postprocess_hand')\n@functools.lru_cache(2)\ndef other{BODY}",
+        "@staticmethod\n@hookimpl\n@functools.cache\ndef postprocess_hand(size): return bonus(size)",
+        f"@hookimpl\n@Bound\n{METHOD}",
+        f"@Bound\n@hookimpl\n{METHOD}",
+        f"@hookimpl\n@Wrapping\n{METHOD}",
+        "postprocess_hand = hookimpl(Logged(bonus))",
+        "postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, 100)))",
+        "postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, factor=100)))",
+        "def by(self, n, size): return scaled(n, size)\npostprocess_hand = hookimpl(functools.partialmethod(by, 100))",
+        "def __init__(self): self.postprocess_hand = hookimpl(lambda size: bonus(size))",
+        "def __init__(self): self.postprocess_hand = hookimpl(functools.partial(scaled, 100))",
+        f"def on_discard(self, event): pass\n@hookimpl\n{METHOD}",
+    ],
+)  # fmt: skip
+def test_it_runs(install, body):
+    install("marked", "marked = marked:Rule", source(body))
+    assert Engine(["marked"]).score("9C 9D").score == 238
+    assert cli_json("plugins", "marked")["plugins"][0]["groups"] == ["hand score"]
+    Path("local.py").write_text(source(body))
+    assert cli_json("score", "9C 9D", "--with=local.py")["score"] == 238
+    check_plugin("marked", plays=10)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (f"@hookimpl\n@Logged\n{METHOD}", "__get__"),
+        (f"@hookimpl\n@hiding\n{METHOD}", "functools.wraps"),
+        (f"@hiding\n@hookimpl\n{METHOD}", "functools.wraps"),
+        ("@property\n@hookimpl\ndef postprocess_hand(self): pass", "a property"),
+        (f"@functools.cache\n{METHOD}", "not marked"),
+        ("@hookimpl\n@functools.cache\ndef postprocess_hand(self): yield", "cached generator"),
+        (f"@hookimpl\n@functools.cache\ndef postproces_hand{BODY}", 'mean "postprocess_hand"'),
+        ("@hookimpl\n@staticmethod\ndef postprocess_hand(sise): pass", 'mean "size"'),
+        (f"@hookimpl\nasync {METHOD}", "Remove async"),
+    ],
+)
+def test_or_it_is_refused_with_its_cause(install, body, cause):
+    install("marked", "marked = marked:Rule", source(body))
+    assert cause in refusal("score", "KH", "--with=marked")
+
+
+@pytest.mark.parametrize("postponed", [True, False])
+def test_annotations_may_name_what_only_a_type_checker_imports(postponed):
+    if not postponed and sys.version_info < (3, 14):
+        pytest.skip("such annotations are evaluated at once")
+    text = """
+        from dataclasses import dataclass
+        from typing import TYPE_CHECKING
+        from cardscore import Points, hookimpl
+        if TYPE_CHECKING:
+            from decimal import Decimal
+            from cardscore import Card, Effect
+
+        @dataclass
+        class Typed:
+            points: int = 1
+            other: Decimal | None = None
+
+            @hookimpl
+            @classmethod
+            def postprocess_held(cls, card: Card) -> Effect | None: pass
+
+            @hookimpl
+            def postprocess_card(self, card: Card) -> Effect:
+                return Points(self.points)
+    """
+    future = "from __future__ import annotations\n" if postponed else ""
+    Path("typed.py").write_text(future + textwrap.dedent(text))
+    assert cli_json("score", "KH", "--with=typed.py:points=5,other=1")["score"] == 20
+    assert "a whole number" in refusal("score", "KH", "--with=typed.py:points=x")
+    assert "BROKEN" not in cli("plugins", "--plugins=typed.py").stdout
