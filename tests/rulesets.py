@@ -146,7 +146,9 @@ class ReadsFactsNow(Base):
 
     @hookimpl
     def postprocess_hand(self, facts_now):
-        return Points(facts_now["n"]), self.effect if self.number == 0 else None
+        yield Points(facts_now["n"])
+        if self.number == 0:
+            yield from self.effect if isinstance(self.effect, tuple) else [self.effect]
 
 
 class ReadsFactsOnCards(Base):

@@ -15,6 +15,7 @@ if __name__ == "__main__":
         print(failure["id"], DISPUTED.get(failure["id"]) or failure["differences"], sep=": ")
     wrong = [failure for failure in report["failures"] if failure["id"] not in DISPUTED]
     print(
-        f"{report['passed']} cases agree, {report['failed'] - len(wrong)} disputed, {len(wrong)} wrong"
+        f"{report['passed']} cases agree, {report['failed'] - len(wrong)} disputed, "
+        f"{len(wrong)} wrong"
     )
     sys.exit(1 if wrong else 0)

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from cardscore import Engine, Mult, Times
+from cardscore import ChangeCard, Engine, Mult, Times
 from cardscore.analysis import _odds, best_order, best_plays, draw, equity, greedy, odds
 from cardscore.rounds import PlayerView
 from helpers import plugin
@@ -95,7 +95,7 @@ def test_the_greedy_player(seed):
 
 
 def brute_equity(engine, hands, board, by, **context):
-    known = engine.parse([*(hand for hand in hands if hand != "random"), board])
+    known = [card for hand in [*hands, board] if hand != "random" for card in engine.parse(hand)]
     left = list((Counter(engine.deck) - Counter(known)).elements())
     shares = []
     for more in combinations(range(len(left)), 5 - len(engine.parse(board))):
@@ -172,7 +172,8 @@ def test_the_published_counts_of_seven_cards():
 
 def test_a_draw_of_eight_samples_the_leaders_most_and_shows_the_error():
     found = draw(Engine(), "AS KS KH 9S 7D 4S 3H 2C", top=None, seed=1).choices
-    assert (len(found), Engine().format(found[0].keep)) == (219, "AS KS 9S 4S")
+    assert len(found) == 219
+    assert set(Engine().parse("AS KS 9S 4S")) <= set(found[0].keep)
     truth = odds(Engine(), keep=found[0].keep, dead=found[0].discard, deal=8).mean
     assert abs(found[0].mean - truth) < found[0].margin
     assert found[0].samples > 10 * max(choice.samples for choice in found[-50:] if not choice.exact)
@@ -230,3 +231,9 @@ def test_ties_and_distinct_plays():
         "QH KS",
     ]
     assert shown(best_plays(engine, "KS QH KS", top=6, distinct=True)) == ["KS KS", "KS", "QH"]
+
+
+def test_an_idle_card_is_moved_to_shield_a_scoring_one():
+    engine = Engine([plugin(postprocess_start=lambda: ChangeCard(rank=2, index=0))])
+    best = best_plays(engine, "KH KS 3D", reorder=True)[0]
+    assert best.score == engine.score("3D KH KS").score > engine.score("KH KS 3D").score

@@ -130,7 +130,7 @@ def test_pairs_are_ranked_by_what_they_add_beyond_their_sum():
 
 @pytest.mark.parametrize(
     ("question", "arguments"),
-    [(odds, {"deal": 6}), (simulate, {"target": 300, "player": "greedy"})],
+    [(odds, {"deal": 6}), (simulate, {"target": 1000, "player": "greedy"})],
 )
 def test_variants_meet_the_same_deals_and_noise_is_marked(question, arguments):
     listed = [{"name": "face-bonus", "points": 0}, {"name": "short-play-bonus", "points": 300}]

@@ -72,7 +72,7 @@ def test_a_signal_ends_the_run_and_its_workers(signals):
     process, _ = start_slow_odds()
     for number in signals:
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
-    # The workers hold the pipe too, and a chunk takes minutes, so this ends only if they were ended.
+    # The workers hold the pipe too, and a chunk takes minutes: this ends only if they do.
     _, errors = process.communicate(timeout=60)
     assert "Traceback" not in errors
     assert process.returncode in (130, -signals[0])

@@ -34,7 +34,8 @@ def test_cards_may_be_several_arguments():
         ("--with=card-hand-bonus:cards=KH,KD,hand=pair", 80),
         ("--with=merged-suits:groups=hearts,spades --with=spade-bonus", 50),
         (
-            '--with=merged-suits:groups=[["hearts","spades"],["spades","diamonds"]] --with=spade-bonus',
+            '--with=merged-suits:groups=[["hearts","spades"],["spades","diamonds"]] '
+            "--with=spade-bonus",
             60,
         ),
         ("--calculator=poker:points.pair=100,points.flush=1", 120),

@@ -90,7 +90,8 @@ def test_a_row_that_looks_like_something_else_is_a_bad_row(content):
 
 def test_the_row_wins_over_the_flags():
     Path("rule.py").write_text(
-        "from cardscore import *\n@hookimpl\ndef postprocess_hand(facts): return Points(facts['a'] + facts['b'])"
+        "from cardscore import *\n@hookimpl\n"
+        "def postprocess_hand(facts): return Points(facts['a'] + facts['b'])"
     )
     content = '{"play": "AS", "held": [], "facts": {"a": 100}}\n{"play": "AS", "held": null}'
     rows, _ = rows_of(content, "--held=2C", "--fact=a=1", "--fact=b=2", "--with=rule.py")
@@ -137,14 +138,26 @@ def test_but_each_is_named_once_another_row_succeeds():
     ("content", "flags"),
     [
         ("Ann,Ben,board\nAH KH,QS QD,2H 7H 9H\n2C 3D,2D 3C,AS KS 9D", []),
-        ("Friday\nid;p1_card1;p1_card2;p2_card1;p2_card2;flop;winner\n1;AH;KH;QS;QD;2H 7H 9H;AH KH\n2;2C;3D;2D;3C;AS KS 9D;", []),
-        ('{"players": ["AH KH", "QS QD"], "board": "2H 7H 9H"}\n{"hands": [["2C", "3D"], ["2D", "3C"]]}', []),
-        ('{"Ann": "AH KH", "Ben": "QS QD", "board": ["2H", "7H", "9H"]}\n{"Ann": "2C", "Ben": "2D"}', []),
+        (
+            "Friday\nid;p1_card1;p1_card2;p2_card1;p2_card2;flop;winner\n"
+            "1;AH;KH;QS;QD;2H 7H 9H;AH KH\n2;2C;3D;2D;3C;AS KS 9D;",
+            [],
+        ),
+        (
+            '{"players": ["AH KH", "QS QD"], "board": "2H 7H 9H"}\n'
+            '{"hands": [["2C", "3D"], ["2D", "3C"]]}',
+            [],
+        ),
+        (
+            '{"Ann": "AH KH", "Ben": "QS QD", "board": ["2H", "7H", "9H"]}\n'
+            '{"Ann": "2C", "Ben": "2D"}',
+            [],
+        ),
         ('[["AH AS", "QS QD"], ["2C 3D", "2D 3C"]]', []),
         ("AH AS 2C QS QD 2D\n# a tie\n2C,3D,2D,3C", ["--players=2"]),
         ("a,b,note\nAH AS,QS QD,KC\n2C,2D,3C", ["--column=a", "--column=b"]),
     ],
-)  # fmt: skip
+)
 def test_a_file_of_showdowns(content, flags):
     rows, result = rows_of(content, "--by=rank", *flags, command="compare")
     assert [row["shares"] for row in rows] == [[1, 0], [0.5, 0.5]], result.stderr

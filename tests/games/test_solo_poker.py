@@ -16,7 +16,8 @@ def test_a_seed_deals_the_cards_of_the_first_release():
 
 def test_a_fact_stays_as_given():
     Path("rule.py").write_text(
-        "from cardscore import *\n@hookimpl\ndef postprocess_hand(facts): return Points(facts['hands_left'])"
+        "from cardscore import *\n@hookimpl\n"
+        "def postprocess_hand(facts): return Points(facts['hands_left'])"
     )
     data = cli_json(
         "play", "poker", "--with=rule.py", "--fact=hands_left=1000", "--rounds=2", input="1\n1"
@@ -31,10 +32,15 @@ def test_targets_money_hints_and_rules_shown_once():
         "play", "poker", *flags, pays, input="help\nhint\ndiscard 1\ndiscard 1\n9\n1\n1\n1"
     ).stdout
     for words in (
-        "Round 1 of 2 | Target 5 | Total 0 | Plays 2 | Discards 0 | Money $3", "suggests a move",
-        "Hint: play", "pays: +3 money", "no discards are left", "numbered from 1 to 8", "Round 1 is won",
+        "Round 1 of 2 | Target 5 | Total 0 | Plays 2 | Discards 0 | Money $3",
+        "suggests a move",
+        "Hint: play",
+        "pays: +3 money",
+        "no discards are left",
+        "numbered from 1 to 8",
+        "Round 1 is won",
         "Round 2 is lost",
-    ):  # fmt: skip
+    ):
         assert words in text
     assert text.count("flush length") == 1
 

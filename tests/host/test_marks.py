@@ -58,19 +58,21 @@ def source(body):
         f"@hookimpl\n@functools.cache\n{METHOD}",
         f"@functools.cache\n@hookimpl\n{METHOD}",
         f"@hookimpl(specname='postprocess_hand')\n@functools.lru_cache(2)\ndef other{BODY}",
-        "@staticmethod\n@hookimpl\n@functools.cache\ndef postprocess_hand(size): return bonus(size)",
+        "@staticmethod\n@hookimpl\n@functools.cache\n"
+        "def postprocess_hand(size): return bonus(size)",
         f"@hookimpl\n@Bound\n{METHOD}",
         f"@Bound\n@hookimpl\n{METHOD}",
         f"@hookimpl\n@Wrapping\n{METHOD}",
         "postprocess_hand = hookimpl(Logged(bonus))",
         "postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, 100)))",
         "postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, factor=100)))",
-        "def by(self, n, size): return scaled(n, size)\npostprocess_hand = hookimpl(functools.partialmethod(by, 100))",
+        "def by(self, n, size): return scaled(n, size)\n"
+        "postprocess_hand = hookimpl(functools.partialmethod(by, 100))",
         "def __init__(self): self.postprocess_hand = hookimpl(lambda size: bonus(size))",
         "def __init__(self): self.postprocess_hand = hookimpl(functools.partial(scaled, 100))",
         f"def on_discard(self, event): pass\n@hookimpl\n{METHOD}",
     ],
-)  # fmt: skip
+)
 def test_it_runs(install, body):
     install("marked", "marked = marked:Rule", source(body))
     assert Engine(["marked"]).score("9C 9D").score == 238

@@ -20,7 +20,7 @@ from cardscore import (
     RemoveCard,
     Repeat,
     Void,
-)  # fmt: skip
+)
 from cardscore.testing import score
 from helpers import plugin, replayed
 
@@ -61,8 +61,13 @@ def test_changes_repeat_with_their_card_and_extra_counts_from_the_next_trigger()
     assert result.score == 5 + 10 + 15 + 20
     assert changes(result) == [("change-card", "played", 1), ("adjust", None, None)] * 3
     assert result.to_dict()["changes"][1] == {
-        "plugin": "inline", "kind": "adjust", "zone": None, "index": None, "fact": "money", "amount": 1,
-    }  # fmt: skip
+        "plugin": "inline",
+        "kind": "adjust",
+        "zone": None,
+        "index": None,
+        "fact": "money",
+        "amount": 1,
+    }
 
 
 def test_the_chance_of_a_removal_is_rolled_once_for_a_card():

@@ -51,13 +51,22 @@ def test_against_pokerkit(game, ranks):
     ("arguments", "shares"),
     [
         (["AH KC 7D 2S", "9C 9D 4S 3C", "--board=9H 6H JH QH 2C", "--with=omaha"], [0, 1]),
-        (["AS 2D KH QC 9C", "8S 8D JC 10H 3C", "--board=8H 5C 4D KS 7S", "--with=omaha", "--with=hi-lo"], [0.5, 0.5]),
+        (
+            [
+                "AS 2D KH QC 9C",
+                "8S 8D JC 10H 3C",
+                "--board=8H 5C 4D KS 7S",
+                "--with=omaha",
+                "--with=hi-lo",
+            ],
+            [0.5, 0.5],
+        ),
         (["AC 2D 3H 4S 7C KD QH", "AD 2H 3S 8C 8D 8H 9S", "--with=lowball"], [1, 0]),
         (["AC 5D 4H 3S 2C", "KD QH JS 9C 8D", "--with=lowball:kind=deuce-to-seven"], [0, 1]),
         (["JOKER 2D 3H 4S 5C", "AD 2H 3S 4C 5D", "--with=lowball", "--with=jokers"], [0.5, 0.5]),
         (["JOKER 2D 3H 4S 8C", "KD KH KS KC 5D", "--with=hi-lo", "--with=jokers"], [0.5, 0.5]),
     ],
-)  # fmt: skip
+)
 def test_the_examples(arguments, shares):
     data = cli_json("compare", *arguments)
     assert (data["shares"], data["by"]) == (shares, "rank")

@@ -9,11 +9,17 @@ from cardscore.testing import check_plugin
 from helpers import LOOSENING, TEN, plugin
 
 COUNTS = {
-    "five-of-a-kind": (13, 672), "straight-flush": (204, 2552), "four-of-a-kind": (3120, 31_552),
-    "full-house": (6552, 12_672), "flush": (7804, 14_472), "straight": (20_532, 62_232),
-    "three-of-a-kind": (137_280, 355_080), "two-pair": (123_552, 95_040),
-    "pair": (1_268_088, 1_225_008), "high-card": (1_302_540, 799_680),
-}  # fmt: skip
+    "five-of-a-kind": (13, 672),
+    "straight-flush": (204, 2552),
+    "four-of-a-kind": (3120, 31_552),
+    "full-house": (6552, 12_672),
+    "flush": (7804, 14_472),
+    "straight": (20_532, 62_232),
+    "three-of-a-kind": (137_280, 355_080),
+    "two-pair": (123_552, 95_040),
+    "pair": (1_268_088, 1_225_008),
+    "high-card": (1_302_540, 799_680),
+}
 
 
 def royal(reads):
@@ -95,10 +101,17 @@ def test_against_trying_every_rank(seed):
                 seen[step.indexes[0]] = step.after
         natural = [card for card in seen if not card.is_wild]
         wild = [card.replace(is_wild=False) for card in seen if card.is_wild]
-        tried = [
-            poker.calculate((*natural, *(c.replace(rank=r) for c, r in zip(wild, ranks, strict=True))), rules)
-            for ranks in combinations_with_replacement(range(1, 14), len(wild))
-        ] if len(wild) < 4 else [found]  # fmt: skip
+        tried = (
+            [
+                poker.calculate(
+                    (*natural, *(c.replace(rank=r) for c, r in zip(wild, ranks, strict=True))),
+                    rules,
+                )
+                for ranks in combinations_with_replacement(range(1, 14), len(wild))
+            ]
+            if len(wild) < 4
+            else [found]
+        )
         best = max(tried, key=lambda calculation: calculation.strength)
         assert result.hand == best.hand
         if result.hand == "flush":

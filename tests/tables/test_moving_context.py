@@ -34,7 +34,7 @@ def test_a_hook_is_asked_again_only_for_a_fact_that_it_reads():
 )
 def test_however_a_hook_reads_the_facts_it_sees_those_of_this_play(read):
     engine, dice = (
-        Engine([plugin(postprocess_hand=lambda facts: Points(read(facts)))]),
+        Engine([plugin(postprocess_hand=lambda facts: Points(int(read(facts))))]),
         random.Random(1),
     )
     for _ in range(200):

@@ -100,12 +100,16 @@ def _is_simple(target: object) -> bool:
 
 
 def _parameters(target: Callable[..., Any], static: object) -> list[inspect.Parameter]:
+    is_function = inspect.isfunction(getattr(static, "__func__", static))
     try:
         parameters = list(signature_of(target).parameters.values())
+        passes_all_on = bool(parameters) and parameters[0].kind is inspect.Parameter.VAR_POSITIONAL
     except (TypeError, ValueError) as error:
-        raise Unusable(f"its arguments can't be told ({error}). Wrap it in a function.") from None
-    is_function = inspect.isfunction(getattr(static, "__func__", static))
-    passes_all_on = parameters and parameters[0].kind is inspect.Parameter.VAR_POSITIONAL
+        if is_function or not any(map(inspect.isfunction, _layers(static))):
+            raise Unusable(
+                f"its arguments can't be told ({error}). Wrap it in a function."
+            ) from None
+        parameters, passes_all_on = [], True
     if passes_all_on and not is_function:
         # An instance of a decorator class: the function that it keeps has the names.
         for layer in _layers(static):

@@ -82,6 +82,8 @@ class Bulk:
         scorer, cards = self._scorer, total.cards
         if not scorer.ignores_idle_order or scorer.reader.card_validators:
             return None
+        if scorer.may_change_by_place and not self.speaks_for_outcome(total):
+            return None
         match = scorer.finder.find(cards, sum(map(scorer.finder.codes.__getitem__, cards)))
         return scorer.indexes(cards, match.picks or 0) if match else None
 

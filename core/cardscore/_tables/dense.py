@@ -190,7 +190,8 @@ class _ScoreKeys:
             if self.is_exact and recipe.held not in self._held_tables:
                 self._held_tables.add(recipe.held)
                 folds = [recipe.held[card].fold for card in self._seen]
-                self.is_exact = all(self._essence(fold) == NOTHING for fold in folds)
+                if any(self._essence(fold) != NOTHING for fold in folds):
+                    self.is_exact = False
             wilds = []
             if match.ranks:
                 wild = next(i for i, card in enumerate(self._seen) if card.is_wild)

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from .._base.numbers import Amount
+from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation, Play
 from .._model.cards import Cards
@@ -28,6 +29,10 @@ from .totals import Total, by_pipeline, total_of
 _NO_TALLY = MappingProxyType(Counter[str]())
 _NO_HISTORY = MappingProxyType[str, int]({})
 _NO_FACTS = MappingProxyType(Facts())
+
+
+def _has_promised(hook: Hook) -> bool:
+    return getattr(hook.listed.plugin, "ignores_idle_order", False) is True
 
 
 class Scorer:
@@ -59,7 +64,12 @@ class Scorer:
         """Whether each hook that could tell where the idle cards stand has promised not to."""
         hooks = [asker.hook for phase in self.sheets.phases for asker in phase.askers]
         prying = [hook for hook in hooks if {"play", "index"} & set(hook.names)]
-        return all(getattr(h.listed.plugin, "ignores_idle_order", False) is True for h in prying)
+        return all(map(_has_promised, prying))
+
+    @cached_property
+    def may_change_by_place(self) -> bool:
+        """Whether a start hook could change "the first card", which may be an idle one."""
+        return not all(map(_has_promised, self.ruleset.hooks["postprocess_start"]))
 
     def reordered(self, ruleset: Ruleset, finders: dict[object, Finder]) -> "Scorer":
         """A scorer for the same plugins in another order, which may find hands as another did."""

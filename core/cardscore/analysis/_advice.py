@@ -62,12 +62,14 @@ def _probes(
     """Plays with their held cards. Most are of one suit or few ranks, so that more cards score."""
     dice, deck, size = random.Random(0), deals.deck, max(deals.sizes)
     near = dice.sample(pool, min(len(pool), max(200, draws)))
-    for number in range(max(_PROBES * 5 // max(deals.count, 5), 3)):
+    for number in range(max(_PROBES * 5 // max(deals.count, 5), 4)):
         dice.shuffle(near)
         like = deck[dice.choice([*kept, *near[:2]])]
-        if number % 3 == 1:
+        if number % 4 == 3:
+            near.sort(key=lambda index: deck[index].rank != like.rank)
+        elif number % 4 == 1:
             near.sort(key=lambda index: deck[index].suits != like.suits)
-        elif number % 3 == 2:
+        elif number % 4 == 2:
             near.sort(key=lambda index: abs((deck[index].rank or 0) - (like.rank or 0)) > 1)
         dealt = [*kept, *near[:draws]]
         yield tuple(deck[i] for i in sorted(dealt[:size])), tuple(deck[i] for i in dealt[size:])

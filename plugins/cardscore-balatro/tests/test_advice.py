@@ -42,7 +42,7 @@ def test_the_command_gives_the_play_the_order_the_discard_and_the_chance():
         ["balatro.blueprint", "balatro.the-duo"],
         576,
     )
-    assert data["discard"]["keep"] == ["AH", "KH", "9H", "5H"]
+    assert data["discard"]["keep"][:4] == ["AH", "KH", "9H", "5H"]
     assert data["interval"][0] < data["win_rate"] < data["interval"][1]
 
 

@@ -46,15 +46,43 @@ def engine(*names, **levels):
         (["the-pillar", "raised-fist"], "AS", {"held": "2C:debuffed 9C"}, 16),
         (["the-pillar", "chicot"], "KS:debuffed KH", {}, 30 * 2),
         (["verdant-leaf", "joker"], "KS:foil KH", {"held": "KD:steel"}, 10 * 6),
-        (["crimson-heart", "blueprint", ("joker", {"debuffed": True, "edition": "foil"}), "abstract-joker"], "AS", {}, 16 * 10),
+        (
+            [
+                "crimson-heart",
+                "blueprint",
+                ("joker", {"debuffed": True, "edition": "foil"}),
+                "abstract-joker",
+            ],
+            "AS",
+            {},
+            16 * 10,
+        ),
         ([("mime", {"debuffed": True}), "baseball-card"], "AS", {"held": "KD:steel"}, 36),
         ([("four-fingers", {"debuffed": True})], "2H 5H 9H JH", {}, 15),
         (["the-flint"], FLUSH, {}, (18 + 36) * 2),
         (["the-flint", "space-joker"], "AS", {"luck": "best"}, (8 + 11) * 1),
         (["the-flint", "chicot"], FLUSH, {}, 71 * 4),
-        (["bull", ("the-ox", {"hand": "pair"})], "KH:gold-seal KS", {"facts": {"money": 9}}, 36 * 2),
-        (["bull", "the-ox"], "KH KS", {"facts": {"money": 9}, "history": {"pair": 1, "flush": 2}}, 48 * 2),
-        (["bull", "the-ox"], "KH KS", {"facts": {"money": 9, "round_hands": ["flush"] * 2}, "history": {"pair": 1, "flush": 2}}, 30 * 2),
+        (
+            ["bull", ("the-ox", {"hand": "pair"})],
+            "KH:gold-seal KS",
+            {"facts": {"money": 9}},
+            36 * 2,
+        ),
+        (
+            ["bull", "the-ox"],
+            "KH KS",
+            {"facts": {"money": 9}, "history": {"pair": 1, "flush": 2}},
+            48 * 2,
+        ),
+        (
+            ["bull", "the-ox"],
+            "KH KS",
+            {
+                "facts": {"money": 9, "round_hands": ["flush"] * 2},
+                "history": {"pair": 1, "flush": 2},
+            },
+            30 * 2,
+        ),
         (["bull", "the-tooth"], "KH KS 2C", {"facts": {"money": 9}}, 42 * 2),
         (["baron", ("green-joker", {"counter": 5}), "the-hook"], "AS", {"held": "KH KD"}, 16 * 6),
         (["the-psychic"], "KH KS", {}, 0),
@@ -65,10 +93,15 @@ def engine(*names, **levels):
         (["the-mouth"], "KH KS", {"facts": {"round_hands": []}}, 60),
         (["matador", "bull", "the-flint"], "AS", {"facts": {"money": 0}}, 30),
         (["plasma-deck"], "AS", {}, 64),
-        (["plasma-deck", ("observatory", {"planets": {"pair": 2, "flush": 9}}), "joker"], "KH KS", {}, 21 * 21),
+        (
+            ["plasma-deck", ("observatory", {"planets": {"pair": 2, "flush": 9}}), "joker"],
+            "KH KS",
+            {},
+            21 * 21,
+        ),
         *(([name], "KH KS", {}, 60) for name in [*UNSEEN, "cerulean-bell"]),
     ],
-)  # fmt: skip
+)
 def test_a_score(names, play, context, score):
     result = engine(*names).score(play, **context)
     assert result.score == score == int(result.steps[-1].points * result.steps[-1].mult)

@@ -15,7 +15,12 @@ _STATE = click.Path(path_type=Path, readable=False)
 
 @click.group()
 def balatro() -> None:
-    """Read a balatrobot game state, and say what to do next."""
+    """Read a balatrobot game state, and say what to do next.
+
+    \b
+    Example:
+      cardscore balatro advise state.json
+    """
 
 
 @balatro.command("advise")

@@ -15,7 +15,7 @@ _ENHANCEMENTS = TAGS["enhancement"]
 _FIVE_MORE = ChangeCard(extra=5)
 
 
-class Hiker(Joker):
+class Hiker(Counted):
     """Each scoring card gains 5 points for good, on each trigger."""
 
     rarity = "uncommon"
@@ -25,7 +25,7 @@ class Hiker(Joker):
         return _FIVE_MORE
 
 
-class Dna(Joker):
+class Dna(Counted):
     """If a round's first play is one card, a copy of it joins the deck and the held cards."""
 
     rarity = "rare"
@@ -35,7 +35,7 @@ class Dna(Joker):
         return AddCard(to="hand", index=0) if size == 1 and is_first_hand(facts) else None
 
 
-class MidasMask(Joker):
+class MidasMask(Counted):
     """Each scoring face card becomes gold before it scores."""
 
     rarity, copyable, ignores_idle_order = "uncommon", False, True
