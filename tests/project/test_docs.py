@@ -20,6 +20,7 @@ from cardscore_plugins.poker import PokerRules
 from helpers import ROOT, cli, cli_json
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("plugins/*/README.md")]
+WITHOUT_EXAMPLES = {"architecture.md", "performance.md", "solo-poker.md"}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -34,7 +35,7 @@ def missing(names, text):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_the_examples_run(path, monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
-    names = {"__name__": "example"}
+    names, examples = {"__name__": "example"}, 0
     for language, block in re.findall(
         r"^```(\w+)\n(.*?)^```", path.read_text("utf-8"), re.S | re.M
     ):
@@ -46,11 +47,14 @@ def test_the_examples_run(path, monkeypatch):
                 program, *arguments = shlex.split(command)
                 actual = cli(*arguments).output
                 assert program == "cardscore"
+                examples += 1
                 assert doctest.OutputChecker().check_output(expected, actual, FLAGS), actual
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, path.name, str(path), 0)
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
             names = test.globs
+            examples += len(test.examples)
+    assert examples or path.name in WITHOUT_EXAMPLES
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
@@ -86,7 +90,21 @@ def test_every_rule_is_documented():
     assert missing(fields, page("calculators.md")) == []
 
 
-@pytest.mark.parametrize("module", ["", ".analysis", ".games", ".testing"])
+@pytest.mark.parametrize(
+    "module",
+    [
+        "",
+        ".analysis",
+        ".catalogue",
+        ".cli",
+        ".cli.console",
+        ".files",
+        ".games",
+        ".rounds",
+        ".testing",
+        "_balatro",
+    ],
+)
 def test_every_public_name_is_documented(module):
     manual = "".join(path.read_text("utf-8") for path in PAGES)
     assert missing(importlib.import_module(f"cardscore{module}").__all__, manual) == []
@@ -100,7 +118,7 @@ def test_every_command_and_flag_is_documented():
 
 
 def test_every_built_in_plugin_and_option_is_documented():
-    manual = "".join(map(page, ["rules.md", "plugins.md", "colour.md", "lucky.md"]))
+    manual = "".join(map(page, ["rules.md", "plugins.md", "colour.md", "lucky.md", "showdowns.md"]))
     for about in cli_json("plugins")["plugins"]:
         if about["package"] == "cardscore":
             assert missing([about["name"], *about["options"]], manual) == []
