@@ -20,7 +20,12 @@ from cardscore_plugins.poker import PokerRules
 from helpers import ROOT, cli, cli_json
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("plugins/*/README.md")]
-WITHOUT_EXAMPLES = {"architecture.md", "performance.md", "solo-poker.md"}
+WITHOUT_EXAMPLES = {
+    "docs/architecture.md",
+    "docs/performance.md",
+    "docs/solo-poker.md",
+    "plugins/cardscore-workbench/README.md",
+}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -54,7 +59,7 @@ def test_the_examples_run(path, monkeypatch):
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
             names = test.globs
             examples += len(test.examples)
-    assert examples or path.name in WITHOUT_EXAMPLES
+    assert examples or path.relative_to(ROOT).as_posix() in WITHOUT_EXAMPLES
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))

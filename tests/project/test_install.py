@@ -9,6 +9,7 @@ import venv
 import pytest
 
 from helpers import LOOSENING, ROOT, run
+from workbench import serving
 
 HEADLINE = ["score", "H2 D3 D5 H7", *(f"--with={name}" for name in LOOSENING)]
 EXAMPLES = ["streak", "short-deck", "cribbage", "relics"]
@@ -25,6 +26,12 @@ class Environment:
     def install(self, *requirements):
         pip = sys.executable, "-m", "pip", "--python", shutil.which("python", path=self._scripts)
         succeed(*pip, "install", "--no-compile", *requirements)
+
+    def check_workbench(self, folder):
+        with serving(folder=folder, command=[self._scripts / "cardscore"]) as server:
+            assert b"cardscore workbench" in server.fetch("/")[1]
+            assert server.fetch("/page/js/main.js")[0] == 200
+            assert server.answer("score", {"play": "KH KD"})["score"] == 40
 
     def json(self, *arguments):
         result = self.run("cardscore", *arguments, "--json")
@@ -48,7 +55,17 @@ def source(tmp_path_factory):
 @pytest.fixture(scope="module")
 def from_wheel(source, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    succeed(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    succeed(
+        sys.executable,
+        "-m",
+        "pip",
+        "wheel",
+        "--no-deps",
+        "--wheel-dir",
+        folder,
+        source,
+        source / "plugins" / "cardscore-workbench",
+    )
     environment = Environment(folder / "venv")
     environment.install(*folder.glob("*.whl"), "pytest")
     return environment
@@ -60,19 +77,22 @@ def with_examples(from_wheel, source):
     return from_wheel
 
 
-def test_from_a_wheel(from_wheel):
+def test_from_a_wheel(from_wheel, tmp_path):
+    from_wheel.check_workbench(tmp_path)
     assert from_wheel.run("cardscore", *HEADLINE).stdout.startswith("straight flush, 817\n")
     assert "balatro" not in from_wheel.run("cardscore", "plugins").stdout
     assert "needs matplotlib" in from_wheel.run("cardscore", "odds", "--plot=odds.png").stderr
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-def test_from_a_git_url_with_the_balatro_pack(source, tmp_path):
+def test_from_a_git_url_with_the_other_packages(source, tmp_path):
     identity = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message=Copy"]):
         succeed("git", *identity, *command, cwd=source)
     environment, url = Environment(tmp_path / "venv"), f"git+{source.as_uri()}"
-    environment.install(url, f"{url}#subdirectory=plugins/cardscore-balatro")
+    packages = [f"{url}#subdirectory=plugins/cardscore-{n}" for n in ("balatro", "workbench")]
+    environment.install(url, *packages)
+    environment.check_workbench(tmp_path)
     assert environment.run("cardscore", *HEADLINE).stdout.startswith("straight flush, 817\n")
     jokers = "--calculator=balatro", "--with=balatro.blueprint", "--with=balatro.photograph"
     assert environment.json("score", "KS:glass KH", *jokers, "--held=KD:steel")["score"] == 720

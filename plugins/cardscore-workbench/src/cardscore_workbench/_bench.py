@@ -1,0 +1,56 @@
+"""What the workbench was started with, and the engines that requests describe."""
+
+import functools
+import json
+from typing import Any
+
+from cardscore import ConfigError, Engine, catalogue
+from cardscore.cli import RuleFlags, SituationFlags
+
+from ._requests import Body, blaming
+
+_ENGINES_KEPT = 8
+
+
+class Bench:
+    def __init__(self, rules: RuleFlags, situation: SituationFlags) -> None:
+        engine = rules.engine()
+        self.local = dict(rules.local)
+        """The plugins that were given by flag, which requests may name too."""
+        self.config = engine.to_config()
+        self.config["calculator"] = self._named(self.config["calculator"], engine)
+        self.config["classifiers"] = [self._named(e, engine) for e in self.config["classifiers"]]
+        self.context = situation.context(engine)
+        self.source = rules.path.name if rules.path else None
+        self._engine_of = functools.lru_cache(_ENGINES_KEPT)(self._build)
+
+    @functools.cached_property
+    def plugins(self) -> list[dict[str, Any]]:
+        return [about.to_dict() for about in catalogue.plugins(self.local)]
+
+    def engine(self, config: object, field: str = "config") -> Engine:
+        """The engine of a request's config, or without one, that of the start."""
+        with blaming(field):
+            if config is None:
+                config = self.config
+            if not isinstance(config, dict):
+                raise ConfigError("a config is an object with the keys of a cardscore.toml")
+            if "extends" in config:
+                raise ConfigError("the workbench opens no file, so a config can't have `extends`")
+            return self._engine_of(json.dumps(config))
+
+    def engine_for(self, body: Body) -> Engine:
+        return self.engine(body.get("config"))
+
+    def _build(self, config: str) -> Engine:
+        return Engine.from_config(json.loads(config), plugins=self.local)
+
+    def _named(self, entry: Any, engine: Engine) -> dict[str, Any]:
+        """An entry as a table of JSON data. A plugin from a file becomes known by its name."""
+        table = dict(entry) if isinstance(entry, dict) else {"name": entry}
+        source = table["name"]
+        if not isinstance(source, str):
+            own = (p for p in engine.plugins if p.plugin is source or type(p.plugin) is source)
+            table["name"] = next((listed.name for listed in own), source.__name__.lower())
+            self.local[table["name"]] = source
+        return table

@@ -1,0 +1,60 @@
+"""The answers about one play."""
+
+import random
+
+from cardscore import Card, Engine, InputError
+from cardscore.analysis import best_plays
+
+from . import _limits
+from ._bench import Bench
+from ._faces import faces
+from ._requests import Body, blaming, context_of, given, required
+
+_DEALT = 8
+_DEALS_TRIED = 5
+
+
+def cards(bench: Bench, body: Body) -> Body:
+    engine = bench.engine_for(body)
+    return {field: faces(engine, _read(engine, body, field)) for field in ("play", "held")}
+
+
+def score(bench: Bench, body: Body) -> Body:
+    engine = bench.engine_for(body)
+    required(body, "play")
+    play, held = _read(engine, body, "play"), _read(engine, body, "held")
+    with blaming("play"):
+        return engine.score(play, held=held, **context_of(body)).to_dict() | {"config": None}
+
+
+def best(bench: Bench, body: Body) -> Body:
+    engine = bench.engine_for(body)
+    dealt = _read(engine, body, "play") + _read(engine, body, "held")
+    with blaming("play"):
+        if len(dealt) > _limits.BEST_CARDS:
+            raise InputError(f"the workbench finds the best of at most {_limits.BEST_CARDS} cards")
+        return best_plays(engine, dealt, **context_of(body))[0].to_dict()
+
+
+def deal(bench: Bench, body: Body) -> Body:
+    """An example: the best play in a few hands. Rules that need a fact get some cards, to ask."""
+    engine = bench.engine_for(body)
+    dice = random.Random(repr(body["deal"]) if "deal" in body else None)
+    size = engine.rules.usual_size or max(engine.rules.sizes)
+    count = min(max(_DEALT, size), len(engine.deck))
+    hands = [dice.sample(engine.deck, count) for _ in range(_DEALS_TRIED)]
+    play, held = tuple(hands[0][:size]), tuple(hands[0][size:])
+    if count <= _limits.BEST_CARDS:
+        try:
+            found = [best_plays(engine, hand, **given(body, "facts"))[0] for hand in hands]
+        except InputError:
+            found = []
+        if found:
+            result = max(found, key=lambda result: result.score)
+            play, held = result.cards, result.held
+    return {"play": engine.format(play), "held": engine.format(held)}
+
+
+def _read(engine: Engine, body: Body, field: str) -> tuple[Card, ...]:
+    with blaming(field):
+        return () if body.get(field) is None else engine.parse(body[field])

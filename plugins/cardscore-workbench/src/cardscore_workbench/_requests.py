@@ -1,0 +1,86 @@
+"""Reading a request's body, and saying which of its fields is at fault."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from starlette.requests import Request
+
+from cardscore import CardscoreError, FactError, InputError, PluginError
+
+from . import _limits
+
+Body = dict[str, Any]
+
+
+class Refusal(Exception):
+    """An answer with a status of 400 or more."""
+
+    def __init__(self, message: str, field: str | None = None, status: int = 400) -> None:
+        super().__init__(message)
+        self.field, self.status = field, status
+
+    @classmethod
+    def of(cls, error: CardscoreError, field: str | None = None) -> "Refusal":
+        if isinstance(error, PluginError):
+            return cls(str(error), "config", 422)
+        return cls(str(error), "facts" if isinstance(error, FactError) else field)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"error": str(self), "field": self.field}
+
+
+@contextlib.contextmanager
+def blaming(field: str | None) -> Iterator[None]:
+    try:
+        yield
+    except CardscoreError as error:
+        raise Refusal.of(error, field) from error
+
+
+async def read_body(request: Request) -> Body:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > _limits.BODY_BYTES:
+            raise Refusal(f"a request has at most {_limits.BODY_BYTES:,} bytes", status=413)
+    return json_object(bytes(data), "the body")
+
+
+def json_object(text: str | bytes, what: str) -> Body:
+    try:
+        data = json.loads(text, parse_int=_whole_number, parse_constant=_no_constant)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{what} is not JSON that can be read: {error}") from None
+    if not isinstance(data, dict):
+        raise Refusal(f"{what} must be a JSON object")
+    return data
+
+
+def given(body: Body, *names: str) -> Body:
+    """Those of these fields that the request has, as keyword arguments."""
+    return {name: body[name] for name in names if body.get(name) is not None}
+
+
+def context_of(body: Body) -> Body:
+    return given(body, "history", "facts", "state", "luck", "seed")
+
+
+def required(body: Body, name: str, kind: type | tuple[type, ...] = object) -> Any:
+    with blaming(name):
+        if body.get(name) is None:
+            raise InputError(f'the request needs "{name}"')
+        if not isinstance(body[name], kind):
+            raise InputError(f'"{name}" can\'t be a {type(body[name]).__name__}')
+    return body[name]
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > _limits.DIGITS:
+        raise ValueError(f"a number has at most {_limits.DIGITS:,} digits")
+    return int(digits)
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(f"{name} is no number")

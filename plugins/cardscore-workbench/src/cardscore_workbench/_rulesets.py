@@ -1,0 +1,58 @@
+"""The answers about rulesets."""
+
+import json
+
+from cardscore import ConfigError
+from cardscore.catalogue import GROUPS
+from cardscore.files import config_from_toml, config_to_toml
+
+from ._bench import Bench
+from ._faces import faces
+from ._requests import Body, blaming, required
+
+
+def start(bench: Bench) -> Body:
+    return {
+        "config": bench.config,
+        "source": bench.source,
+        "context": bench.context,
+        "plugins": bench.plugins,
+        "groups": GROUPS,
+    }
+
+
+def describe(bench: Bench, body: Body) -> Body:
+    engine = bench.engine_for(body)
+    rules, config = engine.rules, body.get("config") or bench.config
+    with blaming("config"):
+        return {
+            "toml": config_to_toml(_shortened(config)),
+            "deck": faces(engine, dict.fromkeys(engine.deck)),
+            "any_copies": rules.any_copies or len(set(engine.deck)) < len(engine.deck),
+            "hands": [hand.name for hand in rules.hands],
+            "sizes": list(rules.sizes),
+            "tags": sorted(rules.tags),
+            "facts": list(rules.facts),
+            "notes": list(engine.notes()),
+        }
+
+
+def from_toml(bench: Bench, body: Body) -> Body:
+    with blaming("toml"):
+        config = config_from_toml(required(body, "toml", str))
+        try:
+            json.dumps(config, allow_nan=False)
+        except (TypeError, ValueError):
+            raise ConfigError("no option takes a date, a time, inf or nan") from None
+    bench.engine(config, "toml")
+    return {"config": config}
+
+
+def _shortened(config: Body) -> Body:
+    """An entry without options is just its name."""
+
+    def short(entry: object) -> object:
+        return entry["name"] if isinstance(entry, dict) and entry.keys() == {"name"} else entry
+
+    shown = {key: short(value) for key, value in config.items() if value}
+    return shown | {"classifiers": list(map(short, config.get("classifiers") or ()))}

@@ -1,0 +1,163 @@
+import json
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from cardscore import Engine
+from cardscore.analysis import odds, simulate
+from helpers import COMMAND, cli_json, run
+from workbench import serving
+
+SLOW = {"question": "odds", "config": {"classifiers": ["nosy"]}, "samples": 10**9}
+
+
+def finished(server, body):
+    job = server.answer("jobs", body)
+    while job["status"] == "running":
+        time.sleep(0.05)
+        job = server.answer(f"jobs/{job['id']}")
+    return job
+
+
+def test_a_case_scores_as_on_the_command_line(server):
+    case = {"id": "x", "config": {"classifiers": ["repeat-bonus"]}, "play": "KH KD", "held": ["2C"]}
+    flags = "--with=repeat-bonus", "--held=2C", "--history=pair=2"
+    assert server.answer("score", case | {"history": {"pair": 2}}) == cli_json(
+        "score", "KH KD", *flags
+    )
+
+
+def test_without_a_config_the_one_of_the_start_counts(server):
+    assert server.answer("score", {"play": "KS KH"})["score"] == 40 + 60 + 15
+    assert server.answer("best", {"play": "2C KS", "held": "KH"})["cards"] == ["KS", "KH"]
+
+
+def test_a_score_of_thousands_of_digits_is_exact(server):
+    rules = [{"name": "custom", "id": f"r{n}", "times": 10**300} for n in range(20)]
+    body = json.dumps({"config": {"classifiers": rules}, "play": "AS"}).encode()
+    answer = json.loads(server.fetch("/api/score", body)[1], parse_int=str)
+    assert answer["exact"]["score"] == answer["score"] == "16" + "0" * 6000
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "field", "words"),
+    [
+        ("score", {"play": "KX"}, 400, "play", 'can\'t read "KX"'),
+        ("score", {"play": "KH", "held": 5}, 400, "held", "5"),
+        ("score", {}, 400, "play", 'needs "play"'),
+        ("score", {"play": "KH", "facts": "x"}, 400, "facts", "facts"),
+        ("score", {"play": "KH", "luck": []}, 400, "play", "luck"),
+        ("score", {"play": "KH", "config": "cardscore.toml"}, 400, "config", "an object"),
+        ("score", {"play": "KH", "config": {"extends": "a.toml"}}, 400, "config", "no file"),
+        ("rules", {"config": {"classifiers": ["./own_rules.py"]}}, 400, "config", "own_rules.py"),
+        ("rules", {"config": {"classifiers": ["gone"]}}, 400, "config", '"gone"'),
+        ("score", {"play": "KH", "config": {"classifiers": ["careless"]}}, 422, "config", "Zero"),
+        ("toml", {"toml": "extends = 'cardscore.toml'"}, 400, "toml", "no file"),
+        ("toml", {"toml": "classifiers = ["}, 400, "toml", ""),
+        ("toml", {"toml": "calculator = 2026-01-01"}, 400, "toml", "date"),
+        ("best", {"play": Engine().format(Engine().deck[:17])}, 400, "play", "at most 16"),
+        ("jobs", {"question": "simulate", "player": "./own_rules.py"}, 400, "player", "greedy"),
+        ("jobs", {"question": "odds", "against": {"a": "b.toml"}}, 400, "against", "an object"),
+        ("jobs", {"question": "plot"}, 400, "question", "odds or simulate"),
+        ("round", {"saved": "{}"}, 400, "round", "round"),
+        ("round", {"plays": "x"}, 400, "round", "plays"),
+        ("round", {"move": "play", "cards": [99]}, 400, "move", "99"),
+        ("score", b"[1]", 400, None, "JSON object"),
+        ("score", b"\xff{", 400, None, "not JSON"),
+        pytest.param("score", b"[" * 100_000, 400, None, "not JSON", id="deep"),
+        pytest.param("score", b'{"seed":' + b"1" * 5000 + b"}", 400, None, "digits", id="long"),
+        pytest.param("score", b" " * 1_000_001, 413, None, "1,000,000 bytes", id="large"),
+        ("jobs/none", None, 404, None, "no such job"),
+        ("nothing", None, 404, None, "not found"),
+    ],
+)
+def test_bad_requests(server, path, body, status, field, words):
+    found, data = server.ask(path, body)
+    assert (found, data["field"]) == (status, field)
+    assert words in data["error"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "example.invalid"}, {"Origin": "http://example.invalid"}, {"Origin": "null"}],
+)
+def test_another_host_or_origin_is_refused(server, headers):
+    assert server.ask("score", {"play": "KH"}, **headers)[0] == 403
+    assert server.fetch("/", **headers)[0] == 403
+    assert server.ask("score", {"play": "KH"}, Origin=server.address)[0] == 200
+
+
+def test_a_config_goes_to_toml_and_back(server):
+    config = {"classifiers": ["nosy", {"name": "face-bonus", "points": 5}], "deck": {"copies": 2}}
+    toml = server.answer("rules", {"config": config})["toml"]
+    assert server.answer("toml", {"toml": toml})["config"] == config
+
+
+@pytest.mark.parametrize("calculator", ["poker", "colour-points", "suit-rank", "video-poker"])
+def test_every_game_has_an_example_and_faces(server, calculator):
+    body = {"config": {"calculator": calculator}}
+    assert server.answer("score", body | server.answer("deal", body))["hand"]
+    deck = server.answer("rules", body)["deck"]
+    assert len({(face["rank"], face["pip"]) for face in deck}) == len(deck)
+
+
+def test_jobs_answer_as_the_library_does(server):
+    found = finished(server, {"question": "odds", "config": {}, "size": 3})["answer"]
+    assert sum(part["count"] for part in found.pop("histogram")) == 22_100
+    assert found == odds(Engine(), size=3).to_dict()
+    asked = {"target": 200, "samples": 20, "seed": 1, "player": "greedy"}
+    found = finished(server, {"question": "simulate", "config": {}, **asked})["answer"]
+    assert found == simulate(Engine(), **asked).to_dict()
+    assert "samples" in finished(server, {"question": "odds", "samples": -1})["error"]
+
+
+def test_running_jobs_hold_nothing_up_and_have_a_limit(server):
+    jobs = [server.answer("jobs", SLOW) for _ in range(4)]
+    assert server.ask("jobs", SLOW)[0] == 429
+    assert server.answer("score", {"play": "KH"})["score"] == 45
+    for job in jobs:
+        assert server.answer(f"jobs/{job['id']}", method="DELETE")["status"] == "cancelled"
+
+
+def test_a_round_goes_on_from_its_save(server):
+    first = server.answer("round", {"target": 10, "seed": 1, "money": 4})
+    hint = server.answer("round", {"saved": first["saved"], "move": "hint"})["hint"]
+    last = server.answer("round", {"saved": first["saved"], **hint})
+    assert (last["won"], last["total"], last["facts"]["money"]) == (
+        True,
+        last["result"]["score"],
+        4,
+    )
+
+
+def test_a_plugin_file_given_by_flag_can_be_named(tmp_path):
+    hook = "from cardscore import *\n@hookimpl\ndef postprocess_hand(): return Points(100)"
+    (tmp_path / "hundred.py").write_text(hook)
+    with serving("--with=./hundred.py", folder=tmp_path) as server:
+        config = server.answer("start")["config"]
+        assert config["classifiers"] == [{"name": "hundred"}]
+        job = finished(server, {"question": "odds", "config": config, "size": 1})
+        assert job["answer"]["percentiles"]["100"] == 116
+
+
+def test_a_port_in_use(server):
+    result = run(*COMMAND, "serve", "--no-open", f"--port={server.port}")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert f"can't listen on port {server.port}" in result.stderr
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="needs /proc")
+def test_ctrl_c_leaves_no_process(tmp_path):
+    with serving(folder=tmp_path) as server:
+        job = server.answer("jobs", SLOW | {"config": {}})
+        while not server.answer(f"jobs/{job['id']}")["done"]:
+            time.sleep(0.05)
+        tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+        children = [int(pid) for task in tasks for pid in task.read_text().split()]
+        # They all hold the server's pipes, so this returns only when every one has ended.
+        assert "Traceback" not in server.stop()
+        assert server.process.returncode == 130
+    with pytest.raises(ProcessLookupError):
+        os.kill(max(children), 0)
