@@ -20,7 +20,7 @@ from .._pipeline.checks import checked_history
 from .._pipeline.round_hooks import RoundHooks
 from .._tables.scorer import Scorer
 from .result import Result, scored
-from .showdown import By, Showdown, hold
+from .showdown import By, Showdown, hold, winners_of
 
 Deck: TypeAlias = Mapping[str, Any] | Sequence[Card]
 
@@ -155,7 +155,9 @@ class Engine:
         **context: Any,
     ) -> list[int]:
         """The indexes of the plays that win something in `compare`, ties included."""
-        return list(self.compare(plays, board=board, by=by, **context).winners)
+        return winners_of(
+            self._scorer, plays, board, by, self._context(**context) if context else NO_CONTEXT
+        )
 
     @property
     def _ruleset(self) -> Ruleset:

@@ -133,12 +133,9 @@ def hold(
     context: Context,
     both_ways: bool,
 ) -> Showdown:
-    rules, reader = scorer.ruleset.rules, scorer.reader
+    rules = scorer.ruleset.rules
     way = checked_way(rules, by)
-    if isinstance(plays, str) or not isinstance(plays, Iterable) or not (plays := list(plays)):
-        raise InputError("a showdown needs a list of plays, one for each player")
-    hands, (shared, _) = [reader.read(play)[0] for play in plays], reader.read(board or ())
-    reader.check_copies(tuple([card for cards in (*hands, shared) for card in cards]))
+    hands, shared = _read(scorer, plays, board)
     players = [Candidates(scorer, hand, shared, context) for hand in hands]
     notes = notes_on(rules, hands, bool(shared))
     showdown = _decide(players, rules.pots, way, notes)
@@ -146,6 +143,31 @@ def hold(
         other = _decide(players, rules.pots, "rank" if way == "score" else "score", notes)
         return dataclasses.replace(showdown, other=other)
     return showdown
+
+
+def winners_of(
+    scorer: Scorer, plays: Iterable[CardsLike], board: CardsLike, by: str | None, context: Context
+) -> list[int]:
+    """The `winners` of `hold`, without working out the shares."""
+    rules, winners = scorer.ruleset.rules, set[int]()
+    way = checked_way(rules, by)
+    hands, shared = _read(scorer, plays, board)
+    players = [Candidates(scorer, hand, shared, context) for hand in hands]
+    for pot in rules.pots:
+        winners.update(_winners(_entrants(players, pot, way)))
+    return sorted(winners)
+
+
+def _read(
+    scorer: Scorer, plays: Iterable[CardsLike], board: CardsLike
+) -> tuple[list[Cards], Cards]:
+    reader = scorer.reader
+    is_list = type(plays) is list or (isinstance(plays, Iterable) and not isinstance(plays, str))
+    if not is_list or not (plays := list(plays)):
+        raise InputError("a showdown needs a list of plays, one for each player")
+    hands, (shared, _) = [reader.read(play)[0] for play in plays], reader.read(board or ())
+    reader.check_copies(tuple([card for cards in (*hands, shared) for card in cards]))
+    return hands, shared
 
 
 def notes_on(rules: Rules, hands: Sequence[Cards], has_board: bool) -> tuple[str, ...]:

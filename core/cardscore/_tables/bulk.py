@@ -1,6 +1,6 @@
 """All that `analysis` knows of the tables: many plays at once, and the dense table."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -169,13 +169,9 @@ class Bulk:
 
     def totals(self, dense: Dense) -> Callable[[int], Total | None]:
         """A function from an outcome to its total, or to None if the rules refuse it."""
-        scorer, sheets = self._scorer, self._scorer.sheets
+        scorer, history = self._scorer, self.history
         context = self.context._replace(held=()) if self.context.held else self.context
-        key = self._context_key() if self._obstacles() else sheets.sheet(context).key
-        known: dict[Any, Total | None] = self.kept("totals", (dense, key), dict)
-        history = context.history if sheets.counts_plays else {}
-        if len(known) > _MOST_TOTALS:
-            known.clear()
+        known = self._by_outcome(dense)[0]
 
         def total_of(outcome: int) -> Total | None:
             earlier = history.get(dense.hands.get(outcome, ""), 0) if history else 0
@@ -193,6 +189,25 @@ class Bulk:
             return total
 
         return total_of
+
+    @property
+    def history(self) -> Mapping[str, int]:
+        """The history, if any hook reads it."""
+        return self.context.history if self._scorer.sheets.counts_plays else {}
+
+    def notes_on_outcomes(self, dense: Dense) -> dict[Any, Any]:
+        """A place for what a caller derives from `totals`, which lasts as long as they do."""
+        return self._by_outcome(dense)[1]
+
+    def _by_outcome(self, dense: Dense) -> tuple[dict[Any, Total | None], dict[Any, Any]]:
+        sheets = self._scorer.sheets
+        key = self._context_key() if self._obstacles() else sheets.sheet(self.context).key
+        tables: tuple[dict[Any, Any], dict[Any, Any]]
+        tables = self.kept("totals", (dense, key), lambda: ({}, {}))
+        if max(map(len, tables)) > _MOST_TOTALS:
+            tables[0].clear()
+            tables[1].clear()
+        return tables
 
     def speaks_for_outcome(self, total: Total | None) -> bool:
         """A play that the pipeline had to score may differ from the others of its outcome."""

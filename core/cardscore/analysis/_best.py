@@ -43,7 +43,7 @@ def best_plays(
     setting = Setting(engine, engine._context(None, history, facts, state, luck, seed))
     dealt = dealt_cards(engine, cards)
     choosing = setting_to_choose_in(setting, by)
-    found = ranked_options(choosing, dealt, by, reorder)
+    found = ranked_options(choosing, dealt, by, reorder, only_better=top == 1)
 
     def identity(option: Option) -> Hashable:
         played = option.total.cards
@@ -75,12 +75,12 @@ def setting_to_choose_in(setting: Setting, by: str | None) -> Setting:
 
 
 def ranked_options(
-    setting: Setting, dealt: Cards, by: str | None, reorder: bool
+    setting: Setting, dealt: Cards, by: str | None, reorder: bool, only_better: bool = False
 ) -> Iterator[Option]:
     sizes = sizes_for(setting.engine, len(dealt), reorder)
     if (by or setting.engine.rules.compare_by) == "rank":
         return _by_rank(setting, dealt, sizes, reorder)
-    return options(setting, dealt, all_positions(len(dealt), sizes), reorder)
+    return options(setting, dealt, all_positions(len(dealt), sizes), reorder, only_better)
 
 
 def _by_rank(setting: Setting, dealt: Cards, sizes: list[int], reorder: bool) -> Iterator[Option]:

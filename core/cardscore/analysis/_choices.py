@@ -50,18 +50,30 @@ def all_positions(count: int, sizes: Iterable[int]) -> Iterator[tuple[int, ...]]
 
 
 def options(
-    setting: Setting, dealt: Cards, choices: Iterable[tuple[int, ...]], reorder: bool = False
+    setting: Setting,
+    dealt: Cards,
+    choices: Iterable[tuple[int, ...]],
+    reorder: bool = False,
+    only_better: bool = False,
 ) -> Iterator[Option]:
-    """The allowed ones of these plays, with the other cards held. If none is, a refusal."""
+    """The allowed ones of these plays, with the other cards held. If none is, a refusal.
+
+    With `only_better`, each beats all those before it, so the last is the first of the best.
+    """
     scorer, context = setting.engine._scorer, setting.context
     bulk, card = setting.bulk, dealt.__getitem__
-    looks_at_held, refusal, is_any_allowed = bulk.looks_at_held, None, False
+    looks_at_held, refusal = bulk.looks_at_held, None
+    last: Option | None = None
+    may_skip = only_better and not reorder and not setting.engine.rules.lowest_wins
+    least_score: float = -math.inf
     for positions in choices:
         if looks_at_held:
             context = holding(context, rest_of(dealt, positions))
         best = None
         try:
             total = scorer.total(tuple(map(card, positions)), context)
+            if total.score < least_score:
+                continue
             best = Option(worth(scorer, total, context), total, positions)
         except PlayError as error:
             refusal = refusal or error
@@ -73,10 +85,12 @@ def options(
             value = worth(scorer, total, context)
             if best is None or value > best.worth:
                 best = Option(value, total, order)
-        if best:
-            is_any_allowed = True
+        if best and not (only_better and last and best.worth <= last.worth):
+            last = best
+            if may_skip:
+                least_score = best.total.score
             yield best
-    if refusal and not is_any_allowed:
+    if refusal and not last:
         raise refusal
 
 
@@ -108,4 +122,5 @@ def _merged(order: Sequence[int], idle: list[int]) -> tuple[int, ...]:
 
 
 def best_option(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Option:
-    return max(options(setting, dealt, all_positions(len(dealt), sizes)), key=lambda o: o.worth)
+    *_, best = options(setting, dealt, all_positions(len(dealt), sizes), only_better=True)
+    return best

@@ -9,7 +9,7 @@ import numpy as np
 from .._tables.bulk import Array, sets
 from ._workers import Runner
 
-_SLAB = 1 << 13
+_SLAB = 1 << 12
 
 
 def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array:
@@ -27,17 +27,33 @@ def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array
     signs = _signs(size)[holds]
     means, counted = signs * shares[:, None] / unit, signs.T.copy() * shares
     weights = [np.zeros(comb(count, kept)) for kept in range(size + 1)]
-    deals = sets.members(count, size)
-    for start, places in _places(deals, count):
-        totals = np.stack([sums[part.bit_count()].take(place) for part, place in enumerate(places)])
-        by_hold = means @ totals
-        # Rounding must not decide between holds whose means are equal.
-        chosen = (by_hold >= by_hold.max(axis=0) - 1e-11 * np.abs(by_hold).max(axis=0)).argmax(
-            axis=0
+    # A deal is its highest card and the rest. What concerns the rest alone is shared by many deals.
+    half, done = 1 << (size - 1), 0
+    for start, places in _places(sets.members(count - 1, size - 1), count):
+        totals, chosen_counts = (
+            np.empty((2 * half, len(places[0]))),
+            np.zeros((len(holds), len(places[0]))),
         )
         for part, place in enumerate(places):
-            np.add.at(weights[part.bit_count()], place, counted[part].take(chosen))
-        runner.report(min(start + _SLAB, deals.shape[1]), deals.shape[1])
+            totals[part] = sums[part.bit_count()].take(place)
+        for top in range(size - 1, count):
+            if (width := min(comb(top, size - 1) - start, len(places[0]))) <= 0:
+                continue
+            with_top = [(part.bit_count() + 1, place[:width]) for part, place in enumerate(places)]
+            for part, (kept, place) in enumerate(with_top, half):
+                sums[kept][comb(top, kept) :].take(place, out=totals[part, :width], mode="clip")
+            chosen = _first_of_the_best(means @ totals[:, :width])
+            chosen_counts.ravel()[chosen * len(places[0]) + np.arange(width)] += 1
+            for part, (kept, place) in enumerate(with_top, half):
+                np.add.at(
+                    weights[kept][comb(top, kept) :], place, counted[part].take(chosen, mode="clip")
+                )
+            done += width
+        for part, (place, weight) in enumerate(
+            zip(places, counted[:half] @ chosen_counts, strict=True)
+        ):
+            np.add.at(weights[part.bit_count()], place, weight)
+        runner.report(done, comb(count, size))
     # A final hand gets the weight of each of its subsets. Each lift counts them once more.
     total = np.zeros(comb(count, size), np.int64)
     for kept, weight in enumerate(weights):
@@ -46,6 +62,15 @@ def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array
             spread = sets.lifted(spread, count, level, np.add) // (level + 1 - kept)
         total += spread
     return total
+
+
+def _first_of_the_best(by_hold: Array) -> Array:
+    """The row of each column's maximum. Rounding must not decide between equal means."""
+    best = by_hold.max(axis=0)
+    slack = 1e-11 * np.maximum(np.abs(best), -by_hold.min(axis=0))
+    earliness = np.arange(len(by_hold), 0, -1, dtype=np.uint8)[:, None]
+    found: Array = ((by_hold >= best - slack) * earliness).max(axis=0)  # Quicker than argmax.
+    return len(by_hold) - found.astype(np.intp)
 
 
 def _signs(size: int) -> Array:
@@ -67,7 +92,7 @@ def _sums_over_supersets(values: Array, count: int, size: int) -> list[Array]:
 
 
 def _places(deals: Array, count: int) -> Iterator[tuple[int, list[Array]]]:
-    """For some deals at a time, the place of each subset of their cards, numbered by its bits."""
+    """For some sets at a time, the place of each subset of their cards, numbered by its bits."""
     weights = sets.binomials(count, len(deals))
     for start in range(0, deals.shape[1], _SLAB):
         columns = deals[:, start : start + _SLAB].astype(np.intp)

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from ._setting import Setting
 
 Positions = tuple[int, ...]
 MOST_LISTED = 14  # Cards in a hand whose plays are listed in arrays.
+_REFUSED = ()  # It sorts below every worth.
 
 
 class Valued(NamedTuple):
@@ -50,7 +52,7 @@ class HandValues:
             if best.total.points:
                 return Valued(best.positions, best.total)
         everything = all_positions(len(self._hand), self._sizes)
-        best = max(options(self._setting, self._hand, everything), key=lambda option: option.worth)
+        *_, best = options(self._setting, self._hand, everything, only_better=True)
         return Valued(best.positions, best.total)
 
     def each(self, choices: Sequence[Positions]) -> list[Valued]:
@@ -78,28 +80,41 @@ class HandValues:
         if not (dense and places):
             return None
         outcomes = dense.outcomes.take(subset_places(dense, places, self._sizes)).tolist()
-        total_of, scorer, context = bulk.totals(dense), engine._scorer, self._setting.context
-        best, best_worth = None, None
-        for outcome in dict.fromkeys(outcomes):
-            if total := total_of(outcome):
-                if total.source is not None and not bulk.speaks_for_outcome(total):
-                    return None
-                value = worth(scorer, total, context)
-                if best_worth is None or value > best_worth:
-                    best, best_worth = (outcome, total), value
-        if best is None:
+        best = self._best_outcome(dense, list(dict.fromkeys(outcomes)))
+        total = None if best is None else bulk.totals(dense)(best)
+        if total is None:
             return None
-        return Valued(listed_plays(len(self._hand), self._sizes)[outcomes.index(best[0])], best[1])
+        return Valued(listed_plays(len(self._hand), self._sizes)[outcomes.index(best)], total)
+
+    def _best_outcome(self, dense: Dense, outcomes: list[int]) -> int | None:
+        """The first of the best. A hand has over a hundred outcomes, so the loops stay in C."""
+        bulk, history = self._bulk, self._bulk.history
+        known = bulk.notes_on_outcomes(dense)
+        earlier = map(history.get, map(dense.hands.get, outcomes, repeat("")))
+        worths: list[Any] = list(map(known.get, zip(outcomes, earlier, strict=True)))
+        if None in worths:
+            total_of, scorer = bulk.totals(dense), self._setting.engine._scorer
+            for place, outcome in enumerate(outcomes):
+                if worths[place] is not None:
+                    continue
+                total = total_of(outcome)
+                if not bulk.speaks_for_outcome(total):
+                    return None
+                worths[place] = worth(scorer, total, self._setting.context) if total else _REFUSED
+                known[outcome, history.get(total.hand) if total else None] = worths[place]
+        return outcomes[worths.index(max(worths))]
 
 
 def places_in(dense: Dense, cards: Cards) -> list[int] | None:
     """A different place in the dense table for each card, if it has them all."""
     known, places = dense.places_by_card, list[int]()
     for card in cards:
-        place = next((place for place in known.get(card, ()) if place not in places), None)
-        if place is None:
+        for place in known.get(card, ()):
+            if place not in places:
+                places.append(place)
+                break
+        else:
             return None
-        places.append(place)
     return places
 
 
@@ -114,12 +129,23 @@ def _membership(count: int, sizes: tuple[int, ...]) -> Array:
     return np.array([[position in play for position in range(count)] for play in plays], np.float32)
 
 
+@functools.lru_cache(maxsize=32)
+def _play_of_bits(count: int, sizes: tuple[int, ...]) -> Array:
+    """The number of each of `listed_plays`, under its positions as bits."""
+    numbers = np.zeros(1 << count, np.intp)
+    for number, play in enumerate(listed_plays(count, sizes)):
+        numbers[sum(1 << position for position in play)] = number
+    return numbers
+
+
 def places_of_plays(count: int, places: Sequence[int], sizes: tuple[int, ...]) -> Array:
     """The place of each of `listed_plays` among the sets of its size, of `count` cards in all."""
-    member, cards = _membership(len(places), sizes), np.array(places)
-    ranks = (member @ (cards[:, None] < cards).astype(np.float32)).astype(np.intp)
-    terms = sets.float_binomials(count, max(sizes) + 1)[cards, ranks]
-    found: Array = np.einsum("ij,ij->i", terms, member).astype(np.intp)
+    ascending, size = sorted(places), len(places)
+    terms = sets.float_binomials(count, max(sizes)).take(ascending, axis=0)
+    if_sorted = terms.ravel().dot(sets.subset_picker(size, sizes))
+    bits = np.array([1 << ascending.index(place) for place in places], np.float32)
+    plays = _play_of_bits(size, sizes).take(_membership(size, sizes).dot(bits).astype(np.intp))
+    found: Array = if_sorted.take(plays).astype(np.intp)
     return found
 
 

@@ -35,7 +35,7 @@ class Planner:
         for place, card in enumerate(self.cards):
             for key in (card, face_of(card), card.rank, None):
                 self._places.setdefault(key, []).append(place)
-        self.samples = 64 if self.dense or self._deals(hand_size).has_arrays() else 4
+        self.samples = 48 if self.dense or self._deals(hand_size).has_arrays() else 4
         if self.dense:
             self._fill(self.dense)
         hands = _draws(len(self.cards), min(hand_size, len(self.cards)), 4 * self.samples)

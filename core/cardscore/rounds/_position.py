@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from .._base import limits
@@ -81,8 +83,8 @@ class Position:
         if "pile_size" in rules.facts:
             facts["pile_size"] = len(self.piles.pile)
         if "deck_tags" in rules.facts:
-            tags = [tag for card in self.piles.cards.values() for tag in card.tags]
-            facts["deck_tags"] = dict(sorted(Counter(tags).items())) if tags else {}
+            tagged = list(filter(None, map(attrgetter("tags"), self.piles.cards.values())))
+            facts["deck_tags"] = dict(sorted(Counter(chain(*tagged)).items())) if tagged else {}
         return facts
 
 

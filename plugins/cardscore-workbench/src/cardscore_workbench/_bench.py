@@ -1,6 +1,7 @@
 """What the workbench was started with, and the engines that requests describe."""
 
 import functools
+import inspect
 import json
 from typing import Any
 
@@ -27,6 +28,13 @@ class Bench:
     @functools.cached_property
     def plugins(self) -> list[dict[str, Any]]:
         return [about.to_dict() for about in catalogue.plugins(self.local)]
+
+    @property
+    def files(self) -> list[str]:
+        """The files of the local plugins, in an order that gives their modules the same names."""
+        modules = {inspect.getmodule(plugin) for plugin in self.local.values()}
+        names = {module.__name__: inspect.getfile(module) for module in modules if module}
+        return [names[name] for name in sorted(names)]
 
     def engine(self, config: object, field: str = "config") -> Engine:
         """The engine of a request's config, or without one, that of the start."""

@@ -11,7 +11,7 @@ import time
 from multiprocessing.connection import Connection
 from typing import Any
 
-from cardscore import CardscoreError
+from cardscore import CardscoreError, catalogue
 
 from . import _limits
 from ._questions import Question
@@ -60,7 +60,7 @@ class _Job:
         self._is_cancelled = False
         reader, writer = _SPAWN.Pipe(duplex=False)
         self._process = _SPAWN.Process(
-            target=_work, args=(pickle.dumps(question), writer), daemon=True
+            target=_work, args=(question.files, pickle.dumps(question), writer), daemon=True
         )
         self._process.start()
         writer.close()
@@ -100,7 +100,7 @@ def _failure(message: str) -> Body:
     return {"status": "failed", **Refusal(message).to_dict()}
 
 
-def _work(question: bytes, writer: Connection) -> None:
+def _work(files: list[str], question: bytes, writer: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its jobs.
     sys.set_int_max_str_digits(0)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
@@ -109,6 +109,8 @@ def _work(question: bytes, writer: Connection) -> None:
         writer.send({"status": "running", "done": done, "total": total})
 
     try:
+        for file in files:
+            catalogue.local_plugins(file)
         writer.send({"status": "done", "answer": pickle.loads(question).answer(progress)})
     except CardscoreError as error:
         writer.send({"status": "failed", **Refusal.of(error).to_dict()})

@@ -25,6 +25,8 @@ class Question:
     arguments: Body
     variants: Body
     """The arguments of `compare_rulesets`, if this is a comparison."""
+    files: list[str]
+    """The plugin files that another process must load to understand it."""
 
     @classmethod
     def of(cls, bench: Bench, body: Body) -> "Question":
@@ -47,7 +49,7 @@ class Question:
             arguments.pop("luck", None)  # A round rolls its chances, and counts its own numbers.
             if isinstance(facts := arguments.get("facts"), dict):
                 arguments["facts"] = {k: v for k, v in facts.items() if k not in ROUND_FACTS}
-        return cls(kind, engine, arguments, variants)
+        return cls(kind, engine, arguments, variants, bench.files)
 
     def answer(self, progress: Callable[[int, int], None]) -> Body:
         ask = odds if self.kind == "odds" else simulate

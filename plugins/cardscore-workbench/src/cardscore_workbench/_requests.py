@@ -25,7 +25,8 @@ class Refusal(Exception):
     def of(cls, error: CardscoreError, field: str | None = None) -> "Refusal":
         if isinstance(error, PluginError):
             return cls(str(error), "config", 422)
-        return cls(str(error), "facts" if isinstance(error, FactError) else field)
+        is_about_facts = isinstance(error, FactError) or str(error).startswith("facts ")
+        return cls(str(error), "facts" if is_about_facts else field)
 
     def to_dict(self) -> dict[str, Any]:
         return {"error": str(self), "field": self.field}
