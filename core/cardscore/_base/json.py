@@ -19,6 +19,12 @@ def json_copy(value: Any) -> Any:
     """A deep copy of JSON data. Anything that JSON would lose or alter is a ValueError."""
     if type(value) in _PLAIN:
         return value
+    if type(value) is dict:  # A flat one, as most facts and states are, needs no more.
+        for key, item in value.items():
+            if type(key) is not str or type(item) not in _PLAIN:
+                break
+        else:
+            return value.copy()
     try:
         return _copy(value, limits.NESTING)
     except RecursionError:

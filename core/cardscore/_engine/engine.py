@@ -197,7 +197,7 @@ class Engine:
         """The classifiers in another order. Engines made with one `shared` share what they can."""
         config = self._ruleset.config
         entries = tuple(config.classifiers[place] for place in places)
-        ruleset = Ruleset(dataclasses.replace(config, classifiers=entries))
+        ruleset = Ruleset(dataclasses.replace(config, classifiers=entries), like=self._ruleset)
         return _engine_with(self._scorer.reordered(ruleset, shared))
 
     def __reduce__(self) -> tuple[object, ...]:

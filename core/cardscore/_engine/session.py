@@ -68,7 +68,8 @@ class Session:
         """The session's own history and state need no check."""
         saved, given = self._saved, self.engine._context(held, None, facts, None, luck, seed)
         history = known_history(self.engine, saved.history)
-        return Context(given.held, history, given.facts, saved.state, given.luck, given.seed)
+        fields = given.held, history, given.facts, saved.state, given.luck, given.seed
+        return tuple.__new__(Context, fields)
 
     def forget(self, id: str) -> None:
         """Drop one plugin's state."""

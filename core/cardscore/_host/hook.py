@@ -82,6 +82,8 @@ class Hook:
                 return ()
             if type(answer) in self._certain:
                 return (answer,)
+            if type(answer) is tuple and self._certain.issuperset(map(type, answer)):
+                return answer
             answer = gathered(answer)
         except (Exception, SystemExit) as error:
             raise self._blame_state(error, arguments) or self.blame(error) from error

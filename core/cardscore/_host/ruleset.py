@@ -27,14 +27,18 @@ class RuleChange(NamedTuple):
 class Ruleset:
     """The plugins and the finished rules of one engine."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, like: "Ruleset | None" = None) -> None:
+        """`like` has the same plugins in another order, which spares checking them again."""
         self.config = config
         self.listed = tuple(self._loaded())
         """The plugins as the user listed them, the calculator first."""
-        hooks = hooks_of(self.listed)
-        _check_roles(self.listed, hooks)
+        asked = [listed for listed in self.listed if not like or listed.id in like._arrangers]
+        hooks = hooks_of(asked)
+        if not like:
+            _check_roles(self.listed, hooks)
+        self._arrangers: set[str] = {hook.listed.id for hook in hooks["arrange_plugins"]}
         arranged = _arranged(self.listed, hooks)
-        self.hooks = hooks if arranged == self.listed else hooks_of(arranged)
+        self.hooks = hooks if list(arranged) == asked else hooks_of(arranged)
         self.calculators = Calculators(self.hooks["calculate"])
         _check_ids(self.listed, self.hooks)
 

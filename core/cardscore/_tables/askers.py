@@ -23,6 +23,7 @@ _KEYS = ("card", "index", "hand", "contains", "size", "times_played")
 _LIVE = frozenset({"play", "tally", "points", "mult"})
 _FACTS = ("facts", "facts_now")
 _LIMIT = 16_384
+_LIMIT_WITH_STATE = 512  # A state that grows never comes again, and its answers are only ballast.
 
 
 class Asker:
@@ -43,6 +44,7 @@ class Asker:
         self._facts_read: tuple[str, ...] | None = ()
         """Every fact that it has read so far; None once it has gone through them all."""
         self._answers: dict[object, Fold] = {}
+        self._limit = _LIMIT_WITH_STATE if "state" in names and "card" not in names else _LIMIT
 
     def follow(self, total: Fold, arguments: Arguments) -> Fold:
         """Follow a fold with this hook's answer."""
@@ -53,10 +55,10 @@ class Asker:
             arguments = {**arguments, "facts_now": _facts_now(total, arguments)}
         if self.is_live:
             return self._ask_live(total, arguments)
-        key = self._key(arguments)
+        key, read = self._key(arguments), self._facts_read
         if self.names_context:
-            key = key, self._context_key(arguments)
-        return then(total, self._answers.get(key) or self._learn(arguments))
+            key = key, self._context_key(arguments, read)
+        return then(total, self._answers.get(key) or self._learn(arguments, key, read))
 
     def answer(self, arguments: Arguments) -> Sequence[Effect]:
         """A live card hook's effects, for `folded`."""
@@ -67,9 +69,8 @@ class Asker:
     def folded(self, effects: Sequence[Effect], arguments: Arguments) -> Fold:
         return self._folder.fold(NOTHING, effects, arguments["luck"])
 
-    def _context_key(self, arguments: Arguments) -> bytes:
+    def _context_key(self, arguments: Arguments, read: tuple[str, ...] | None) -> bytes:
         # As a key, marshal's bytes tell 1 from True and cover lists, and come quickly.
-        read = self._facts_read
         parts: list[object] = [read]
         if self._names_state:
             parts.append(arguments["state"].get(self.hook.state_id))
@@ -78,27 +79,26 @@ class Asker:
             parts.append(facts if read is None else [facts.get(fact, ...) for fact in read])
         return marshal.dumps(parts, 2)
 
-    def _learn(self, arguments: Arguments) -> Fold:
+    def _learn(self, arguments: Arguments, key: object, read: tuple[str, ...] | None) -> Fold:
+        """Ask the hook. `key` was made when `read` were the facts that it was known to read."""
         shown, watched = arguments, []
         for name in self._fact_arguments:
             watched.append(Watched(Facts(arguments[name])))
             shown = {**shown, name: MappingProxyType(watched[-1])}
         effects = self.hook.effects(shown)
         answer = self._folder.fold(NOTHING, effects, arguments["luck"]) if effects else NOTHING
-        if len(self._answers) >= _LIMIT:
+        if len(self._answers) >= self._limit:
             self._answers.clear()
         # An answer that read something new is kept next time, under a key that includes it.
-        read = self._facts_read
-        key = self._key(arguments)
-        if self.names_context:
-            key = key, self._context_key(arguments)
-        if read is not None and any(facts.read_all for facts in watched):
+        if read is None or not watched:
+            self._answers[key] = answer
+        elif any(facts.read_all for facts in watched):
             self._facts_read = None
-        elif read is not None and (more := {n for w in watched for n in w.read}.difference(read)):
+        elif more := {n for w in watched for n in w.read}.difference(read):
             self._facts_read = (*read, *[name for name in more if type(name) is str])
             if any(type(name) is not str for name in more):
                 self._facts_read = None
-        elif read is self._facts_read:
+        else:
             self._answers[key] = answer
         return answer
 

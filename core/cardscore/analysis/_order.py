@@ -103,7 +103,9 @@ class _Search:
 
     def best(self, engine: Engine) -> _Found:
         setting, dealt = Setting(engine, self._setting.context), self._dealt
-        found = ranked_options(setting, dealt, self._by, self._reorder)
+        found = ranked_options(
+            setting, dealt, self._by, self._reorder, only_better=not self._reorder
+        )
         is_by_rank = (self._by or engine.rules.compare_by) == "rank"
         if self._reorder and setting.bulk.looks_at_held and not is_by_rank:
             return max((self._with_held(setting, o) for o in found), key=lambda found: found.worth)

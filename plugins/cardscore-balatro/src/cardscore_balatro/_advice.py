@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cardscore.analysis import BestOrder, Choice, Simulation
 
 
-_DRAWS = 60
+_DRAWS = 50
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Advice:
 def advise(
     state: State | Position,
     *,
-    samples: int = 100,
+    samples: int = 50,
     seed: int | None = None,
     workers: int = 1,
     progress: Any = None,

@@ -25,7 +25,7 @@ def balatro() -> None:
 
 @balatro.command("advise")
 @click.argument("state", type=_STATE)
-@click.option("--samples", type=int, default=100, show_default=True, help="Runs for the chance.")
+@click.option("--samples", type=int, default=50, show_default=True, help="Runs for the chance.")
 @click.option("--workers", type=int, default=1, help="Split the runs over N processes.")
 @seed_flag
 @json_flag

@@ -32,7 +32,7 @@ class Counted(Joker):
 
     def remember(self, counter: Amount, state: Any, **more: Any) -> Effect:
         given = state["given"] if state and self.counter is None else self.counter
-        number = int(counter) if counter.denominator == 1 else float(counter)
+        number = counter.numerator if counter.denominator == 1 else float(counter)
         return Remember({**(state or {}), "counter": number, "given": given, **more})
 
     def moved(self, state: Any, growth: Amount, **more: Any) -> Effect | None:
