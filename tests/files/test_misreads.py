@@ -138,6 +138,7 @@ def test_but_each_is_named_once_another_row_succeeds():
     ("content", "flags"),
     [
         ("Ann,Ben,board\nAH KH,QS QD,2H 7H 9H\n2C 3D,2D 3C,AS KS 9D", []),
+        ("ANN,BEN,BOARD\nAH KH,QS QD,2H 7H 9H\n2C 3D,2D 3C,AS KS 9D", []),
         (
             "Friday\nid;p1_card1;p1_card2;p2_card1;p2_card2;flop;winner\n"
             "1;AH;KH;QS;QD;2H 7H 9H;AH KH\n2;2C;3D;2D;3C;AS KS 9D;",

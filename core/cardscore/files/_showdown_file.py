@@ -182,7 +182,7 @@ class ShowdownFile(RowFile):
                 names = above[1][delimiter]
                 while names and not names[-1]:
                     names.pop()
-                is_typo = any(map(_names.resembles_card, names)) and not _names.are_places(
+                is_typo = all(map(_names.resembles_card, names)) and not _names.are_places(
                     [key(n) for n in names if _names.resembles_card(n)]
                 )
                 if is_typo or (len(names) < 2 and key("".join(names)) not in _names.PLAY_COLUMNS):
