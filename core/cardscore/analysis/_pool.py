@@ -17,6 +17,7 @@ from .._base.errors import CardscoreError, InputError
 
 _MOST_ON_WINDOWS = 61
 _NO_MAIN_GUARD = 70  # The exit status of a worker that found itself starting workers.
+_ADD_A_GUARD = 'Put the script\'s work under `if __name__ == "__main__":`, or use one worker.'
 
 
 class WorkerError(CardscoreError):
@@ -71,6 +72,12 @@ def _start(task: Callable[[Any], Any], processes: dict[Any, Any]) -> Any:
         if "bootstrapping" not in str(error):
             raise
         os._exit(_NO_MAIN_GUARD)  # This is a worker that runs its parent's script again.
+    except (EOFError, ConnectionError):
+        # A fork server imports the main script itself, and so ends as such a worker would.
+        raise WorkerError(
+            "the process that starts the workers ended as it imported the main script. "
+            + _ADD_A_GUARD
+        ) from None
     theirs.close()
     with _blaming(process):
         ours.send(task)
@@ -99,7 +106,7 @@ def _blaming(process: Any) -> Iterator[None]:
         if process.exitcode == _NO_MAIN_GUARD:
             raise InputError(
                 "each worker imports the main script, which then starts workers again. "
-                'Put the script\'s work under `if __name__ == "__main__":`, or use one worker.'
+                + _ADD_A_GUARD
             ) from None
         raise died(process.exitcode) from None
 
