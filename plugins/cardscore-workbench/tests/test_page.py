@@ -28,6 +28,7 @@ def paste(page, toml):
     button(page, "cardscore.toml").click()
     page.locator("#toml-text").fill(toml)
     button(page, "Use this text").click()
+    expect(page.locator("#toml")).to_be_hidden()
 
 
 def custom(*rules):
@@ -116,6 +117,20 @@ def test_faults_are_named_where_they_are(page):
     expect(page.locator("#entry-0")).to_contain_text("<b>a fault</b>")
     page.goto(link.replace("entries", "damaged"))
     expect(page.locator("#banner")).to_contain_text("damaged")
+
+
+def test_a_late_answer_leaves_typed_cards_alone(page):
+    waiting = []
+    page.route("**/api/deal", lambda route: waiting.append(route))
+    button(page, "Deal").click()
+    type_play(page, "KS")
+    scores(page, "60")
+    with page.expect_response("**/api/deal") as late:
+        waiting[0].continue_()
+    late.value.finished()
+    page.get_by_label("Facts").fill("money=1")
+    page.wait_for_url(re.compile("play=KS&facts=money"))
+    expect(page.get_by_label("Played cards")).to_have_value("KS")
 
 
 def test_a_huge_score_shows_exactly(page):

@@ -15,12 +15,16 @@ let isNewGame = false;
 
 const request = () => ({ ...situation(), play: state.play, held: state.held });
 
+/** An answer that comes late must not write over cards that were typed meanwhile. */
+const hasMovedOn = (asked) => asked.play !== state.play || asked.held !== state.held;
+
 const refresh = latest(async () => {
   const body = request();
   const mayDeal = isNewGame;
   isNewGame = false;
   const [cards, scored] = await Promise.all([attempt("cards", body), attempt("score", body)]);
-  if (mayDeal && ["play", "held"].includes(scored.error?.field)) return deal({ replaces: true });
+  const doesNotFit = ["play", "held"].includes(scored.error?.field);
+  if (mayDeal && doesNotFit && !hasMovedOn(body)) return deal({ replaces: true });
   if (cards.data) showZones(cards.data, body, scored.data?.scoring ?? []);
   const isEmpty = cards.data?.play.length === 0 && !scored.data;
   showFault(isEmpty ? null : scored.error);
@@ -59,13 +63,17 @@ function showResult(result) {
 }
 
 export async function deal({ replaces = false, ...more } = {}) {
+  const asked = request();
   const { data, error } = await attempt("deal", { ...situation(), ...more });
+  if (hasMovedOn(asked)) return;
   if (data) change(data, "deal", { replaces });
   else fill(byId("verdict"), why(error));
 }
 
 async function findBest() {
-  const { data, error } = await attempt("best", request());
+  const asked = request();
+  const { data, error } = await attempt("best", asked);
+  if (hasMovedOn(asked)) return;
   if (data) change({ play: joined(data.cards), held: joined(data.held) }, "best");
   else showFault(error);
 }
@@ -93,7 +101,7 @@ export function startScore() {
     byId("given-facts").title = described.rules?.facts.join(", ") ?? "";
   });
   subscribe((source) => {
-    isNewGame ||= ["calculator", "toml"].includes(source);
+    isNewGame = ["calculator", "toml"].includes(source);
     for (const key of KEYS) {
       const value = state[key] || (key === "luck" ? "worst" : "");
       if (source !== `given-${key}`) byId(`given-${key}`).value = value;
