@@ -14,7 +14,7 @@ from .._engine.measures import worth
 from .._model.cards import Cards
 from .._tables.bulk import Array, Dense, Total, sets
 from ..rounds import PlayerView
-from ._choices import all_positions, options, sizes_for
+from ._choices import all_positions, best_option, options, sizes_for
 from ._setting import Setting
 
 Positions = tuple[int, ...]
@@ -51,8 +51,7 @@ class HandValues:
             best = max(tried, key=lambda option: option.worth)
             if best.total.points:
                 return Valued(best.positions, best.total)
-        everything = all_positions(len(self._hand), self._sizes)
-        *_, best = options(self._setting, self._hand, everything, only_better=True)
+        best = best_option(self._setting, self._hand, self._sizes)
         return Valued(best.positions, best.total)
 
     def each(self, choices: Sequence[Positions]) -> list[Valued]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from cardscore import Engine, InputError
 from cardscore.analysis import Odds, compare_rulesets, odds, simulate
-from cardscore.rounds import ROUND_FACTS
 
 from ._bench import Bench
-from ._requests import Body, blaming, context_of, given, required
+from ._requests import Body, blaming, context_of, given, required, without_round_facts
 
 _ARGUMENTS = {
     "odds": ("size", "deal", "keep", "dead", "samples"),
@@ -48,7 +47,7 @@ class Question:
         if kind == "simulate":
             arguments.pop("luck", None)  # A round rolls its chances, and counts its own numbers.
             if isinstance(facts := arguments.get("facts"), dict):
-                arguments["facts"] = {k: v for k, v in facts.items() if k not in ROUND_FACTS}
+                arguments["facts"] = without_round_facts(facts)
         return cls(kind, engine, arguments, variants, bench.files)
 
     def answer(self, progress: Callable[[int, int], None]) -> Body:

@@ -8,6 +8,7 @@ from typing import Any
 from starlette.requests import Request
 
 from cardscore import CardscoreError, FactError, InputError, PluginError
+from cardscore.rounds import ROUND_FACTS
 
 from . import _limits
 
@@ -66,6 +67,11 @@ def given(body: Body, *names: str) -> Body:
 
 def context_of(body: Body) -> Body:
     return given(body, "history", "facts", "state", "luck", "seed")
+
+
+def without_round_facts(facts: Body) -> Body:
+    """A round counts these itself, though a single play may be given them."""
+    return {name: value for name, value in facts.items() if name not in ROUND_FACTS}
 
 
 def required(body: Body, name: str, kind: type | tuple[type, ...] = object) -> Any:

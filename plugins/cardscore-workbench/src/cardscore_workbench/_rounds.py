@@ -5,11 +5,11 @@ from typing import Any
 
 from cardscore import Engine, InputError
 from cardscore.analysis import sensible
-from cardscore.rounds import ROUND_FACTS, Round
+from cardscore.rounds import Round
 
 from ._bench import Bench
 from ._faces import faces
-from ._requests import Body, blaming, given, json_object, required
+from ._requests import Body, blaming, given, json_object, required, without_round_facts
 
 _SETTINGS = ("target", "plays", "discards", "hand_size")
 _MOVES = ("play", "discard", "hint", "next")
@@ -56,7 +56,7 @@ def _first_facts(engine: Engine, body: Body) -> Any:
     facts = body.get("facts") or {}
     if not isinstance(facts, dict):
         return facts
-    own = {name: value for name, value in facts.items() if name not in ROUND_FACTS}
+    own = without_round_facts(facts)
     knows_money = not engine.rules.facts or "money" in engine.rules.facts
     return own | given(body, "money") if knows_money else own
 
