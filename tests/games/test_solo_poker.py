@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,9 @@ def test_a_saved_game_goes_on_as_the_unbroken_one(stop):
     cli("play", "poker", *flags, "--save=game.json", input="\n".join(moves[:stop]))
     assert cli_json("play", "poker", "--save=game.json", input="\n".join(moves[stop:])) == whole
     assert "is over" in cli("play", "poker", "--save=game.json").stdout
+
+
+def test_a_game_saved_by_9b28af5_goes_on_as_it_did_there():
+    shutil.copy(DATA / "solo-save-9b28af5.json", "game.json")
+    found = cli_json("play", "poker", "--with=face-bonus", "--save=game.json", input="2 4\n1\n")
+    assert (found["total"], len(found["rounds"]), found["won"]) == (190, 3, False)

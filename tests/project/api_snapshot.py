@@ -53,12 +53,28 @@ def describe(name, value):
                 )
 
 
+def public_modules_in(package):
+    for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+        if "._" not in found.name:
+            module = importlib.import_module(found.name)
+            yield module
+            if found.ispkg:
+                yield from public_modules_in(module)
+
+
+def commands_of(group, prefix=""):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield prefix + name, command
+        if isinstance(command, click.Group):
+            yield from commands_of(command, f"{prefix}{name} ")
+
+
 def public_modules():
     for package in (cardscore, cardscore_plugins):
         yield package
-        for found in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            if "._" not in found.name:
-                yield importlib.import_module(found.name)
+        yield from public_modules_in(package)
     for name in PACKAGES:
         if importlib.util.find_spec(name):
             yield importlib.import_module(name)
@@ -81,9 +97,8 @@ def snapshot():
                 f"{group}: {point.name}: {option[0]}": []
                 for option in [["name"], *parameters(point.load())]
             }
-    context = click.Context(main)
-    for name in main.list_commands(context):
-        for option in main.get_command(context, name).params:
+    for name, command in commands_of(main):
+        for option in command.params:
             choices = [
                 f"{option.opts[0]}={choice}" for choice in getattr(option.type, "choices", ())
             ]

@@ -183,6 +183,20 @@ def test_the_first_format_opens_and_goes_on():
     assert pickle.loads(pickle.dumps(game)).play("AS AD").score == 20 + 22 + 4
 
 
+def test_a_round_saved_by_9b28af5_goes_on_as_it_did_there():
+    names = ["green-joker", "hiker", "dna", "bloodstone", "rough-gem", "the-hook"]
+    engine = Engine([f"balatro.{name}" for name in names], calculator="balatro")
+    game = Round.load(DATA / "round-9b28af5.json", engine)
+    assert (game.number, game.total, game.facts["money"], len(game.deck)) == (2, 60, 5, 54)
+    assert game.extra == {"mine": {"note": "kept"}}
+    assert [entry.result.score for entry in game.log if entry.kind == "play"] == [
+        entry.score for entry in game.log if entry.kind == "play"
+    ]
+    assert engine.format(game.hand) == "10S 4C 5S KH 2H 7S JS JC"
+    assert game.play(range(5)).score == 37
+    assert engine.format(game.hand) == "7S 6D 7C 9C 2C QS 9D 9S"
+
+
 def test_a_damaged_foreign_or_newer_save_is_refused_and_kept():
     good, engine = json.loads((DATA / "round-v1.json").read_text()), Engine(SAVED_RULES)
     damaged = [{k: v for k, v in good.items() if k != key} for key in good]
