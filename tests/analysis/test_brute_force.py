@@ -140,7 +140,7 @@ def test_equity(listed, hands, board):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_equity_under_random_rules(seed, monkeypatch):
-    monkeypatch.setattr("cardscore.analysis._equity._WORTH_A_TABLE", 0)
+    monkeypatch.setattr("cardscore.analysis._equity.equity._WORTH_A_TABLE", 0)
     engine, context = small_ruleset(seed)
     hands = [sorted(h, key=engine.deck.index) for h in (engine.deck[:2], engine.deck[2:4])]
     check_equity(engine, hands, "", ["rank", "score"][seed % 2], **context)

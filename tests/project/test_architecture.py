@@ -43,9 +43,9 @@ def test_the_engine_names_no_plugin_but_the_default_calculator():
 
 def test_only_the_engine_and_analysis_touch_the_tables():
     users = {
-        path.parent.name
+        path.relative_to(CORE).parts[0]
         for path in CORE.rglob("*.py")
-        if re.search(r"\b_(tables|scorer)\b", path.read_text("utf-8"))
+        if re.search(r"\b(_tables|scorer_of)\b", path.read_text("utf-8"))
     }
     assert users <= {"_tables", "_engine", "analysis"}
     assert "analysis" in users

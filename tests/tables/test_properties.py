@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardscore import Engine
-from cardscore._pipeline import run
-from cardscore._pipeline.mean import mean_of
+from cardscore._chance.mean import mean_of
+from cardscore._engine.internals import context_for, ruleset_of
+from cardscore._pipeline.score import trace_play
 from helpers import LOOSENING, TEN, replayed
 from rulesets import random_ruleset
 
@@ -61,7 +62,8 @@ def test_the_tables_equal_the_plain_pipeline(seed, dice):
         cards, held = tuple(dealt[:size]), tuple(dealt[5:])
         context |= {"facts": {"n": dice.randrange(3)}, "seed": seed}
         context["luck"] = dice.choice(["worst", "best", "roll"])
-        found, scoring, ledger = run.run(engine._ruleset, cards, engine._context(held, **context))
+        checked = context_for(engine, held, **context)
+        found, scoring, ledger = trace_play(ruleset_of(engine), cards, checked)
         result = engine.score(cards, held=held, **context)
         assert (result.hand, result.points, result.mult) == (found.hand, ledger.points, ledger.mult)
         assert (result.scoring, result.changes) == (scoring, tuple(ledger.changes))
@@ -78,5 +80,5 @@ def test_the_tables_mean_equals_the_pipelines(seed):
         dealt = dice.sample(engine.deck, 7)
         cards, held = tuple(dealt[: dice.randint(1, 5)]), tuple(dealt[5:])
         result = engine.score(cards, held=held, **context)
-        expected = mean_of(engine._ruleset, cards, engine._context(held, **context))
+        expected = mean_of(ruleset_of(engine), cards, context_for(engine, held, **context))
         assert result.mean == expected.value

@@ -7,17 +7,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from .._base.errors import ConfigError, quote
+from .._config.config_data import config_data
+from .._config.config_files import config_from, read_config
 from .._host.config import Config
-from .._host.config_data import config_data
-from .._host.config_files import config_from, read_config
 from .._host.ruleset import Ruleset
 from .._model.cards import Card, Cards, CardsLike
 from .._model.chances import Luck
-from .._model.context import NO_CONTEXT, Context
+from .._model.context import NO_CONTEXT
 from .._model.listed import Listed
 from .._model.rules import Rules
-from .._pipeline.checks import checked_history
-from .._pipeline.round_hooks import RoundHooks
 from .._tables.scorer import Scorer
 from .result import Result, scored
 from .showdown import By, Showdown, hold, winners_of
@@ -61,7 +59,7 @@ class Engine:
 
     def to_config(self) -> dict[str, Any]:
         """The data from which `from_config` builds this engine again."""
-        return config_data(self._ruleset)
+        return config_data(self._scorer.ruleset)
 
     def replace(
         self,
@@ -72,7 +70,7 @@ class Engine:
         calculator: Any = None,
     ) -> "Engine":
         """A changed engine. An added classifier whose id is already there takes that place."""
-        config = self._ruleset.config
+        config = self._scorer.ruleset.config
         if isinstance(remove, str) or not isinstance(remove, Iterable):
             raise ConfigError(f"remove must be a list of ids, unlike {quote(remove)}")
         for id in remove:
@@ -94,11 +92,11 @@ class Engine:
     @property
     def plugins(self) -> tuple[Listed, ...]:
         """The calculator, then the classifiers as they were listed."""
-        return self._ruleset.listed
+        return self._scorer.ruleset.listed
 
     def notes(self, *, in_round: bool = False) -> tuple[str, ...]:
         """What a user of this ruleset should know, such as what a plugin leaves out."""
-        return tuple(dict.fromkeys(self._ruleset.notes(in_round)))
+        return tuple(dict.fromkeys(self._scorer.ruleset.notes(in_round)))
 
     def parse(self, cards: CardsLike) -> Cards:
         """Read cards, and check that this game has each of them."""
@@ -126,7 +124,8 @@ class Engine:
         """
         if held is None and history is None and facts is None and state is None and luck == "worst":
             return scored(self._scorer, cards, NO_CONTEXT)
-        return scored(self._scorer, cards, self._context(held, history, facts, state, luck, seed))
+        context = self._scorer.context(held, history, facts, state, luck, seed)
+        return scored(self._scorer, cards, context)
 
     def compare(
         self,
@@ -143,7 +142,7 @@ class Engine:
         is the rules' own way, which is "score" unless a classifier changes it. `both_ways` fills
         `Showdown.other`. The other arguments are those of `score`.
         """
-        checked = self._context(**context) if context else NO_CONTEXT
+        checked = self._scorer.context(**context) if context else NO_CONTEXT
         return hold(self._scorer, plays, board, by, checked, both_ways)
 
     def winners(
@@ -156,52 +155,15 @@ class Engine:
     ) -> list[int]:
         """The indexes of the plays that win something in `compare`, ties included."""
         return winners_of(
-            self._scorer, plays, board, by, self._context(**context) if context else NO_CONTEXT
+            self._scorer,
+            plays,
+            board,
+            by,
+            self._scorer.context(**context) if context else NO_CONTEXT,
         )
-
-    @property
-    def _ruleset(self) -> Ruleset:
-        return self._scorer.ruleset
-
-    def _context(
-        self,
-        held: CardsLike | None = None,
-        history: Mapping[str, int] | None = None,
-        facts: Mapping[str, Any] | None = None,
-        state: Mapping[str, Any] | None = None,
-        luck: Luck = "worst",
-        seed: int | None = None,
-    ) -> Context:
-        scorer = self._scorer
-        context = scorer.checked(facts, state, luck, seed)
-        if held is None and history is None:
-            return context
-        kept = () if held is None else scorer.reader.read(held)[0]
-        counts = (
-            context.history if history is None else checked_history(scorer.ruleset.hands, history)
-        )
-        return tuple.__new__(Context, (kept, counts, *context[2:]))
-
-    def _score(self, cards: CardsLike, context: Context) -> Result:
-        """`score`, in a context that is checked already."""
-        return scored(self._scorer, cards, context)
-
-    def _round_hooks(self) -> RoundHooks:
-        return RoundHooks(self._ruleset, self._scorer.finder.seen.__getitem__)
-
-    def _for_own_deck(self) -> "Engine":
-        """The same engine, but it leaves it to the caller to hold cards to a deck."""
-        return _engine_with(self._scorer.lenient)
-
-    def _reordered(self, places: Sequence[int], shared: dict[object, Any]) -> "Engine":
-        """The classifiers in another order. Engines made with one `shared` share what they can."""
-        config = self._ruleset.config
-        entries = tuple(config.classifiers[place] for place in places)
-        ruleset = Ruleset(dataclasses.replace(config, classifiers=entries), like=self._ruleset)
-        return _engine_with(self._scorer.reordered(ruleset, shared))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _engine_with, (self._scorer,)
+        return engine_with, (self._scorer,)
 
     def __repr__(self) -> str:
         calculator, *classifiers = (listed.id for listed in self.plugins)
@@ -209,18 +171,10 @@ class Engine:
 
 
 def engine_of(config: Config) -> Engine:
-    return _engine_with(Scorer(Ruleset(config)))
+    return engine_with(Scorer(Ruleset(config)))
 
 
-def _engine_with(scorer: Scorer) -> Engine:
+def engine_with(scorer: Scorer) -> Engine:
     engine = Engine.__new__(Engine)
-    engine._scorer = scorer
+    engine._scorer = scorer  # noqa: SLF001
     return engine
-
-
-def known_history(engine: Engine, history: dict[str, int]) -> dict[str, int]:
-    """The part of a history that an engine can be given. The rules may have changed since."""
-    known = engine._ruleset.hands
-    if not known or known.issuperset(history):
-        return history
-    return {hand: count for hand, count in history.items() if hand in known}

@@ -22,7 +22,7 @@ from .._model.changes import Change
 from .._model.context import Context, Settling
 from .._model.notation import Notation
 from .._pipeline.ledger import Step
-from .._pipeline.run import Run, run
+from .._pipeline.score import Trace, trace_play
 from .._tables import totals
 from .._tables.folds import CHANCY, CHANGES, ESTIMATED
 from .._tables.scorer import Scorer
@@ -50,7 +50,7 @@ class Result:
     _context: Context
     _total: Total
     _changes: tuple[Change, ...]
-    _explained: Run
+    _explained: Trace
     _mean: Total
 
     @property
@@ -94,7 +94,7 @@ class Result:
     @property
     def state(self) -> dict[str, Any]:
         """Each plugin's state after this play, by its id."""
-        return {id: json_copy(value) for id, value in self._next_state().items()}
+        return {id: json_copy(value) for id, value in next_state(self).items()}
 
     @property
     def changes(self) -> tuple[Change, ...]:
@@ -126,22 +126,22 @@ class Result:
 
     def explain(self, *, in_full: bool = False) -> str:
         """The explanation as text. Long runs of steps are folded unless `in_full`."""
-        notation = self._notation
+        notation = notation_of(self)
         played = explanation.marked(notation, self.cards, self.scoring)
-        lines = [self._headline(), f"Played: {played}  (scoring cards in brackets)"]
+        lines = [headline(self), f"Played: {played}  (scoring cards in brackets)"]
         if self.held:
             lines.append(f"Held:   {notation.format_all(self.held)}")
-        if spread := self._spread():
-            lines.append(f"Chance: {spread}")
+        if chance := spread(self):
+            lines.append(f"Chance: {chance}")
         lines = [*map(printable, lines), ""]
         lines += aligned(explanation.step_rows(self.steps, in_full), "<<>>")
         if explanation.multiplies(self.steps):
-            lines.append(self._product())
+            lines.append(product(self))
         return "\n".join(lines)
 
     def to_dict(self, *, steps: bool = True) -> dict[str, Any]:
         """The result as JSON data, as `cardscore score --json` prints it."""
-        show = self._notation.format
+        show = notation_of(self).format
         points, mult, worst, best = self.points, self.mult, self.worst, self.best
         data = {
             "hand": self.hand,
@@ -164,7 +164,7 @@ class Result:
         if self.seed is not None:
             data["seed"] = self.seed
         if steps or self.changes:
-            data["changes"] = [change.to_dict(self._notation) for change in self.changes]
+            data["changes"] = [change.to_dict(notation_of(self)) for change in self.changes]
         if steps:
             data["mean"], data["mean_is_exact"] = for_json(self.mean), self.mean_is_exact
             data["state"] = self.state
@@ -177,32 +177,6 @@ class Result:
             ]
         return data
 
-    @property
-    def _notation(self) -> Notation:
-        return self._scorer.ruleset.rules.notation
-
-    def _headline(self) -> str:
-        return f"{explanation.spoken(self.hand)}, {readable(self.score)}"
-
-    def _product(self) -> str:
-        return f"{readable(self.points)} × {readable(self.mult)} = {readable(self.score)}"
-
-    def _spread(self) -> str:
-        """The range of the score and the luck that it assumes, if chance has a say in it."""
-        worst, best = self.worst, self.best
-        if worst == best == self.score:
-            return ""
-        mean = f"{'' if self.mean_is_exact else 'about '}{roughly(self.mean)}"
-        luck = f"rolled with --seed {self.seed}"
-        if self.seed is None:
-            luck = f"this assumes the {self._context.luck} luck"
-        return f"worst {readable(worst)}, best {readable(best)}; {luck}; mean {mean}"
-
-    def _next_state(self) -> dict[str, Any]:
-        """Like `state`, but shared with the tables, so that it must not be changed."""
-        remembered = totals.remembered(self._total)
-        return self._context.state | remembered if remembered else self._context.state
-
     def _under(self, luck: Settling) -> Total:
         if luck == self._context.luck or not self._total.flags & CHANCY:
             return self._total
@@ -213,15 +187,15 @@ class Result:
             self._mean = self._under("mean")
         return self._mean
 
-    def _explain(self) -> Run:
+    def _explain(self) -> Trace:
         if not hasattr(self, "_explained"):
-            found = run(self._scorer.ruleset, self.cards, self._context)
+            found = trace_play(self._scorer.ruleset, self.cards, self._context)
             if (found.calculation.hand, found.ledger.score) != (self.hand, self.score):
                 raise self._impure(found)
             self._explained = found
         return self._explained
 
-    def _impure(self, found: Run) -> PluginError:
+    def _impure(self, found: Trace) -> PluginError:
         listed = self._scorer.ruleset.listed
         suspects = ", ".join(f'"{plugin.id}" (package {plugin.package})' for plugin in listed)
         return PluginError(
@@ -246,13 +220,13 @@ class Result:
     def _repr_html_(self) -> str:
         from . import html
 
-        played = html.cards(self._notation, self.cards, self.scoring)
-        held = self.held and html.Html(f"Held: {html.cards(self._notation, self.held)}")
+        played = html.cards(notation_of(self), self.cards, self.scoring)
+        held = self.held and html.Html(f"Held: {html.cards(notation_of(self), self.held)}")
         steps = html.table(explanation.step_rows(self.steps), "<<>>")
-        return html.section(self._headline(), [played, held, self._spread(), steps])
+        return html.section(headline(self), [played, held, spread(self), steps])
 
     def __repr__(self) -> str:
-        cards = self._notation.format_all(self.cards)
+        cards = notation_of(self).format_all(self.cards)
         return f"<Result {cards}: {self.hand}, {readable(self.score)}>"
 
 
@@ -262,8 +236,50 @@ def scored(scorer: Scorer, cards: Any, context: Context, total: Total | None = N
     result._scorer, result._context = scorer, context
     result._total = total = total or scorer.total(cards, context)
     result.hand, result.score = total.hand, total.score
-    if (
-        total.flags & CHANGES
-    ):  # A change that the rules can't hold is an error now, not when it is read.
+    # A change that the rules can't hold is an error now, not when it is read.
+    if total.flags & CHANGES:
         result._changes = totals.changes_of(scorer.ruleset, total, context)
     return result
+
+
+def next_state(result: Result) -> dict[str, Any]:
+    """Like `Result.state`, but shared with the tables, so that it must not be changed."""
+    remembered, state = totals.remembered(result._total), result._context.state
+    return state | remembered if remembered else state
+
+
+def recorded(
+    result: Result, history: dict[str, int], total: int
+) -> tuple[dict[str, int], int, dict[str, Any]]:
+    """The history, the total and the state of a session or a round, once it has made a play."""
+    history = history | {result.hand: history.get(result.hand, 0) + 1}
+    return history, total + result.score, next_state(result)
+
+
+def notation_of(result: Result) -> Notation:
+    return result._scorer.ruleset.rules.notation
+
+
+def cards_as_seen(result: Result) -> Cards:
+    """The played cards as the card modifiers left them."""
+    return result._scorer.finder.as_seen(result.cards)
+
+
+def headline(result: Result) -> str:
+    return f"{explanation.spoken(result.hand)}, {readable(result.score)}"
+
+
+def product(result: Result) -> str:
+    return f"{readable(result.points)} × {readable(result.mult)} = {readable(result.score)}"
+
+
+def spread(result: Result) -> str:
+    """The range of the score and the luck that it assumes, if chance has a say in it."""
+    worst, best = result.worst, result.best
+    if worst == best == result.score:
+        return ""
+    mean = f"{'' if result.mean_is_exact else 'about '}{roughly(result.mean)}"
+    luck = f"rolled with --seed {result.seed}"
+    if result.seed is None:
+        luck = f"this assumes the {result._context.luck} luck"
+    return f"worst {readable(worst)}, best {readable(best)}; {luck}; mean {mean}"

@@ -13,8 +13,9 @@ from .._model.chances import Luck
 from .._model.context import Context
 from .._pipeline.checks import checked_state
 from . import session_format
-from .engine import Engine, known_history
-from .result import Result
+from .engine import Engine
+from .internals import context_for, known_history, score_in
+from .result import Result, recorded
 
 
 class Session:
@@ -47,15 +48,14 @@ class Session:
 
     def preview(self, cards: CardsLike, **options: Any) -> Result:
         """Score a play as `play` would, without recording it."""
-        return self.engine._score(cards, self._context(**options))
+        return score_in(self.engine, cards, self._context(**options))
 
     def play(self, cards: CardsLike, **options: Any) -> Result:
         """Score a play and record it. `held`, `facts`, `luck` and `seed` are those of `score`."""
         with self._lock:
             result, saved = self.preview(cards, **options), self._saved
-            history = saved.history | {result.hand: saved.history.get(result.hand, 0) + 1}
-            total = saved.total + result.score
-            self._saved = session_format.Saved(history, total, result._next_state(), saved.extra)
+            after = recorded(result, saved.history, saved.total)
+            self._saved = session_format.Saved(*after, saved.extra)
         return result
 
     def _context(
@@ -66,7 +66,7 @@ class Session:
         seed: int | None = None,
     ) -> Context:
         """The session's own history and state need no check."""
-        saved, given = self._saved, self.engine._context(held, None, facts, None, luck, seed)
+        saved, given = self._saved, context_for(self.engine, held, None, facts, None, luck, seed)
         history = known_history(self.engine, saved.history)
         fields = given.held, history, given.facts, saved.state, given.luck, given.seed
         return tuple.__new__(Context, fields)
@@ -106,7 +106,7 @@ class Session:
     def open(cls, path: str | os.PathLike[str], engine: Engine) -> Iterator["Session"]:
         """Load or start a session, and save it unless the block raises. Other processes wait."""
         with store.locked(path):
-            session = cls.load(path, engine) if os.path.exists(path) else cls(engine)
+            session: Session = cls.load(path, engine) if os.path.exists(path) else cls(engine)
             before = session._saved
             yield session
             if session._saved is not before:

@@ -16,7 +16,7 @@ from .._tables.scorer import Scorer
 from .._tables.strengths import guarded
 from .candidates import Candidates, Entrant
 from .explanation import spoken
-from .result import Result
+from .result import Result, cards_as_seen, notation_of
 
 By: TypeAlias = Literal["score", "rank"]
 
@@ -43,8 +43,8 @@ class Award(NamedTuple):
         if result is None:
             return "does not qualify"
         if self.pot.strength:
-            seen = result._scorer.finder.as_seen(result.cards)
-            plain = result._notation.format_all(result.cards)
+            seen = cards_as_seen(result)
+            plain = notation_of(result).format_all(result.cards)
             return guarded(self.pot, self.pot.summary, seen) if self.pot.summary else plain
         if self.by == "score":
             return f"{readable(result.score)} ({spoken(result.hand)})"
@@ -93,7 +93,7 @@ class Showdown:
                 "name": award.pot.name,
                 "share": float(award.share),
                 "winners": list(award.winners),
-                "cards": [r and list(map(r._notation.format, r.cards)) for r in award.results],
+                "cards": [r and list(map(notation_of(r).format, r.cards)) for r in award.results],
             }
             for award in self.awards
         ]
@@ -110,7 +110,7 @@ class Showdown:
 
         rows: list[list[object]] = [["player", "best play", "hand", "score", "share"]]
         for number, (result, share) in enumerate(zip(self.results, self.shares, strict=False), 1):
-            play = html.cards(result._notation, result.cards, result.scoring)
+            play = html.cards(notation_of(result), result.cards, result.scoring)
             rows.append([number, play, spoken(result.hand), readable(result.score), share])
         return html.section(
             f"By {self.by}: {self.reason}", [html.table(rows, "><<>>"), *self.notes]

@@ -88,6 +88,11 @@ def happens_once(effect: Effect) -> bool:
     return isinstance(effect, RemoveCard) or (isinstance(effect, Gamble) and effect._removes)
 
 
+def holds_change(gamble: Gamble) -> bool:
+    """Whether an outcome changes a card, a fact or a plugin's state."""
+    return gamble._holds_change
+
+
 def _outcome(effects: Effects) -> Outcome:
     given = effects if isinstance(effects, Iterable) else [effects]
     outcome = tuple(effect for effect in given if effect is not None)

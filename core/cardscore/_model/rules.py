@@ -130,30 +130,35 @@ class Rules:
 
     def parse(self, cards: CardsLike) -> Cards:
         """Read cards from text or from a list, and check that this game has each of them."""
-        read = self._read(cards)
+        read = read_for(self, cards)
         for card in read:
             if (card.rank, card.suits) not in self._copies:
                 hint = _HOW_TO_GET_JOKERS if is_joker(card) and self.allows_wilds else ""
                 raise CardError(f"{quote(self.notation.format(card))} is not in the deck{hint}")
         return read
 
-    def _read(self, cards: CardsLike) -> Cards:
-        """Like `parse`, but the deck need not have them."""
-        read = read_cards(self.notation, cards)
-        for card in read:
-            if card.tags and (strange := card.tags - self.tags):
-                hint = "" if self.tags else "No active plugin declares any."
-                problem = unknown("tag", min(strange), sorted(self.tags), hint)
-                raise CardError(f"{quote(self.notation.format(card))}: {problem}")
-        return read
-
     @cached_property
     def _copies(self) -> Counter[Face]:
-        """How often the deck has each card."""
         return Counter(map(face_of, self.deck))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self.deck)} cards, {len(self.hands)} hands>"
+
+
+def copies_in(rules: Rules) -> Counter[Face]:
+    """How often the deck has each card."""
+    return rules._copies
+
+
+def read_for(rules: Rules, cards: CardsLike) -> Cards:
+    """Like `Rules.parse`, but the deck need not have the cards."""
+    read = read_cards(rules.notation, cards)
+    for card in read:
+        if card.tags and (strange := card.tags - rules.tags):
+            hint = "" if rules.tags else "No active plugin declares any."
+            problem = unknown("tag", min(strange), sorted(rules.tags), hint)
+            raise CardError(f"{quote(rules.notation.format(card))}: {problem}")
+    return read
 
 
 def read_cards(notation: Notation, cards: CardsLike) -> Cards:

@@ -23,7 +23,7 @@ from .._model.changes import (
     Zone,
 )
 from .._model.notation import Notation
-from .._model.rules import Rules
+from .._model.rules import Rules, copies_in, read_for
 from .checks import fact_type
 
 
@@ -81,7 +81,7 @@ def _checked(effect: Lasting, rules: Rules) -> Lasting:
     if isinstance(effect, ChangeCard):
         _check_parts(rules, effect.rank, effect.suits or (), effect.add_tags)
     elif isinstance(effect, AddCard) and effect.card is not None:
-        cards = rules._read(effect.card)
+        cards = read_for(rules, effect.card)
         if len(cards) != 1:
             raise CardError(f"{quote(effect.card)} is not exactly one card")
         check_card(rules, cards[0])
@@ -91,7 +91,7 @@ def _checked(effect: Lasting, rules: Rules) -> Lasting:
 
 def check_card(rules: Rules, card: Card) -> None:
     """Refuse a card whose rank, suits or tags mean nothing in this game."""
-    if (card.rank, card.suits) in rules._copies:
+    if (card.rank, card.suits) in copies_in(rules):
         _check_parts(rules, None, (), card.tags)
     elif len(card.suits) > 1:
         raise CardError(f"{quote(str(card))} has several suits, as only modifiers make them")

@@ -13,7 +13,7 @@ from .._host.ruleset import Ruleset
 from .._model.cards import Card, Cards, face_of
 from .._model.chances import Luck
 from .._model.context import NO_CONTEXT, ROUND_FACTS, Context
-from .._model.rules import Rules
+from .._model.rules import Rules, copies_in
 
 _LUCKS = {luck: luck for luck in get_args(Luck)}
 _KINDS = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
@@ -34,7 +34,7 @@ def check_copies(rules: Rules, cards: Sequence[Card]) -> None:
     if rules.any_copies:
         return
     for face, count in Counter(map(face_of, cards)).items():
-        if count > (copies := rules._copies[face]):
+        if count > (copies := copies_in(rules)[face]):
             example = next(card for card in cards if face_of(card) == face)
             card = quote(rules.notation.format(Card(*face, is_wild=example.is_wild)))
             raise PlayError(f"{card} appears {_times(count)}, but the deck has it {_times(copies)}")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from .._model.cards import Cards
-from .._model.chances import Gamble, Outcome
+from .._model.chances import Gamble, Outcome, holds_change
 from .._model.context import Context
 from .._model.notation import Notation
 
@@ -28,12 +28,11 @@ def rolling(seed: str) -> Decide:
     def roll(gamble: Gamble) -> Outcome:
         import random
 
-        second = gamble._holds_change
+        second = holds_change(gamble)
         if second not in streams:
             streams[second] = random.Random(f"{seed}|changes" if second else seed)
-        outcome: Outcome = streams[second].choices(gamble.outcomes, list(map(float, gamble.odds)))[
-            0
-        ]
+        weights = list(map(float, gamble.odds))
+        outcome: Outcome = streams[second].choices(gamble.outcomes, weights)[0]
         return outcome
 
     return roll

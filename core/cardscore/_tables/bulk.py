@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from .._base.errors import PlayError
+from .._chance.mean import Mean
 from .._model.cards import Cards
 from .._model.context import Context
 from .._model.pots import Pot
-from .._pipeline.mean import Mean
-from .._pipeline.run import Run
+from .._pipeline.score import Trace
 from . import dense as dense_table
 from . import sets
 from .arrays import Arrays
@@ -211,7 +211,7 @@ class Bulk:
 
     def speaks_for_outcome(self, total: Total | None) -> bool:
         """A play that the pipeline had to score may differ from the others of its outcome."""
-        return total is None or not isinstance(total.source, Run | Mean)
+        return total is None or not isinstance(total.source, Trace | Mean)
 
     def strengths(self, deck: Cards, size: int, pot: Pot) -> tuple[Dense, list[Any]] | None:
         """A dense table of strengths by rank, or of a pot's own, with each outcome's strength."""

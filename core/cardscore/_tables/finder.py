@@ -15,6 +15,7 @@ from .._base.memo import Memo
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation, Play, View
 from .._model.cards import Card, Cards, face_of
+from .._model.rules import copies_in
 from .._pipeline.modifiers import card_value, modified, stood_for
 from .folds import NOTHING, Fold, base_fold
 
@@ -66,7 +67,7 @@ class Finder:
         self._ruleset = ruleset
         self._lock = threading.RLock()
         self._width = max(ruleset.rules.sizes).bit_length()
-        self._card_bits = {face: 1 << i for i, face in enumerate(ruleset.rules._copies)}
+        self._card_bits = {face: 1 << i for i, face in enumerate(copies_in(ruleset.rules))}
         # The spare bits take the carries, when a play has a card several times.
         self._next_bit = len(self._card_bits) + (2 * limits.CARDS).bit_length()
         self.card_mask = (1 << self._next_bit) - 1

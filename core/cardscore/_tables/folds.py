@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .._base.numbers import Amount, exact
+from .._chance.mean import adds_extra, moves_other_hooks
 from .._host.hook import Hook
 from .._model.chances import Gamble, happens_once, within
 from .._model.changes import Adjust, Lasting, RemoveCard
 from .._model.context import Settling
 from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
 from .._pipeline.changes import Spot
-from .._pipeline.mean import adds_extra, moves_other_hooks
 
 # The flags of a fold.
 CHANCY = 1  # Chance has a say in the score.

@@ -8,6 +8,7 @@ from .._base.errors import InputError
 from .._base.memo import Memo
 from .._host.ruleset import Ruleset
 from .._model.cards import Card, Cards
+from .._model.rules import read_for
 from .._pipeline import checks
 from .._pipeline.changes import check_card
 from .finder import Finder
@@ -91,7 +92,7 @@ class Reader:
         rules = self._ruleset.rules
         if self.is_strict:
             return rules.parse(given)
-        cards = rules._read(given)
+        cards = read_for(rules, given)
         for card in cards:
             if len(card.suits) < 2:
                 check_card(rules, card)

@@ -12,13 +12,14 @@ from .._base.numbers import Amount
 from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation, Play
-from .._model.cards import Cards
+from .._model.cards import Cards, CardsLike
+from .._model.chances import Luck
 from .._model.context import NO_CONTEXT, Context, Facts
 from .._model.effects import Tally
 from .._pipeline.changes import Spot
-from .._pipeline.checks import checked_context
+from .._pipeline.checks import checked_context, checked_history
 from .._pipeline.modifiers import calculate, scoring_values, stood_for
-from .._pipeline.run import Run
+from .._pipeline.score import Trace
 from .askers import Arguments, card_fold, follow, planned
 from .finder import Finder, Match, base_of
 from .folds import ADJUSTS, CHANGES, UPSET, Fold, at_spot, joined, new, then, triggered
@@ -88,7 +89,26 @@ class Scorer:
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (self.ruleset, self.reader.is_strict)
 
-    def checked(self, facts: Any, state: Any, luck: Any, seed: int | None) -> Context:
+    def context(
+        self,
+        held: CardsLike | None = None,
+        history: Mapping[str, int] | None = None,
+        facts: Mapping[str, Any] | None = None,
+        state: Mapping[str, Any] | None = None,
+        luck: Luck = "worst",
+        seed: int | None = None,
+    ) -> Context:
+        """The keyword arguments of `Engine.score`, checked."""
+        context = self._checked(facts, state, luck, seed)
+        if held is None and history is None:
+            return context
+        kept = () if held is None else self.reader.read(held)[0]
+        counts = context.history
+        if history is not None:
+            counts = checked_history(self.ruleset.hands, history)
+        return new(Context, (kept, counts, *context[2:]))
+
+    def _checked(self, facts: Any, state: Any, luck: Any, seed: int | None) -> Context:
         """A context without held cards or history. A game gives the same one again and again."""
         try:
             key = marshal.dumps((facts, state, luck), 2)
@@ -167,7 +187,7 @@ class Scorer:
     def scoring(self, total: Total) -> tuple[int, ...]:
         """The indexes of the cards that score."""
         cards, source = total.cards, total.source
-        if isinstance(source, Run):
+        if isinstance(source, Trace):
             return source.scoring
         if self.ruleset.rules.all_cards_score:
             return tuple(range(len(cards)))

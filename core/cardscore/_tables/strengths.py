@@ -9,7 +9,7 @@ from .._model.calculation import Calculation
 from .._model.cards import Card, Cards
 from .._model.context import Context
 from .._model.pots import Pot
-from .._pipeline.run import Run
+from .._pipeline.score import Trace
 from .scorer import Scorer
 from .totals import Total
 
@@ -78,7 +78,7 @@ class Strengths:
 
     def of_total(self, total: Total, context: Context) -> Any:
         """The same, without calculating again what the total has already."""
-        source = total.source.calculation if isinstance(total.source, Run) else total.source
+        source = total.source.calculation if isinstance(total.source, Trace) else total.source
         if isinstance(source, Calculation):
             return strength_in(source)
         code = sum(map(self._finder.codes.__getitem__, total.cards))

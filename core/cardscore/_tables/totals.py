@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._base.numbers import Amount
+from .._chance.mean import Mean, mean_of
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation
 from .._model.cards import Cards
@@ -10,9 +11,8 @@ from .._model.changes import Adjust, Change, Lasting
 from .._model.context import Context
 from .._model.effects import Remember
 from .._pipeline import changes
-from .._pipeline.mean import Mean, mean_of
 from .._pipeline.move import Modify
-from .._pipeline.run import Run, new_ledger, run
+from .._pipeline.score import Trace, new_ledger, trace_play
 from .folds import CHANCY, CHANGES, ESTIMATED, Event, Fold, base_fold
 
 
@@ -29,11 +29,13 @@ class Total:
     score: int
     flags: int
     events: tuple[Event, ...]
-    source: Run | Mean | Calculation | None
+    source: Trace | Mean | Calculation | None
     """What the pipeline or `calculate` found, if the tables had to ask them."""
 
 
-def total_of(cards: Cards, hand: str, fold: Fold, source: Run | Mean | Calculation | None) -> Total:
+def total_of(
+    cards: Cards, hand: str, fold: Fold, source: Trace | Mean | Calculation | None
+) -> Total:
     total = Total()
     points, times, plus, over, _, total.flags, total.events = fold
     total.cards, total.hand, total.source = cards, hand, source
@@ -47,7 +49,7 @@ def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify
         mean = mean_of(ruleset, cards, context, modify)
         flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
         return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)
-    found = run(
+    found = trace_play(
         ruleset, cards, context, new_ledger(ruleset, cards, context, explains=False), modify
     )
     ledger = found.ledger
@@ -56,7 +58,7 @@ def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify
 
 
 def remembered(total: Total) -> dict[str, Any]:
-    if isinstance(total.source, Run):
+    if isinstance(total.source, Trace):
         return total.source.ledger.remembered
     return {
         hook.state_id: effect.value
@@ -67,7 +69,7 @@ def remembered(total: Total) -> dict[str, Any]:
 
 def changes_of(ruleset: Ruleset, total: Total, context: Context) -> tuple[Change, ...]:
     """The play's changes, checked as the pipeline checks them."""
-    if isinstance(total.source, Run):
+    if isinstance(total.source, Trace):
         return tuple(total.source.ledger.changes)
     if not total.flags & CHANGES:
         return ()

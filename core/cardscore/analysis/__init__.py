@@ -1,17 +1,17 @@
 """What a ruleset does to a game: odds, best plays, draws, equity, simulation and comparisons."""
 
-from ._best import best_plays
-from ._comparison import Comparison, Variant, compare_rulesets
-from ._distribution import Odds
-from ._draw import Choice, Draws, draw
-from ._equity import Equity, PlayerEquity, equity
-from ._many import Scores, score_many
-from ._odds import odds
-from ._order import BestOrder, best_order
-from ._players import greedy, sensible
-from ._plot import plot
-from ._simulate import simulate
-from ._simulation import Simulation
+from ._best.order import BestOrder, best_order
+from ._best.plays import best_plays
+from ._compare.comparison import Comparison, Variant, compare_rulesets
+from ._compare.plot import plot
+from ._draw.draw import Choice, Draws, draw
+from ._equity.equity import Equity, PlayerEquity, equity
+from ._many.scores import Scores, score_many
+from ._odds.answer import Odds
+from ._odds.odds import odds
+from ._simulate.answer import Simulation
+from ._simulate.players import greedy, sensible
+from ._simulate.simulate import simulate
 
 __all__ = [
     "BestOrder", "Choice", "Comparison", "Draws", "Equity", "Odds", "PlayerEquity", "Scores",

@@ -1,6 +1,6 @@
 """What plugins there are, what their options are, and which of them a ruleset uses."""
 
-from .._host.plugin_files import local_plugins
+from .._config.plugin_files import local_plugins
 from ._about import GROUPS, About, Active, about, active, games, plugins
 from ._options import Option
 

@@ -8,6 +8,7 @@ from importlib_metadata import EntryPoint
 
 from .._base.errors import CardscoreError
 from .._engine.engine import Engine
+from .._engine.internals import ruleset_of
 from .._host import discovery
 from .._host.manager import hooks_of
 from .._model.listed import Listed, description_of, package_of
@@ -95,7 +96,7 @@ def games() -> list[About]:
 
 def active(engine: Engine) -> list[Active]:
     """An engine's plugins: by the group in which each first acts, and then as listed."""
-    config, found = engine._ruleset.config, []
+    config, found = ruleset_of(engine).config, []
     for listed, entry in zip(engine.plugins, [config.calculator, *config.classifiers], strict=True):
         given = {
             n: plain(getattr(listed.plugin, n, None)) for n in (entry.options if entry else ())

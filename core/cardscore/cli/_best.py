@@ -10,9 +10,10 @@ from .._engine.explanation import spoken
 from .._engine.result import Result
 from . import _flags, _output
 from ._explain import chance, config_json, explain, marked, say_config
+from ._file_flags import FileFlags, file_flags
 
 if TYPE_CHECKING:
-    from ..analysis._best import Way
+    from ..analysis._best.plays import Way
 
 
 @click.command()
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     is_flag=True,
     help="Find the best order of the classifiers too, and with --reorder, of the held cards.",
 )
-@_flags.file_flags("Find the best play in each row of a file")
+@file_flags("Find the best play in each row of a file")
 @_flags.rule_flags
 @_flags.situation_flags
 @_flags.json_flag
@@ -46,7 +47,7 @@ def command(
     by: "Way | None",
     reorder: bool,
     order: bool,
-    source: _flags.FileFlags,
+    source: FileFlags,
     rules: _flags.RuleFlags,
     situation: _flags.SituationFlags,
     as_json: bool,

@@ -8,9 +8,11 @@ import click
 from .._base.errors import InputError
 from .._base.numbers import readable
 from .._engine.explanation import spoken
+from .._engine.result import notation_of
 from .._engine.showdown import Award, By, Showdown
 from . import _flags, _output
 from ._explain import chance, config_json, marked, say_config
+from ._file_flags import FileFlags, file_flags
 from ._output import say, style
 
 
@@ -23,7 +25,7 @@ from ._output import say, style
     help="The higher score, or the game's own order: poker's, with kickers.  "
     "[default: score, unless a classifier says rank]",
 )
-@_flags.file_flags("Hold a showdown for each row of a file")
+@file_flags("Hold a showdown for each row of a file")
 @click.option("--players", type=int, metavar="N", help="Split each row's cards among N players.")
 @_flags.rule_flags
 @_flags.held_flag
@@ -33,7 +35,7 @@ def command(
     plays: tuple[str, ...],
     board: str,
     by: By | None,
-    source: _flags.FileFlags,
+    source: FileFlags,
     players: int | None,
     rules: _flags.RuleFlags,
     held: tuple[str, ...] | None,
@@ -105,7 +107,7 @@ def _report_pot(award: Award) -> None:
     )
     for winner in award.winners:
         if result := award.results[winner]:
-            say(f"  player {winner + 1}:", _output.cards(result._notation, result.cards))
+            say(f"  player {winner + 1}:", _output.cards(notation_of(result), result.cards))
 
 
 def _verdict(winners: Sequence[int]) -> str:

@@ -39,7 +39,7 @@ class Comparing:
         **arguments: Any,
     ) -> "Comparison":
         from ..analysis import compare_rulesets, plot
-        from ..analysis._plot import check_plot
+        from ..analysis._compare.plot import check_plot
 
         if self.as_csv and as_json:
             raise InputError("give either --csv or --json, not both")

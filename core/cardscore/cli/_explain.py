@@ -5,13 +5,13 @@ from typing import Any
 
 from .._base.numbers import LARGEST_EXACT_FLOAT, digits, readable
 from .._engine import explanation
-from .._engine.result import Result
+from .._engine.result import Result, headline, notation_of, product, spread
 from . import _output
 from ._output import say, style
 
 
 def marked(result: Result) -> str:
-    return _output.cards(result._notation, result.cards, result.scoring)
+    return _output.cards(notation_of(result), result.cards, result.scoring)
 
 
 def chance(result: Result) -> str:
@@ -42,13 +42,13 @@ def session_json(data: dict[str, Any]) -> dict[str, Any]:
 def explain(result: Result, *, in_full: bool = False, with_rules: bool = True) -> None:
     """`Result.explain`, with the colours and the table of a terminal."""
     steps = [step for step in result.steps if with_rules or step.kind != "rule"]
-    say(style(result._headline(), bold=True))
+    say(style(headline(result), bold=True))
     say("Played:", marked(result), style(" (scoring cards in brackets)", dim=True))
     if result.held:
-        say("Held:  ", _output.cards(result._notation, result.held))
-    if spread := result._spread():
-        say("Chance:", spread)
+        say("Held:  ", _output.cards(notation_of(result), result.held))
+    if luck := spread(result):
+        say("Chance:", luck)
     say()
     _output.table(explanation.step_rows(steps, in_full), "<<>>")
     if explanation.multiplies(steps):
-        say(result._product())
+        say(product(result))

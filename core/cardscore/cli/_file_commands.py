@@ -17,7 +17,7 @@ from .._base.text import open_binary
 from .._engine.engine import Engine
 from .._engine.session import Session
 from . import _output, _recording, _showdown_writers, _writers
-from ._flags import FileFlags
+from ._file_flags import FileFlags
 
 _MOST_HELD_BACK, _FEW = 1000, 3
 

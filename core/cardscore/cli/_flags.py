@@ -11,10 +11,10 @@ import click
 
 from .._base import limits
 from .._base.errors import ConfigError, InputError, quote
+from .._config.config_files import find_config, read_config
 from .._engine.engine import Engine, engine_of
 from .._engine.session import Session
 from .._host.config import Config, Entry
-from .._host.config_files import find_config, read_config
 from .._pipeline.checks import checked_seed
 from . import _output
 from ._values import assignments, options_of
@@ -47,7 +47,7 @@ class RuleFlags:
         """The plugins of --plugins, by name."""
         if not self.plugins:
             return {}
-        from .._host.plugin_files import local_plugins
+        from .._config.plugin_files import local_plugins
 
         return local_plugins(*self.plugins)
 
@@ -82,7 +82,7 @@ class RuleFlags:
 def _entry(spec: str) -> Entry:
     target: object
     if file := _FILE.fullmatch(spec):
-        from .._host.plugin_files import plugin_in
+        from .._config.plugin_files import plugin_in
 
         target, text = plugin_in(file[1], file[2]), file[3] or ""
     else:
@@ -115,38 +115,6 @@ class SituationFlags:
         if self.session:
             return self.options() | Session.load(self.session, engine).context()
         return self.options() | {"history": assignments(self.history, "--history") or None}
-
-
-@dataclass(frozen=True)
-class FileFlags:
-    file: str | None
-    column: tuple[str, ...]
-    steps: bool
-    as_csv: bool
-
-    def check(self, cards: tuple[str, ...], as_json: bool) -> None:
-        for clash, problem in (
-            (cards and self.file is not None, "give either cards or --file, not both"),
-            (
-                (self.column or self.as_csv) and self.file is None,
-                "--column and --csv go with --file",
-            ),
-            (self.as_csv and as_json, "give either --csv or --json, not both"),
-            (self.steps and self.file is not None and not as_json, "--steps goes with --json"),
-        ):
-            if clash:
-                raise InputError(problem)
-
-
-def file_flags(purpose: str) -> Callable[[Command], Command]:
-    return gathering(
-        "source",
-        FileFlags,
-        click.option("--file", metavar="PATH", help=f"{purpose}; - is standard input."),
-        click.option("--column", multiple=True, metavar="NAME", help="The file's column of cards."),
-        click.option("--steps", is_flag=True, help="Show every step: with --file, in the --json."),
-        click.option("--csv", "as_csv", is_flag=True, help="With --file, print CSV."),
-    )
 
 
 def _targets(context: click.Context, option: object, given: tuple[str, ...]) -> list[int] | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from .._base.errors import InputError
-from .._host.config_files import find_config
+from .._config.config_files import find_config
 from ._output import say
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from .._base.numbers import readable
 from ..analysis import Odds
-from ..analysis._distribution import PERCENTILES
-from ..analysis._plot import hands_in
+from ..analysis._compare.plot import hands_in
+from ..analysis._odds.answer import PERCENTILES, basis_of
 from ._output import number, say, style, table
 
 _BAR = 24
@@ -16,7 +16,7 @@ def report(found: Mapping[str, Odds]) -> None:
     several = len(found) > 1
     prefixes = {name: f"{name}: " if several else "" for name in found}
     for name, odds in found.items():
-        say(style(prefixes[name] + odds._basis(), bold=True))
+        say(style(prefixes[name] + basis_of(odds), bold=True))
     say()
     hands = hands_in(found)
     columns, titles = [["hand", *hands]], [""]

@@ -8,6 +8,7 @@ from .._base.errors import InputError, plural
 from .._base.numbers import readable
 from . import _flags, _recording
 from ._explain import config_json, explain, say_config, session_json
+from ._file_flags import FileFlags, file_flags
 from ._output import print_json, say
 
 
@@ -17,7 +18,7 @@ from ._output import print_json, say
 @_flags.held_flag
 @_flags.situation_flags
 @click.option("--dry-run", is_flag=True, help="Score against the --session, and record nothing.")
-@_flags.file_flags("Score every play in a file")
+@file_flags("Score every play in a file")
 @_flags.json_flag
 def command(
     cards: tuple[str, ...],
@@ -25,7 +26,7 @@ def command(
     held: tuple[str, ...] | None,
     situation: _flags.SituationFlags,
     dry_run: bool,
-    source: _flags.FileFlags,
+    source: FileFlags,
     as_json: bool,
 ) -> None:
     """Score a play and explain it, or score a file of plays.

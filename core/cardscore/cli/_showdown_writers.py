@@ -16,7 +16,7 @@ from .._engine.showdown import Showdown
 from ..files import Row, ShowdownFile
 from . import _output
 from ._explain import say_config
-from ._flags import FileFlags
+from ._file_flags import FileFlags
 from ._writers import Writer, as_text, beside, inert
 
 

@@ -18,7 +18,7 @@ from .._engine.result import Result
 from ..files import Row
 from . import _output
 from ._explain import chance, say_config
-from ._flags import FileFlags
+from ._file_flags import FileFlags
 
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

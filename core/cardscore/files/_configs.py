@@ -8,7 +8,7 @@ from .._base.errors import ConfigError, InputError
 from .._base.json import json_value
 from .._base.store import AnyPath
 from .._base.text import read_text
-from .._host.config_files import table_in
+from .._config.config_files import table_in
 
 
 def config_from_toml(text: str) -> dict[str, Any]:

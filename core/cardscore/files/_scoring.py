@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from .._base.errors import FactError, InputError, PluginError
 from .._engine.engine import Engine
+from .._engine.internals import context_for, score_in
 from .._engine.result import Result
 from .._engine.session import Session
 from .._engine.showdown import Showdown
@@ -32,15 +33,15 @@ def score_rows(
                     )
             return session.play(row.cards, **arguments)
 
-        session._context(**defaults)
+        context_for(session.engine, **defaults)
         return _answers(rows, play)
-    engine, usual = scorer, scorer._context(**defaults)
+    engine, usual = scorer, context_for(scorer, **defaults)
     defaults["seed"] = usual.seed
 
     def score(row: Row) -> Result:
         if row.context:
             return engine.score(row.cards, **row.arguments(defaults))
-        return engine._score(row.cards, usual)
+        return score_in(engine, row.cards, usual)
 
     return _answers(rows, score)
 
@@ -69,7 +70,7 @@ def best_of_rows(
 
 def _check(engine: Engine, defaults: Mapping[str, Any]) -> None:
     """A bad default fails once, rather than on every row."""
-    engine._context(**{name: defaults[name] for name in CONTEXT_NAMES if name in defaults})
+    context_for(engine, **{name: defaults[name] for name in CONTEXT_NAMES if name in defaults})
     engine.parse(defaults.get("board") or ())
 
 

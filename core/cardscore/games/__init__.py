@@ -8,6 +8,7 @@ from .._base import limits
 from .._base.errors import InputError, printable, quote
 from .._base.text import read_text
 from .._engine.engine import Engine
+from .._engine.internals import for_any_deck
 from .._engine.result import Result
 from .._model.cards import Card
 from .._pipeline.checks import checked_seed
@@ -31,7 +32,7 @@ class Table:
         """Show one line, made of text and lists of cards."""
         print(
             *(
-                printable(p) if isinstance(p, str) else self.engine._for_own_deck().format(p)
+                printable(p) if isinstance(p, str) else for_any_deck(self.engine).format(p)
                 for p in parts
             )
         )

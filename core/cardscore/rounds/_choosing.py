@@ -6,7 +6,7 @@ from typing import Any
 
 from .._base.errors import PlayError, quote
 from .._model.cards import Card, Cards, face_of
-from .._model.rules import Rules
+from .._model.rules import Rules, read_for
 
 
 def positions_in(hand: Cards, choice: Any, rules: Rules) -> list[int]:
@@ -14,7 +14,7 @@ def positions_in(hand: Cards, choice: Any, rules: Rules) -> list[int]:
     items = [choice] if is_one else list(choice)
     if items and all(type(item) is int or _is_integer(item) for item in items):
         return _checked(hand, list(map(int, items)))
-    named = items if all(type(item) is Card for item in items) else rules._read(items)
+    named = items if all(type(item) is Card for item in items) else read_for(rules, items)
     left: list[Card | None] = list(hand)
     positions: list[int | None] = []
     for card in named:  # Exact twins are served first, so that `KH KH:+5` finds both.

@@ -10,7 +10,8 @@ from .._base.errors import CardscoreError, InputError, SessionError, quote
 from .._base.json import json_copy
 from .._base.numbers import check_whole, exact, ratio
 from .._base.store import check_format
-from .._engine.engine import Engine, known_history
+from .._engine.engine import Engine
+from .._engine.internals import known_history, score_in
 from .._model.cards import Card, Cards, unusual_fields
 from .._model.changes import CHANGES, Change
 from .._model.context import ROUND_FACTS, Context
@@ -189,8 +190,8 @@ def _rescored(entry: LogEntry, engine: Engine, seed: int) -> LogEntry:
     facts, state = entry._before["facts"], entry._before["state"]
     try:
         history = known_history(engine, checked_history(frozenset(), entry._before["history"]))
-        result = engine._score(
-            entry.cards, Context(entry.held, history, facts, state, "roll", seed)
+        result = score_in(
+            engine, entry.cards, Context(entry.held, history, facts, state, "roll", seed)
         )
     except CardscoreError:
         return entry

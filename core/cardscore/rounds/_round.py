@@ -6,8 +6,9 @@ from typing import Any, Literal, TypeAlias
 from .._base import limits, store
 from .._base.errors import ConfigError, FactError, InputError, PlayError, plural, quote
 from .._base.json import json_copy
-from .._engine.engine import Engine, known_history
-from .._engine.result import Result
+from .._engine.engine import Engine
+from .._engine.internals import for_any_deck, known_history, round_hooks_of, ruleset_of, score_in
+from .._engine.result import Result, recorded
 from .._model.cards import Cards, CardsLike
 from .._model.changes import Adjust, Change, Zone
 from .._model.context import ROUND_FACTS, Context
@@ -59,7 +60,7 @@ class Round:
         settings = Settings(
             target, plays, discards, hand_size, reshuffle, checked_seed(seed), 0, fixed
         )
-        history = checked_history(engine._ruleset.hands, history or {})
+        history = checked_history(ruleset_of(engine).hands, history or {})
         self._begin(
             settings, self._first_deck(), self._given_facts(facts), history, checked_state(state)
         )
@@ -67,7 +68,7 @@ class Round:
     @classmethod
     def from_view(cls, view: PlayerView, *, seed: int | None = None) -> "Round":
         """Go on from a position, with the unseen cards shuffled. `on_round_start` is not asked."""
-        game = cls.__new__(cls)
+        game: Round = cls.__new__(cls)
         game._use(view.engine)
         hand, unseen = game._own_engine.parse(view.hand), game._own_engine.parse(view.unseen)
         facts = checked_facts(view.engine.rules, view.facts)
@@ -176,11 +177,10 @@ class Round:
         position, zones = self._start_move(cards)
         played, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
         context = self._context(position, held)
-        result = self._own_engine._score(played, context)
+        result = score_in(self._own_engine, played, context)
         facts, hand = position.facts, result.hand
-        position.state = result._next_state()
-        position.history = position.history | {hand: position.history.get(hand, 0) + 1}
-        position.total += result.score
+        after = recorded(result, position.history, position.total)
+        position.history, position.total, position.state = after
         position.facts = facts | {
             "hands_left": facts["hands_left"] - 1,
             "hands_played": facts["hands_played"] + 1,
@@ -231,7 +231,8 @@ class Round:
 
         `facts` go over those that carry on, and `deck` replaces the cards, as after a shop.
         """
-        game, position = Round.__new__(Round), self._position
+        game: Round = Round.__new__(Round)
+        position = self._position
         game._use(engine or self._engine)
         given = {"target": target, "plays": plays, "discards": discards, "hand_size": hand_size}
         changed = {k: v for k, v in (given | {"reshuffle": reshuffle}).items() if v is not _KEEP}
@@ -248,7 +249,7 @@ class Round:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], engine: Engine) -> "Round":
-        game = cls.__new__(cls)
+        game: Round = cls.__new__(cls)
         game._use(engine)
         saved = _format.fitted(_format.decode(data), game._own_engine)
         game._settings, game._position, game._log, game._extra = saved
@@ -280,8 +281,8 @@ class Round:
     def _use(self, engine: Engine) -> None:
         if not isinstance(engine, Engine):
             raise InputError(f"a round needs an Engine, not {quote(engine)}")
-        self._engine, self._own_engine = engine, engine._for_own_deck()
-        self._hooks = engine._round_hooks()
+        self._engine, self._own_engine = engine, for_any_deck(engine)
+        self._hooks = round_hooks_of(engine)
         self._extra: dict[str, Any] = {}
 
     def _first_deck(self) -> Cards:

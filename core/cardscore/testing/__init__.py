@@ -5,6 +5,7 @@ from typing import Any
 
 from .._base.errors import CardError, quote
 from .._engine.engine import Engine
+from .._engine.internals import for_any_deck
 from .._engine.result import Result
 from .._model.calculation import Play
 from .._model.cards import Card
@@ -58,13 +59,13 @@ def make_round(
     The other arguments are those of `Round`. A plugin that changes the hand's size gets its way.
     """
     engine = make_engine(*plugins, calculator=calculator)
-    cards = engine._for_own_deck().parse(hand)
+    cards = for_any_deck(engine).parse(hand)
     settings = {"hand_size": len(cards), "seed": 0} | settings
     if pile is None:
         dealt = {(card.rank, card.suits) for card in cards}
         cards += tuple(card for card in engine.deck if (card.rank, card.suits) not in dealt)
     else:
-        cards += engine._for_own_deck().parse(pile)
+        cards += for_any_deck(engine).parse(pile)
     return _Stacked(engine, cards, settings)
 
 

@@ -9,9 +9,9 @@ from .._base.json import ONE_DOCUMENT, json_object, json_text, json_value, start
 from .._base.memo import Memo
 from .._base.numbers import exact
 from .._base.text import NumberedLine, open_binary, read_lines
+from .._config.config_files import config_from
 from .._engine.engine import Engine, engine_of
 from .._host.config import Config
-from .._host.config_files import config_from
 from .._model.context import CONTEXT_NAMES
 
 

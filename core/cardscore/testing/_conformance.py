@@ -9,6 +9,7 @@ from typing import Any
 from .._base.errors import CardError, CardscoreError, PlayError, PluginError
 from .._base.json import json_text, json_value
 from .._engine.engine import Engine
+from .._engine.internals import ruleset_of
 from .._engine.result import Result
 from .._engine.session import Session
 from .._host.config import Entry
@@ -61,7 +62,7 @@ def _first_problem(
     listed: Listed, build: Callable[[], Engine], facts: Any, plays: int, dice: random.Random
 ) -> str | None:
     engine = build()
-    for hooks in engine._ruleset.hooks.values():
+    for hooks in ruleset_of(engine).hooks.values():
         for hook in hooks:
             if hook.name not in _SET_UP and not hook.wraps:
                 hook.function = _watched(hook, hook.function)
@@ -85,7 +86,7 @@ def _first_problem(
     if not record:
         return "allows none of the random plays, so nothing could be checked"
     has_round_hooks = any(
-        hooks for name, hooks in engine._ruleset.hooks.items() if name[:3] == "on_"
+        hooks for name, hooks in ruleset_of(engine).hooks.items() if name[:3] == "on_"
     )
     rounds = (
         plays // 20 + 1 if has_round_hooks or any(result.changes for *_, result in record) else 0

@@ -1,0 +1,87 @@
+"""Finding and reading `cardscore.toml` and `[tool.cardscore]`."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from .._base import limits
+from .._base.errors import ConfigError, InputError, quote, unknown
+from .._base.text import read_text
+from .._base.toml import read_toml
+from .._host.config import Config
+
+_KEYS = ("extends", "calculator", "classifiers", "deck")
+
+
+def find_config(start: Path) -> Path | None:
+    """The nearest config, from this folder upward."""
+    for folder in (start, *start.parents):
+        own, shared = folder / "cardscore.toml", folder / "pyproject.toml"
+        if os.path.isfile(own):
+            return own
+        # A pyproject.toml that has nothing to do with us is not ours to judge.
+        if os.path.isfile(shared) and _may_have_our_table(shared) and _table(shared) is not None:
+            return shared
+    return None
+
+
+def read_config(path: Path, chain: tuple[Path, ...] = ()) -> Config:
+    """The ruleset in a file, over those that it extends."""
+    table = _table(path)
+    if table is None:
+        raise ConfigError(f"{path} has no [tool.cardscore] table")
+    if any(path.samefile(other) for other in chain):
+        raise ConfigError("`extends` makes a loop: " + " → ".join(map(str, (*chain, path))))
+    if len(chain) >= limits.EXTENDS_DEPTH:
+        raise ConfigError(f"{chain[0]}: `extends` goes over {limits.EXTENDS_DEPTH} files deep")
+    return config_from(table, path.parent, f"{path}: ", (*chain, path))
+
+
+def config_from(
+    table: Mapping[str, Any], folder: Path, source: str = "", chain: tuple[Path, ...] = ()
+) -> Config:
+    """The ruleset in a mapping. `extends` is relative to the folder."""
+    for key in table:
+        if key not in _KEYS:
+            raise ConfigError(source + unknown("config key", key, _KEYS))
+    own = Config.of(
+        table.get("calculator"), table.get("classifiers", ()), table.get("deck"), source
+    )
+    if (extends := table.get("extends")) is None:
+        return own
+    if not isinstance(extends, str | os.PathLike):
+        raise ConfigError(f"{source}extends must be one file's path, unlike {quote(extends)}")
+    if not os.path.isfile(folder / extends):
+        raise ConfigError(f"{source}it extends {folder / extends}, but there is no such file")
+    return read_config(folder / extends, chain).then(own)
+
+
+def _may_have_our_table(path: Path) -> bool:
+    try:
+        text = read_text(path)
+    except InputError:
+        return False
+    return bool(
+        re.search(r"""tool["' ]*\.["' ]*cardscore|^[ \t]*cardscore[ \t]*[=.]""", text, re.M)
+    )
+
+
+def _table(path: Path) -> Mapping[str, Any] | None:
+    try:
+        return table_in(read_text(path), path.name == "pyproject.toml")
+    except InputError as error:
+        raise ConfigError(str(error)) from error
+    except ValueError as error:
+        raise ConfigError(f"{path}: {error}") from error
+
+
+def table_in(text: str, is_shared: bool = False) -> Mapping[str, Any] | None:
+    """Our table in a config's text. A shared file has it under [tool.cardscore], if at all."""
+    data = read_toml(text)
+    tools = data.get("tool")
+    if not is_shared and list(data) != ["tool"]:
+        return data
+    table = tools.get("cardscore") if isinstance(tools, dict) else None
+    return table if isinstance(table, dict) else None

@@ -1,0 +1,56 @@
+"""All that the other layers may know of an engine, beyond its public API."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from .._host.ruleset import Ruleset
+from .._model.cards import CardsLike
+from .._model.context import Context
+from .._pipeline.round_hooks import RoundHooks
+from .._tables.scorer import Scorer
+from .engine import Engine, engine_with
+from .result import Result, scored
+
+
+def scorer_of(engine: Engine) -> Scorer:
+    return engine._scorer  # noqa: SLF001
+
+
+def ruleset_of(engine: Engine) -> Ruleset:
+    return scorer_of(engine).ruleset
+
+
+def context_for(engine: Engine, *arguments: Any, **named: Any) -> Context:
+    """The context arguments of `Engine.score`, checked once so that many plays can share them."""
+    return scorer_of(engine).context(*arguments, **named)
+
+
+def score_in(engine: Engine, cards: CardsLike, context: Context) -> Result:
+    """`Engine.score`, in a context that is checked already."""
+    return scored(scorer_of(engine), cards, context)
+
+
+def round_hooks_of(engine: Engine) -> RoundHooks:
+    scorer = scorer_of(engine)
+    return RoundHooks(scorer.ruleset, scorer.finder.seen.__getitem__)
+
+
+def for_any_deck(engine: Engine) -> Engine:
+    """The same engine, but it accepts cards that the rules' deck lacks, as a round may have."""
+    return engine_with(scorer_of(engine).lenient)
+
+
+def reordered(engine: Engine, places: Sequence[int], shared: dict[object, Any]) -> Engine:
+    config = ruleset_of(engine).config
+    entries = tuple(config.classifiers[place] for place in places)
+    ruleset = Ruleset(dataclasses.replace(config, classifiers=entries), like=ruleset_of(engine))
+    return engine_with(scorer_of(engine).reordered(ruleset, shared))
+
+
+def known_history(engine: Engine, history: dict[str, int]) -> dict[str, int]:
+    """The part of a history that an engine can be given. The rules may have changed since."""
+    known = ruleset_of(engine).hands
+    if not known or known.issuperset(history):
+        return history
+    return {hand: count for hand, count in history.items() if hand in known}

@@ -1,0 +1,1 @@
+"""`best_plays` and `best_order`: the best that some cards can do."""

@@ -1,0 +1,121 @@
+"""The best plays out of some cards."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from ..._base.errors import InputError, PlayError, unknown
+from ..._base.numbers import check_whole
+from ..._engine.engine import Engine
+from ..._engine.internals import context_for, score_in, scorer_of
+from ..._engine.measures import Reversed
+from ..._engine.result import Result
+from ..._model.cards import Cards, CardsLike
+from ..._model.chances import Luck
+from .._shared.candidates import Option, all_positions, options, rest_of, sizes_for
+from .._shared.setting import Setting, holding
+
+Way: TypeAlias = Literal["score", "mean", "rank"]
+
+
+def best_plays(
+    engine: Engine,
+    cards: CardsLike,
+    *,
+    top: int = 1,
+    reorder: bool = False,
+    by: Way | None = None,
+    distinct: bool = False,
+    history: Mapping[str, int] | None = None,
+    facts: Mapping[str, Any] | None = None,
+    state: Mapping[str, Any] | None = None,
+    luck: Luck = "worst",
+    seed: int | None = None,
+) -> list[Result]:
+    """The `top` best plays, with the other cards held.
+
+    They go by the rules' own way, which is the score unless a classifier changes it. Under
+    `luck="roll"` they are chosen by their mean, and then rolled. Of equal scores, the higher mean
+    comes first, then the play with fewer cards, then the one whose cards stand further left.
+    With `reorder`, each choice of cards is played in its best order. With `distinct`, plays that
+    differ only in cards that don't score count as one.
+    """
+    check_whole("top", top)
+    setting = Setting(engine, context_for(engine, None, history, facts, state, luck, seed))
+    dealt = dealt_cards(engine, cards)
+    choosing = setting_to_choose_in(setting, by)
+    found = ranked_options(choosing, dealt, by, reorder, only_better=top == 1)
+
+    def identity(option: Option) -> Hashable:
+        played = option.total.cards
+        if distinct:
+            scoring = [played[index] for index in choosing.bulk.scoring(option.total)]
+            return option.total.hand, tuple(sorted(map(id, scoring)))
+        return played, option.worth[0] if isinstance(option.worth[0], int | Fraction) else None
+
+    return [
+        score_in(
+            engine, option.total.cards, holding(setting.context, rest_of(dealt, option.positions))
+        )
+        for option in _leaders(found, top, identity)
+    ]
+
+
+def dealt_cards(engine: Engine, cards: CardsLike) -> Cards:
+    dealt = engine.parse(cards)
+    scorer_of(engine).reader.check_copies(dealt)
+    return dealt
+
+
+def setting_to_choose_in(setting: Setting, by: str | None) -> Setting:
+    if by not in (None, "score", "mean", "rank"):
+        raise InputError(unknown("way to choose", by, ("score", "mean", "rank")))
+    if by == "mean":
+        return Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
+    return setting.for_choosing
+
+
+def ranked_options(
+    setting: Setting, dealt: Cards, by: str | None, reorder: bool, only_better: bool = False
+) -> Iterator[Option]:
+    sizes = sizes_for(setting.engine, len(dealt), reorder)
+    if (by or setting.engine.rules.compare_by) == "rank":
+        return _by_rank(setting, dealt, sizes, reorder)
+    return options(setting, dealt, all_positions(len(dealt), sizes), reorder, only_better)
+
+
+def _by_rank(setting: Setting, dealt: Cards, sizes: list[int], reorder: bool) -> Iterator[Option]:
+    """As in a showdown, a play has as many cards as it can, and the score only breaks ties."""
+    bulk, lowest = setting.bulk, setting.engine.rules.lowest_wins
+    for size in reversed(sizes):
+        try:
+            for option in options(setting, dealt, all_positions(len(dealt), [size]), reorder):
+                strength = bulk.strength(option.total, rest_of(dealt, option.positions))
+                yield option._replace(
+                    worth=(Reversed(strength) if lowest else strength, option.worth)
+                )
+            return
+        except PlayError:
+            if size == sizes[0]:
+                raise
+
+
+def _leaders(
+    found: Iterable[Option], top: int, identity: Callable[[Option], Hashable]
+) -> list[Option]:
+    """The best options, one of each identity, in a memory that depends on `top` alone."""
+    if top == 1:
+        return [max(found, key=lambda option: option.worth)]
+    kept: dict[Hashable, tuple[Any, int, Option]] = {}
+    least = None
+    for number, option in enumerate(found):
+        if least is not None and not option.worth > least:
+            continue
+        key = identity(option)
+        if key not in kept or option.worth > kept[key][0]:
+            kept[key] = option.worth, -number, option
+        if len(kept) > 2 * top + 100:
+            best = sorted(kept.items(), key=lambda item: item[1][:2], reverse=True)[:top]
+            kept, least = dict(best), best[-1][1][0]
+    ranked = sorted(kept.values(), key=lambda entry: entry[:2], reverse=True)
+    return [option for _, _, option in ranked[:top]]

@@ -1,0 +1,1 @@
+"""`compare_rulesets` and `plot`: answers side by side."""

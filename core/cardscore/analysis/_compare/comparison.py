@@ -1,0 +1,236 @@
+"""One question under several rulesets, all of which meet the same deals."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import Any, TypeAlias
+
+from ..._base import limits
+from ..._base.errors import ConfigError, InputError, quote, unknown
+from ..._base.numbers import Amount, for_json
+from ..._config.config_data import with_own_options
+from ..._engine.engine import Engine, engine_of
+from ..._engine.internals import known_history, ruleset_of
+from ..._host.config import DEFAULT_CALCULATOR, Config, Entry
+from ..._host.options import Typed
+from ..._pipeline.checks import checked_seed
+from .._odds.answer import Odds, exact_mean
+from .._shared.sampling import Batches, joint_margin
+from .._shared.workers import Progress
+from .._simulate.answer import Simulation, exact_figure
+
+Answer: TypeAlias = Odds | Simulation
+
+
+@dataclass(frozen=True)
+class Variant:
+    label: str
+    kind: str
+    """against, sweep, each or pairs."""
+    subject: Any
+    """The rival's name, the option's value, the classifier's id, or the two ids."""
+    answer: Answer
+    difference: float
+    """In the comparison's measure: this minus the ruleset's own.
+
+    For a pair it is what the two add together beyond their sum.
+    """
+    margin: float | None
+    """Half the 95% confidence interval of the difference; None for too few samples to tell."""
+
+    @property
+    def within_noise(self) -> bool:
+        """Whether chance alone may have made the difference."""
+        is_exact = isinstance(self.answer, Odds) and self.answer.exact and self.margin == 0
+        return not is_exact and (self.margin is None or abs(self.difference) <= self.margin)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    own: Answer
+    """The answer under the ruleset itself."""
+    variants: tuple[Variant, ...]
+    measure: str
+    """What the differences are in: "win_rate" for a simulation with a target, else "mean"."""
+    notes: tuple[str, ...] = ()
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat row for the ruleset and for each variant, as `--csv` prints them."""
+        blank = dict.fromkeys(("difference", "margin", "within_noise"))
+        rows = [{"label": "this ruleset", **_figures(self.own), **blank}]
+        return rows + [
+            {"label": v.label, **_figures(v.answer), **_verdict(v)} for v in self.variants
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The ruleset's own answer as JSON data, with `variants` and `measure`."""
+        variants = [
+            {"label": v.label, "kind": v.kind, **v.answer.to_dict(), **_verdict(v)}
+            | {"subject": list(v.subject) if v.kind == "pairs" else v.subject}
+            for v in self.variants
+        ]
+        data = self.own.to_dict() | {"measure": self.measure, "variants": variants}
+        data["notes"] = [*self.own.notes, *self.notes]
+        return data
+
+    def _repr_html_(self) -> str:
+        from .._shared.html import comparison_html
+
+        return comparison_html(self.measure, self.rows())
+
+
+def _verdict(variant: Variant) -> dict[str, Any]:
+    return {name: getattr(variant, name) for name in ("difference", "margin", "within_noise")}
+
+
+def _figures(answer: Answer) -> dict[str, Any]:
+    low, high = answer.mean_interval()
+    figures = {
+        "mean": answer.mean,
+        "mean_low": low,
+        "mean_high": high,
+        "median": answer.percentile(50),
+    }
+    if isinstance(answer, Odds):
+        return {"total": answer.total, "exact": answer.exact, **figures}
+    low, high = answer.interval
+    rates = {"win_rate": answer.win_rate, "win_rate_low": low, "win_rate_high": high}
+    return {"samples": answer.samples, **rates, **figures}
+
+
+def compare_rulesets(
+    question: Callable[..., Answer],
+    engine: Engine,
+    *,
+    against: Mapping[str, Engine] | None = None,
+    sweep: Mapping[str, Iterable[Any]] | None = None,
+    each: bool = False,
+    pairs: bool = False,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    **arguments: Any,
+) -> Comparison:
+    """Ask `odds` or `simulate`, with the other arguments, under a ruleset and its variants.
+
+    `against` maps labels to other engines. `sweep` maps "ID.OPTION" to the values to try. `each`
+    leaves out one classifier at a time, and `pairs` two, ranked by what they add together.
+    """
+    ids = [listed.id for listed in engine.plugins[1:]]
+    swept = [
+        item for name, values in (sweep or {}).items() for item in _swept(engine, name, values)
+    ]
+    singles = [(place,) for place in range(len(ids))] if each or pairs else []
+    twos = list(combinations(range(len(ids)), 2)) if pairs else []
+    count = 1 + len(against or {}) + len(swept) + len(singles) + len(twos)
+    if count > limits.VARIANTS:
+        raise InputError(f"a comparison has at most {limits.VARIANTS:,} rulesets, not {count:,}")
+    if pairs and not twos:
+        raise InputError("comparing pairs takes at least two classifiers")
+    asker = _Asker(question, arguments | {"seed": checked_seed(seed)}, count, progress, engine)
+    variants = [
+        asker.variant(label, "against", label, asker.ask(rival))
+        for label, rival in (against or {}).items()
+    ]
+    for label, value, config in swept:
+        variants.append(asker.variant(label, "sweep", value, asker.ask(engine_of(config))))
+    lesser, notes = dict[tuple[int, ...], Answer](), []
+    for places in (*singles, *twos):
+        try:
+            lesser[places] = asker.ask(_without(engine, places))
+        except InputError as error:
+            names = " and ".join(f'"{ids[place]}"' for place in places)
+            notes.append(f"there are no odds without {names}: {error}")
+    for (place,) in singles if each else ():
+        if answer := lesser.get((place,)):
+            variants.append(asker.variant(f"without {ids[place]}", "each", ids[place], answer))
+    together = []
+    for one, other in twos:
+        if {(one,), (other,), (one, other)} <= lesser.keys():
+            both, label = (ids[one], ids[other]), f"without {ids[one]} and {ids[other]}"
+            terms = [(1, asker.own), (-1, lesser[one,]), (-1, lesser[other,])]
+            together.append(asker.variant(label, "pairs", both, lesser[one, other], terms))
+    variants += sorted(together, key=lambda variant: -variant.difference)
+    return Comparison(asker.own, tuple(variants), asker.measure, tuple(notes))
+
+
+class _Asker:
+    def __init__(
+        self,
+        question: Callable[..., Answer],
+        arguments: dict[str, Any],
+        count: int,
+        progress: Progress | None,
+        engine: Engine,
+    ) -> None:
+        self._question, self._arguments = question, arguments
+        self._count, self._asked, self._progress = count, 0, progress
+        self.own = self.ask(engine)
+        has_target = isinstance(self.own, Simulation) and self.own.targets != (None,)
+        self.measure = "win_rate" if has_target else "mean"
+        if isinstance(self.own, Odds) and not self.own.exact:
+            self._arguments = arguments | {"samples": self.own.total + self.own.refused}
+
+    def ask(self, engine: Engine) -> Answer:
+        asked, self._asked = self._asked, self._asked + 1
+
+        def report(done: int, total: int) -> None:
+            if self._progress:
+                self._progress(1000 * asked + 1000 * done // total, 1000 * self._count)
+
+        arguments = self._arguments
+        if asked and arguments.get("history"):  # A rival may lack some of the hands.
+            arguments = arguments | {"history": known_history(engine, dict(arguments["history"]))}
+        return self._question(engine, progress=report, **arguments)
+
+    def variant(
+        self,
+        label: str,
+        kind: str,
+        subject: Any,
+        answer: Answer,
+        others: Sequence[tuple[int, Answer]] | None = None,
+    ) -> Variant:
+        terms = [
+            (sign, *self._measured(a)) for sign, a in [(1, answer), *(others or [(-1, self.own)])]
+        ]
+        difference = sum(sign * value for sign, value, _ in terms)
+        margin = joint_margin([(sign, batches) for sign, _, batches in terms])
+        half = None if margin is None else for_json(margin)
+        return Variant(label, kind, subject, answer, for_json(difference), half)
+
+    def _measured(self, answer: Answer) -> tuple[Amount, Batches | None]:
+        if isinstance(answer, Odds):
+            return exact_mean(answer)
+        return exact_figure(answer, self.measure)
+
+
+def _without(engine: Engine, places: Sequence[int]) -> Engine:
+    config = ruleset_of(engine).config
+    left = tuple(entry for place, entry in enumerate(config.classifiers) if place not in places)
+    return engine_of(dataclasses.replace(config, classifiers=left))
+
+
+def _swept(engine: Engine, name: str, values: Iterable[Any]) -> Iterator[tuple[str, Any, Config]]:
+    """For each value: a label, the value and the config."""
+    config, ids = ruleset_of(engine).config, [listed.id for listed in engine.plugins]
+    owner = max((id for id in ids if name.startswith(f"{id}.")), key=len, default=None)
+    if owner is None:
+        missing = unknown("listed plugin", name.rpartition(".")[0] or name, ids)
+        raise ConfigError(f"a sweep is of ID.OPTION, but there is {missing}")
+    if ids.count(owner) > 1:
+        raise ConfigError(f'the id "{owner}" is ambiguous, as several entries have it')
+    listed = [] if isinstance(values, str) else list(islice(values, limits.VARIANTS + 1))
+    if not listed:
+        raise InputError(f"the sweep of {quote(name)} needs a list of values")
+    place, (option, _, key) = ids.index(owner), name[len(owner) + 1 :].partition(".")
+    entries = [config.calculator or Entry(DEFAULT_CALCULATOR), *config.classifiers]
+    entry = with_own_options(entries[place], engine.plugins[place].plugin)
+    for value in listed:
+        shown = value.readings[0] if isinstance(value, Typed) else value
+        given = {**entry.options.get(option, {}), key: shown} if key else value
+        entries[place] = dataclasses.replace(entry, options={**entry.options, option: given})
+        changed = dataclasses.replace(config, calculator=entries[0], classifiers=tuple(entries[1:]))
+        if len(listed) <= limits.VARIANTS:
+            engine_of(changed)  # A bad value fails before any work is done.
+        yield f"{name}={value.text if isinstance(value, Typed) else value}", shown, changed

@@ -1,0 +1,1 @@
+"""`draw`: which cards to keep."""

@@ -1,0 +1,1 @@
+"""`equity`: each player's part of the pot."""

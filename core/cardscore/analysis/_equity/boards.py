@@ -1,0 +1,226 @@
+"""Showdowns on many boards: from dense tables of strength, or one by one."""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations, product
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..._base.numbers import Amount
+from ..._engine.internals import scorer_of
+from ..._engine.showdown import By, hold
+from ..._model.cards import Cards
+from ..._model.pots import Pot
+from ..._tables.bulk import Array, sets
+from .._shared import sampling
+from .._shared.levels import Partners, best_blocks
+from .._shared.ranked import best_in_hands
+from .._shared.setting import Setting
+from .._shared.workers import Runner
+
+Splits: TypeAlias = Counter[tuple[Amount, ...]]
+"""How often the pot is split in each way."""
+
+
+@dataclass(frozen=True)
+class Boards:
+    """Cards are indexes into `deck`, and a random hand is None."""
+
+    setting: Setting
+    deck: Cards
+    hands: tuple[tuple[int, ...] | None, ...]
+    board: tuple[int, ...]
+    pool: tuple[int, ...]
+    board_size: int
+    random_size: int
+    by: By
+
+    @property
+    def _unknown(self) -> list[int]:
+        """The size of each group of cards to draw: the board's, and then each random hand."""
+        return [self.board_size - len(self.board)] + [self.random_size] * self.hands.count(None)
+
+    @property
+    def _hand_sizes(self) -> list[int]:
+        return [self.random_size if hand is None else len(hand) for hand in self.hands]
+
+    def _play_size(self, own: int) -> int:
+        rules = self.setting.engine.rules
+        if use := rules.board_use:
+            return use.own + use.board
+        return max((size for size in rules.sizes if size <= own + self.board_size), default=0)
+
+    def ways(self) -> int:
+        return math.prod(self._ways_by_group())
+
+    def _ways_by_group(self) -> Iterator[int]:
+        left = len(self.pool)
+        for size in self._unknown:
+            yield math.comb(left, size)
+            left -= size
+
+    def plays(self) -> int:
+        """How many plays one showdown compares."""
+        rules, plays = self.setting.engine.rules, 0
+        for own in self._hand_sizes:
+            if use := rules.board_use:
+                plays += math.comb(own, use.own) * math.comb(self.board_size, use.board)
+            else:
+                plays += math.comb(own + self.board_size, self._play_size(own))
+        return plays * len(rules.pots)
+
+    def has_tables(self) -> bool:
+        sizes = set(map(self._play_size, self._hand_sizes))
+        is_small = max(self._hand_sizes) + self.board_size <= 14
+        return len(sizes) == 1 and is_small and all(t is not None for t in self._tables())
+
+    def _tables(self) -> list[Any]:
+        """For each pot, a level for every play: the higher the better, and 0 if it can't win."""
+        bulk, size = self.setting.bulk, self._play_size(self._hand_sizes[0])
+        return [
+            bulk.derived(
+                (self.deck, size, pot, self.by), functools.partial(self._level_table, size, pot)
+            )
+            for pot in self.setting.engine.rules.pots
+        ]
+
+    def _level_table(self, size: int, pot: Pot) -> Array | None:
+        bulk, values = self.setting.bulk, list[Any]()
+        if pot.strength or self.by == "rank":
+            dense, values = bulk.strengths(self.deck, size, pot) or (None, [])
+        elif dense := bulk.dense(self.deck, [size]):
+            totals = list(map(bulk.totals(dense), range(len(dense.examples))))
+            values = [total.score for total in totals if total and bulk.speaks_for_outcome(total)]
+        if dense is None or len(values) < len(dense.examples):
+            return None
+        is_lowest = self.setting.engine.rules.lowest_wins and not pot.strength
+        order = [n for n, value in enumerate(values) if value is not None]
+        order.sort(key=values.__getitem__, reverse=is_lowest)
+        levels, level = np.zeros(len(values), np.uint16 if len(values) < 2**16 else np.int32), 0
+        for place, outcome in enumerate(order):
+            if place == 0 or values[outcome] != values[order[place - 1]]:
+                level += 1
+            levels[outcome] = level
+        return levels.take(dense.outcomes)
+
+    def by_levels(self, runner: Runner) -> Splits:
+        """Every board, for hands that are all known."""
+        last, size = len(self.deck) - 1, self._play_size(self._hand_sizes[0])
+        pool, tables = sorted(last - index for index in self.pool), self._tables()
+        board, best = [last - index for index in self.board], list[list[Array]]()
+        for table in tables:
+            best.append([])
+            for hand in self.hands:
+                partners = self._partners([last - index for index in hand or ()], board, size)
+                blocks = list(best_blocks(table, size, partners, pool, self._unknown[0]))
+                best[-1].append(blocks[0] if len(blocks) == 1 else np.concatenate(blocks))
+                runner.report(sum(map(len, best)), len(tables) * len(self.hands))
+        return self._splits(best)
+
+    def _partners(self, own: list[int], board: list[int], size: int) -> Partners:
+        use = self.setting.engine.rules.board_use
+
+        def partners(level: int) -> Sequence[Sequence[int]]:
+            if use is None:
+                return list(combinations(own + board, size - level))
+            if level > use.board:
+                return []
+            pairs = product(combinations(own, use.own), combinations(board, use.board - level))
+            return [mine + shared for mine, shared in pairs]
+
+        return partners
+
+    def job(self, seed: int | None, by_tables: bool) -> Callable[[range], Splits]:
+        """Holds a range of the showdowns: sampled if there is a seed."""
+        return functools.partial(self._by_rows if by_tables else self._one_by_one, seed)
+
+    def _deal(self, seed: int | None, numbers: range) -> tuple[list[Array], Array]:
+        """Each player's cards and the board, with a row for each showdown."""
+        if seed is None:
+            drawn = self._enumerated(np.arange(numbers.start, numbers.stop))
+        else:
+            drawn = sampling.sampled(len(self.pool), sum(self._unknown), numbers, seed)
+        cards = np.array(self.pool, np.intp).take(drawn)
+        more, *random_hands = np.split(cards, np.cumsum(self._unknown)[:-1], axis=1)
+
+        def tiled(known: tuple[int, ...]) -> Array:
+            return np.tile(np.array(known, np.intp), (len(numbers), 1))
+
+        hands = [random_hands.pop(0) if hand is None else tiled(hand) for hand in self.hands]
+        return hands, np.hstack([tiled(self.board), more])
+
+    def _enumerated(self, numbers: Array) -> Array:
+        drawn = np.empty((len(numbers), 0), np.intp)
+        for size, ways in zip(self._unknown, self._ways_by_group(), strict=True):
+            numbers, own = np.divmod(numbers, ways)
+            group = sets.numbered(len(self.pool) - drawn.shape[1], size, own).T
+            for earlier in np.sort(drawn, axis=1).T:  # It counts among the cards still left.
+                group += group >= earlier[:, None]
+            drawn = np.hstack([drawn, group])
+        return drawn
+
+    def _one_by_one(self, seed: int | None, numbers: range) -> Splits:
+        hands, boards = self._deal(seed, numbers)
+        splits, card, scorer = Splits(), self.deck.__getitem__, scorer_of(self.setting.engine)
+        rows = zip(numbers, boards.tolist(), *(hand.tolist() for hand in hands), strict=True)
+        for number, *groups in rows:
+            board, *plays = (tuple(map(card, group)) for group in groups)
+            context = self.setting.rolling(number).context
+            splits[hold(scorer, plays, board, self.by, context, both_ways=False).shares] += 1
+        return splits
+
+    def _by_rows(self, seed: int | None, numbers: range) -> Splits:
+        hands, board = self._deal(seed, numbers)
+        use, count = self.setting.engine.rules.board_use, len(self.deck)
+        size, best = self._play_size(self._hand_sizes[0]), []
+        for table in self._tables():
+            found = []
+            for hand in hands:
+                cards = count - 1 - np.hstack([hand, board])
+                if use is None:
+                    found.append(best_in_hands(table, count, size, cards))
+                    continue
+                own, shared = range(hand.shape[1]), range(hand.shape[1], cards.shape[1])
+                picks = product(combinations(own, use.own), combinations(shared, use.board))
+                plays = cards[:, [mine + others for mine, others in picks]].reshape(-1, size)
+                levels = best_in_hands(table, count, size, plays)
+                found.append(levels.reshape(len(cards), -1).max(axis=1))
+            best.append(found)
+        return self._splits(best)
+
+    def _splits(self, best: list[list[Array]]) -> Splits:
+        """From each pot's levels for each player. The winners of all pots are the bits of a key."""
+        players, pots = len(self.hands), self.setting.engine.rules.pots
+        bits = players * len(pots)
+        kind: Any = np.uint8 if bits <= 8 else np.int64 if bits < 63 else object
+        keys = np.zeros(len(best[0][0]), kind)
+        for number, levels in enumerate(best):
+            highest = np.maximum(functools.reduce(np.maximum, levels), 1)
+            for player, level in enumerate(levels):
+                keys |= (level == highest).astype(kind) << number * players + player
+        if bits <= 16:
+            counted = enumerate(np.bincount(keys).tolist())
+        else:
+            counted = zip(
+                *(part.tolist() for part in np.unique(keys, return_counts=True)), strict=True
+            )  # type: ignore[assignment]
+        splits = Splits()
+        for key, count in counted:
+            if count:
+                splits[_shares(key, players, pots)] += count
+        return splits
+
+
+def _shares(key: int, players: int, pots: Sequence[Pot]) -> tuple[Amount, ...]:
+    winners = [[p for p in range(players) if key >> n * players + p & 1] for n in range(len(pots))]
+    contested = sum(pot.share for pot, found in zip(pots, winners, strict=True) if found)
+    shares = [Fraction(0)] * players
+    for pot, found in zip(pots, winners, strict=True):
+        for player in found:
+            shares[player] += Fraction(pot.share) / contested / len(found)
+    return tuple(shares)

@@ -1,0 +1,1 @@
+"""`score_many`: arrays of plays."""

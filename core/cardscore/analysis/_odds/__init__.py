@@ -1,0 +1,1 @@
+"""`odds`: how often each hand and each score occurs."""

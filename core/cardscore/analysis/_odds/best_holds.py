@@ -1,0 +1,103 @@
+"""Draw poker as a whole: how often each final hand comes, if every deal is held at its best."""
+
+import math
+from collections.abc import Iterator
+from math import comb
+
+import numpy as np
+
+from ..._tables.bulk import Array, sets
+from .._shared.workers import Runner
+
+_SLAB = 1 << 12
+
+
+def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array:
+    """How often each set of cards is the final hand, as whole numbers.
+
+    `values` has a place for each set of `size` of `count` cards. A discarded card is not drawn
+    again. Of holds with the same mean, the one that keeps more cards counts.
+    """
+    ways = [comb(count - size, size - kept) for kept in range(size + 1)]
+    unit = math.lcm(*filter(None, ways))
+    holds = sorted(range(1 << size), key=lambda hold: -hold.bit_count())
+    holds = [hold for hold in holds if ways[hold.bit_count()]]
+    shares = np.array([unit // ways[hold.bit_count()] for hold in holds])
+    sums = _sums_over_supersets(values, count, size)
+    signs = _signs(size)[holds]
+    means, counted = signs * shares[:, None] / unit, signs.T.copy() * shares
+    weights = [np.zeros(comb(count, kept)) for kept in range(size + 1)]
+    # A deal is its highest card and the rest. What concerns the rest alone is shared by many deals.
+    half, done = 1 << (size - 1), 0
+    for start, places in _places(sets.members(count - 1, size - 1), count):
+        totals, chosen_counts = (
+            np.empty((2 * half, len(places[0]))),
+            np.zeros((len(holds), len(places[0]))),
+        )
+        for part, place in enumerate(places):
+            totals[part] = sums[part.bit_count()].take(place)
+        for top in range(size - 1, count):
+            if (width := min(comb(top, size - 1) - start, len(places[0]))) <= 0:
+                continue
+            with_top = [(part.bit_count() + 1, place[:width]) for part, place in enumerate(places)]
+            for part, (kept, place) in enumerate(with_top, half):
+                sums[kept][comb(top, kept) :].take(place, out=totals[part, :width], mode="clip")
+            chosen = _first_of_the_best(means @ totals[:, :width])
+            chosen_counts.ravel()[chosen * len(places[0]) + np.arange(width)] += 1
+            for part, (kept, place) in enumerate(with_top, half):
+                np.add.at(
+                    weights[kept][comb(top, kept) :], place, counted[part].take(chosen, mode="clip")
+                )
+            done += width
+        for part, (place, weight) in enumerate(
+            zip(places, counted[:half] @ chosen_counts, strict=True)
+        ):
+            np.add.at(weights[part.bit_count()], place, weight)
+        runner.report(done, comb(count, size))
+    # A final hand gets the weight of each of its subsets. Each lift counts them once more.
+    total = np.zeros(comb(count, size), np.int64)
+    for kept, weight in enumerate(weights):
+        spread = weight.astype(np.int64)
+        for level in range(kept, size):
+            spread = sets.lifted(spread, count, level, np.add) // (level + 1 - kept)
+        total += spread
+    return total
+
+
+def _first_of_the_best(by_hold: Array) -> Array:
+    """The row of each column's maximum. Rounding must not decide between equal means."""
+    best = by_hold.max(axis=0)
+    slack = 1e-11 * np.maximum(np.abs(best), -by_hold.min(axis=0))
+    earliness = np.arange(len(by_hold), 0, -1, dtype=np.uint8)[:, None]
+    found: Array = ((by_hold >= best - slack) * earliness).max(axis=0)  # Quicker than argmax.
+    return len(by_hold) - found.astype(np.intp)
+
+
+def _signs(size: int) -> Array:
+    """By inclusion and exclusion, the hands that hold just these of a deal's cards."""
+    signs = np.zeros((1 << size, 1 << size))
+    for hold in range(1 << size):
+        for part in range(1 << size):
+            if part & hold == hold:
+                signs[hold, part] = (-1) ** (part ^ hold).bit_count()
+    return signs
+
+
+def _sums_over_supersets(values: Array, count: int, size: int) -> list[Array]:
+    """For each set of each size, the sum of the values of the hands that include it."""
+    sums = [values.astype(np.float64)]
+    for level in range(size, 0, -1):
+        sums.append(sets.lowered(sums[-1], count, level) / (size - level + 1))
+    return sums[::-1]
+
+
+def _places(deals: Array, count: int) -> Iterator[tuple[int, list[Array]]]:
+    """For some sets at a time, the place of each subset of their cards, numbered by its bits."""
+    weights = sets.binomials(count, len(deals))
+    for start in range(0, deals.shape[1], _SLAB):
+        columns = deals[:, start : start + _SLAB].astype(np.intp)
+        places = [np.zeros(columns.shape[1], np.intp)]
+        for position, column in enumerate(columns):
+            terms = [weights[rank].take(column) for rank in range(position + 1)]
+            places += [place + terms[part.bit_count()] for part, place in enumerate(places)]
+        yield start, places

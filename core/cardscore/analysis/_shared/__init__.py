@@ -1,0 +1,1 @@
+"""What the questions share: the search for a best play, samples, workers and notes."""

@@ -1,0 +1,73 @@
+"""The tables that a notebook shows for an answer."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from ..._base.numbers import readable
+from ..._engine import html
+from ..._model.notation import Notation
+
+
+def _number(value: Any) -> str:
+    return f"{value:,.2f}" if abs(value) < 10**15 else readable(round(Fraction(value)))
+
+
+def _bar(share: float) -> html.Html:
+    return html.Html(
+        f'<div style="width:{120 * share:.0f}px;height:10px;background:#2a7ab0"></div>'
+    )
+
+
+def odds_html(basis: str, data: Mapping[str, Any]) -> str:
+    rows: list[list[object]] = [["hand", "count", "probability", "mean score", ""]]
+    for hand, share in data["probabilities"].items():
+        figures = f"{data['hands'][hand]:,}", f"{share:.4%}", _number(data["hand_means"][hand])
+        rows.append([hand, *figures, _bar(share)])
+    summary = f"mean {_number(data['mean'])}, median {readable(data['percentiles']['50'])}"
+    return html.section(basis, [html.table(rows, "<>>><"), summary, *data["notes"]])
+
+
+def simulation_html(data: Mapping[str, Any]) -> str:
+    low, high = data["interval"]
+    title = f"Wins {data['win_rate']:.1%} of {data['samples']:,} runs ({low:.1%} to {high:.1%})"
+    rounds: list[list[object]] = [["target", "reached", "won", ""]]
+    for entry in data["rounds"]:
+        bar = _bar(entry["won"] / data["samples"])
+        rounds.append([entry["target"] or "none", entry["reached"], entry["won"], bar])
+    hands = html.table([["hand", "played"], *data["hands"].items()], "<>")
+    mean = f"mean total {_number(data['mean'])}"
+    return html.section(title, [html.table(rounds, ">>><"), mean, hands, *data["notes"]])
+
+
+def draws_html(notation: Notation, choices: Any, notes: Any) -> str:
+    rows: list[list[object]] = [["keep", "discard", "mean", "", "reaches the target"]]
+    for choice in choices:
+        cards = [html.cards(notation, part) for part in (choice.keep, choice.discard)]
+        margin = "exact" if choice.exact else f"± {_number(choice.margin)}"
+        chance = "" if choice.chance is None else f"{choice.chance:.2%}"
+        rows.append([*cards, _number(choice.mean), margin, chance])
+    align = "<<><" if choices[0].chance is None else "<<><>"
+    return html.section("The best ways to keep", [html.table(rows, align), *notes])
+
+
+def equity_html(notation: Notation, title: str, players: Any) -> str:
+    rows: list[list[object]] = [["hand", "equity", "wins", "ties", ""]]
+    for player in players:
+        hand = html.cards(notation, player.cards) if player.cards else "random"
+        figures = f"{player.equity:.2%}", f"{player.wins:,}", f"{player.ties:,}"
+        rows.append([hand, *figures, _bar(player.equity)])
+    return html.section(title, [html.table(rows, "<>>><")])
+
+
+def comparison_html(measure: str, found: Any) -> str:
+    def shown(value: Any) -> str:
+        if value is None:
+            return ""
+        return f"{value:.1%}" if measure == "win_rate" else _number(value)
+
+    rows: list[list[object]] = [["ruleset", measure.replace("_", " "), "difference", "margin", ""]]
+    for row in found:
+        figures = map(shown, (row[measure], row["difference"], row["margin"]))
+        rows.append([row["label"], *figures, "within the noise" if row["within_noise"] else ""])
+    return html.section("Rulesets compared", [html.table(rows, "<>>><")])

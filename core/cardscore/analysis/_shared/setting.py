@@ -1,0 +1,42 @@
+"""An engine in one context, which is checked once for a whole analysis."""
+
+from typing import NamedTuple
+
+from ..._engine.engine import Engine
+from ..._engine.internals import scorer_of
+from ..._engine.measures import unrolled
+from ..._model.cards import Cards
+from ..._model.context import Context
+from ..._tables.bulk import Bulk, Total
+
+
+class Setting(NamedTuple):
+    engine: Engine
+    context: Context
+
+    @property
+    def bulk(self) -> Bulk:
+        return Bulk(scorer_of(self.engine), self.context)
+
+    @property
+    def for_choosing(self) -> "Setting":
+        return Setting(self.engine, unrolled(self.context))
+
+    def total(self, cards: Cards, held: Cards | None = None) -> Total:
+        context = self.context if held is None else holding(self.context, held)
+        return scorer_of(self.engine).total(cards, context)
+
+    def rolling(self, number: int) -> "Setting":
+        """The setting of one sample. Two samples of the same play must not share their roll."""
+        seed = self.context.seed
+        if seed is None:
+            return self
+        return Setting(self.engine, self.context._replace(seed=sample_seed(seed, number)))
+
+
+def holding(context: Context, held: Cards) -> Context:
+    return tuple.__new__(Context, (held, *context[1:]))
+
+
+def sample_seed(seed: int, number: int) -> int:
+    return seed << 36 | number

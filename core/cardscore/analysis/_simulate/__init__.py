@@ -1,0 +1,1 @@
+"""`simulate`: whole rounds, and the bots that play them."""

@@ -1,0 +1,188 @@
+"""Whole runs of rounds, played by a bot."""
+
+import dataclasses
+import functools
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..._base.errors import (
+    CardError,
+    CardscoreError,
+    InputError,
+    PlayError,
+    PluginError,
+    quote,
+    unknown,
+)
+from ..._base.numbers import check_whole
+from ..._config.plugin_files import load_file
+from ..._engine.engine import Engine
+from ..._engine.internals import context_for
+from ..._pipeline.checks import checked_seed
+from ...rounds import PlayerView, Round
+from .._shared.setting import sample_seed
+from .._shared.workers import Progress, Runner
+from .answer import Runs, Simulation
+from .players import Player, Sensible, greedy
+
+MOST_RUNS, MOST_TARGETS = 10_000_000, 100
+_CHUNK = 25
+
+
+def simulate(
+    engine: Engine,
+    target: int | Iterable[int] | None = None,
+    *,
+    plays: int = 4,
+    discards: int | None = 3,
+    hand_size: int = 8,
+    samples: int = 1000,
+    player: Player | str | os.PathLike[str] | None = None,
+    start: PlayerView | None = None,
+    seed: int | None = None,
+    history: Mapping[str, int] | None = None,
+    facts: Mapping[str, Any] | None = None,
+    state: Mapping[str, Any] | None = None,
+    workers: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play `samples` runs, each of one `Round` for every target in turn, until one is lost.
+
+    `player` is "default", "greedy", a function `choose(view)`, or a Python file that has one.
+    With `start`, each run is the rest of a round from that position, which has its own numbers.
+    """
+    check_whole("samples", samples, 1, MOST_RUNS)
+    targets = _targets(target, start)
+    name, choose = _player(player)
+    options = {"plays": plays, "discards": discards, "hand_size": hand_size}
+    given = {"history": history, "facts": facts, "state": state}
+    context = context_for(engine, None, history, facts, state)
+    options |= {key: getattr(context, key) for key, value in given.items() if value is not None}
+    job = _Job(engine, targets, options, start, name, choose, checked_seed(seed))
+    job.first_round(0)  # Bad settings fail here, rather than in a worker.
+    runs = Runs()
+    for more in Runner(workers, executor, progress).over_ranges(job, samples, _CHUNK):
+        runs.update(more)
+    return Simulation(runs, targets, name, job.seed, engine.notes(in_round=True))
+
+
+def _targets(target: Any, start: PlayerView | None) -> tuple[int | None, ...]:
+    if start:
+        if target is not None:
+            raise InputError("a position has its own target, among its facts")
+        return (start.target,)
+    if target is None:
+        return (None,)
+    is_list = isinstance(target, Iterable) and not isinstance(target, str)
+    targets = (
+        tuple(item for item, _ in zip(target, range(MOST_TARGETS + 1), strict=False))
+        if is_list
+        else (target,)
+    )
+    if not 1 <= len(targets) <= MOST_TARGETS:
+        raise InputError(f"give 1 to {MOST_TARGETS} targets")
+    for each in targets:
+        check_whole("a target", each)
+    return targets
+
+
+def _player(player: Any) -> tuple[str, Player | None]:
+    """A player's name and function. The default one is made where it plays."""
+    if player in (None, "default", "sensible"):
+        return "default", None
+    if player == "greedy":
+        return "greedy", greedy
+    if callable(player):
+        return getattr(player, "__name__", type(player).__name__), player
+    path = os.fspath(player) if isinstance(player, str | os.PathLike) else ""
+    if not path.endswith(".py"):
+        hint = 'Choose "default", "greedy" or a Python file with a function choose(view).'
+        raise InputError(unknown("player", player, ("default", "greedy"), hint))
+    choose = getattr(load_file(path), "choose", None)
+    if not callable(choose):
+        raise InputError(f"{path} has no function choose(view)")
+    return path, choose
+
+
+@dataclass(frozen=True)
+class _Job:
+    engine: Engine
+    targets: Sequence[int | None]
+    options: Mapping[str, Any]
+    start: PlayerView | None
+    name: str
+    choose: Player | None
+    seed: int
+
+    def first_round(self, number: int) -> Round:
+        seed = sample_seed(self.seed, number)
+        if self.start:
+            view = dataclasses.replace(self.start, engine=self.engine)
+            return Round.from_view(view, seed=seed)
+        return Round(self.engine, target=self.targets[0], seed=seed, **self.options)
+
+    @functools.cached_property
+    def _player(self) -> Player:
+        """Whoever runs a chunk plans from the same position, so the answer is the same."""
+        return self.choose or Sensible(self.first_round(0).view())
+
+    def __call__(self, numbers: range) -> Runs:
+        runs, wins, totals = Runs(), [], []
+        for number in numbers:
+            game, total, won = self.first_round(number), 0, 0
+            while True:
+                self._play_out(game, number, runs)
+                total += game.total
+                runs.round_totals[won] += game.total
+                won += game.won
+                if not game.won or won == len(self.targets):
+                    break
+                game = game.next(target=self.targets[won])
+            runs.totals[total] += 1
+            runs.rounds_won[won] += 1
+            wins.append(int(won == len(self.targets)))
+            totals.append(total)
+        runs.win_batches.add(numbers.start, np.array(wins, object))
+        runs.total_batches.add(numbers.start, np.array(totals, object))
+        return runs
+
+    def _play_out(self, game: Round, number: int, runs: Runs) -> None:
+        while not game.is_over:
+            view = game.view()
+            try:
+                move = self._player(view)
+            except PlayError:
+                if self.choose in (None, greedy):
+                    return  # The rules refuse every play of this hand, so the round is lost.
+                raise
+            except CardscoreError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise PluginError(
+                    f'the player "{self.name}" raised {type(error).__name__}: {error}'
+                ) from error
+            self._make(game, move, view, number, runs)
+
+    def _make(self, game: Round, move: Any, view: PlayerView, number: int, runs: Runs) -> None:
+        try:
+            if not (
+                isinstance(move, tuple | list) and len(move) == 2 and move[0] in ("play", "discard")
+            ):
+                raise PlayError('a move is "play" or "discard", and then positions in the hand')
+            if move[0] == "play":
+                runs.hands[game.play(move[1]).hand] += 1
+            else:
+                game.discard(move[1])
+                runs.discards += 1
+        except (PlayError, CardError) as error:
+            hand = self.engine.rules.notation.format_all(view.hand)
+            raise PlayError(
+                f'the player "{self.name}" made an illegal move in run {number + 1}: '
+                f"{quote(move)} with the hand {hand}: {error}"
+            ) from error
