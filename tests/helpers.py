@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from cardscore import hookimpl
@@ -30,6 +31,12 @@ TEXTBOOK = {
     "high-card": 1302540,
 }
 COMMAND = [sys.executable, "-m", "cardscore"]
+
+
+def seeds(count, *, always):
+    """Seeds to parametrize a test by. Those after the first `always` are marked as exhaustive."""
+    later = [pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(always, count)]
+    return [*range(always), *later]
 
 
 def cli(*arguments, input=None):

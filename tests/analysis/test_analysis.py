@@ -9,7 +9,7 @@ import pytest
 
 from cardscore import Chance, Engine, InputError, PluginError, Points, Times
 from cardscore.analysis import best_plays, odds, score_many
-from helpers import TEXTBOOK, cli, cli_json, plugin, refusal
+from helpers import TEXTBOOK, cli, cli_json, plugin, refusal, seeds
 from rulesets import SeesThePlay, random_ruleset
 
 POKER = Engine()
@@ -20,7 +20,7 @@ def without(cards, play):
     return [card for card in cards if card not in play]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60, always=12))
 def test_score_many_equals_score(seed):
     engine, context = random_ruleset(seed)
     dice, deck = np.random.default_rng(seed), engine.deck
@@ -33,7 +33,7 @@ def test_score_many_equals_score(seed):
         assert [many.names[code] for code in many.hands] == [result.hand for result in one_by_one]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25, always=4))
 def test_odds_equal_scoring_every_play(seed):
     engine, context = random_ruleset(seed, **SMALL)
     results = [engine.score(play, **context) for play in combinations(engine.deck, 5)]
@@ -43,7 +43,7 @@ def test_odds_equal_scoring_every_play(seed):
     assert found.scores == Counter(result.score for result in results)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40, always=12))
 def test_best_plays_equal_trying_every_play(seed):
     engine, context = random_ruleset(seed, copies=1)
     cards, reorder = random.Random(seed).sample(engine.deck, 6), seed % 2
@@ -60,7 +60,7 @@ def test_best_plays_equal_trying_every_play(seed):
     assert all(list(result.held) == without(cards, result.cards) for result in found)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(12, always=4))
 def test_the_odds_of_a_deal_equal_the_best_play_of_each(seed):
     engine, context = random_ruleset(seed, ranks=[1, 2])
     best = [best_plays(engine, cards, **context)[0] for cards in combinations(engine.deck, 6)]
@@ -145,6 +145,11 @@ def test_rolled_luck_equals_score_and_varies_between_plays():
     many = score_many(engine, np.arange(52).reshape(-1, 1), luck="roll", seed=4)
     assert many.scores.tolist() == [engine.score(c, luck="roll", seed=4).score for c in engine.deck]
     assert 10 < (many.scores > 1000).sum() < 42
+
+
+@pytest.mark.exhaustive  # It rolls the whole of the usual sample, play by play.
+def test_rolled_odds_are_sampled_however_few_the_plays():
+    engine = Engine([plugin(postprocess_hand=lambda: Chance(0.5, Points(1000)))])
     assert not odds(engine, size=1, luck="roll").exact
 
 

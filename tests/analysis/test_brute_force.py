@@ -8,12 +8,12 @@ from itertools import combinations, permutations
 import pytest
 
 from cardscore import ChangeCard, Engine, Mult, Times
-from cardscore.analysis import _odds, best_order, best_plays, draw, equity, greedy, odds
+from cardscore.analysis import best_order, best_plays, draw, equity, greedy, odds
 from cardscore.rounds import PlayerView
-from helpers import plugin
+from helpers import plugin, seeds
 from rulesets import random_ruleset
 
-SEEDS = range(40)
+SEEDS = seeds(40, always=8)
 
 
 def small_ruleset(seed):
@@ -37,8 +37,8 @@ def best_of(engine, cards, context):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_odds_of_a_deal(seed, monkeypatch):
-    monkeypatch.setattr(_odds, "_WORTH_A_TABLE", 0)
-    monkeypatch.setattr(_odds, "_WORTH_A_TABLE_ONE_BY_ONE", 0)
+    monkeypatch.setattr("cardscore.analysis._odds.odds._WORTH_A_TABLE", 0)
+    monkeypatch.setattr("cardscore.analysis._odds.odds._WORTH_A_TABLE_ONE_BY_ONE", 0)
     engine, context = small_ruleset(seed)
     keep, dead = engine.deck[: seed % 2 * 2], engine.deck[9:]
     deals = [cards for cards in combinations(engine.deck[:9], 7) if set(keep) <= set(cards)]
@@ -64,7 +64,7 @@ def test_a_draw(seed):
     assert [c.chance for c in found] == sorted((c.chance for c in found), reverse=True)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", seeds(16, always=4))
 def test_the_odds_of_a_draw(seed):
     engine, context = small_ruleset(seed)
     pool = engine.deck[:9]
@@ -138,7 +138,7 @@ def test_equity(listed, hands, board):
     check_equity(Engine(listed, deck={"ranks": [1, 2, 3, 4, 5, 13]}), hands, board)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", seeds(16, always=4))
 def test_equity_under_random_rules(seed, monkeypatch):
     monkeypatch.setattr("cardscore.analysis._equity.equity._WORTH_A_TABLE", 0)
     engine, context = small_ruleset(seed)
@@ -179,7 +179,7 @@ def test_a_draw_of_eight_samples_the_leaders_most_and_shows_the_error():
     assert found[0].samples > 10 * max(choice.samples for choice in found[-50:] if not choice.exact)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25, always=8))
 def test_the_best_order_of_the_cards(seed):
     engine, context = small_ruleset(seed)
     cards = random.Random(seed).sample(engine.deck, 5)

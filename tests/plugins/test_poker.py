@@ -30,6 +30,7 @@ def test_each_hand(play, hand, scoring, points):
     assert (result.hand, result.scoring, result.score, result.mult) == (hand, scoring, points, 1)
 
 
+@pytest.mark.exhaustive
 def test_all_five_card_hands_give_the_textbook_counts():
     engine = Engine()
     assert Counter(engine.score(play).hand for play in combinations(engine.deck, 5)) == TEXTBOOK

@@ -6,7 +6,7 @@ import pytest
 from cardscore import CardError, ConfigError, Engine, PlayError
 from cardscore.analysis import odds
 from cardscore.testing import check_plugin
-from helpers import LOOSENING, TEN, plugin
+from helpers import LOOSENING, TEN, plugin, seeds
 
 COUNTS = {
     "five-of-a-kind": (13, 672),
@@ -82,7 +82,7 @@ def test_a_refined_hand_keeps_table_speed():
     assert (found.hands["royal-flush"], found.hands["straight-flush"], found.notes) == (4, 36, ())
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(25, always=8))
 def test_against_trying_every_rank(seed):
     dice = random.Random(seed)
     listed = [*dice.sample(TEN, 3), *dice.choice([[], [royal("ranks")], [royal(None)]])]

@@ -11,6 +11,8 @@ import pytest
 from helpers import LOOSENING, ROOT, run
 from workbench import serving
 
+pytestmark = pytest.mark.exhaustive
+
 HEADLINE = ["score", "H2 D3 D5 H7", *(f"--with={name}" for name in LOOSENING)]
 EXAMPLES = ["streak", "short-deck", "cribbage", "relics"]
 

@@ -12,6 +12,7 @@ from cardscore import CardscoreError, Engine, Mult, Session, hookimpl
 from cardscore.analysis import best_plays, odds
 from cardscore.testing import check_plugin
 from cardscore_balatro import Joker
+from helpers import seeds
 
 FACTS = {
     "hands_left": 1,
@@ -172,7 +173,7 @@ def test_reordering_finds_the_better_order():
     assert (plain.score, reordered.score) == (30 * 8, 30 * 12)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(40, always=10))
 def test_odds_and_tables_equal_the_explained_scores_of_random_jokers(seed):
     dice = random.Random(seed)
     points = distribution("cardscore-balatro").entry_points

@@ -220,7 +220,13 @@ def test_one_without_effect_still_has_an_edition_and_counts(name):
     assert Engine(jokers, calculator="balatro").score(ACE).score == (16 + 50) * (1 + 6)
 
 
-@pytest.mark.parametrize("name", sorted(PIECES))
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=pytest.mark.exhaustive if place % 5 else ())
+        for place, name in enumerate(sorted(PIECES))
+    ],
+)
 def test_it_conforms(name):
     options = next((case[1] for case in CASES if case[0] == name), {})
     assert (
