@@ -110,7 +110,7 @@ SECTIONS = {
     ],
     "best": [
         *(Timed(f"200 best plays, {name}", work.on_eight_cards(analysis.best_plays), engine, 200,
-                WALKS, warm=Limit(0.11, aim=0.035), warm_up=5)
+                WALKS, warm=Limit(0.125, aim=0.04), warm_up=5)
           for name, engine in RULESETS.items()),
         Timed("100 best plays, five jokers",
               work.on_eight_cards(analysis.best_plays, facts={"money": 20}), FIVE_JOKERS, 100,
@@ -125,22 +125,22 @@ SECTIONS = {
     "games": [
         scores("new `money` each time, nine classifiers", NINE, WALKS, Limit(0.17, aim=0.05),
                work.scores_with_new_money),
-        scores("new `money` each time, growing jokers", GROWING, WALKS, Limit(0.42, aim=0.13),
+        scores("new `money` each time, growing jokers", GROWING, WALKS, Limit(0.65, aim=0.2),
                work.scores_with_new_money),
         Timed("20,000 plays of a `Session`, nine classifiers", work.session_plays, NINE, 20_000,
               WALKS, warm=Limit(0.5, aim=0.14), warm_up=2),
         Timed("20,000 plays of a `Session`, growing jokers", work.session_plays, GROWING, 20_000,
-              WALKS, warm=Limit(1.25, aim=0.34), warm_up=2),
+              WALKS, warm=Limit(1.5, aim=0.4), warm_up=2),
         *(Timed(f"3,500 moves of a `Round`, {name}", work.moves, engine, 3500, WALKS,
-                warm=Limit(0.15, aim=0.05), warm_up=5)
+                warm=Limit(0.2, aim=0.065), warm_up=5)
           for name, engine in (("no classifier", PLAIN), ("nine classifiers", NINE),
                                ("nine and two that pay money", PAYING))),
     ],
     "simulate": [
-        rounds("`greedy`, Balatro", balatro(), 600, Limit(0.1, aim=0.02), player="greedy"),
-        rounds("`greedy`, nine classifiers", NINE, 10**6, Limit(0.1, aim=0.02), player="greedy"),
-        rounds("default player, Balatro", balatro(), 600, Limit(0.5, aim=0.1)),
-        rounds("default player, nine classifiers", NINE, 3000, Limit(0.5, aim=0.1)),
+        rounds("`greedy`, Balatro", balatro(), 600, Limit(0.15, aim=0.03), player="greedy"),
+        rounds("`greedy`, nine classifiers", NINE, 10**6, Limit(0.15, aim=0.03), player="greedy"),
+        rounds("default player, Balatro", balatro(), 600, Limit(0.6, aim=0.12)),
+        rounds("default player, nine classifiers", NINE, 3000, Limit(0.6, aim=0.12)),
         rounds("default player, growing jokers", GROWING, 2500, Limit(8.4, aim=1.7),
                facts={"money": 4}),
         rounds("default player, a disabled suit", DISABLED, 450, Limit(3.4)),

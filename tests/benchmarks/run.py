@@ -8,6 +8,7 @@ import json
 import multiprocessing
 import os
 import platform
+import signal
 import subprocess
 import sys
 import tempfile
@@ -117,6 +118,7 @@ def load(path, names):
 
 def main():
     arguments = parse_arguments()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the pool ends too.
     chosen = {row for name in arguments.names or SECTIONS for row in rows_named(name)}
     names = [name for name in ROWS if name in chosen]
     sections = [key for key, rows in SECTIONS.items() if any(row.name in chosen for row in rows)]
