@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cardscore import Engine, InputError
+from cardscore.files import open_plays, open_showdowns, read_json
 from helpers import COMMAND, cli, cli_json, refusal
 
 SCORES = [40, 16, 176]
@@ -60,6 +62,90 @@ def test_every_encoding(encoding):
     assert cli("score", "--file=-", "--json", input=content).stdout == result.stdout
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("name", ["Иван", "山田", "x" * 88 + "😀" * 9, "x" * 89 + "😀" * 9])
+def test_unicode_is_recognised_without_a_note(name, encoding, mark):
+    (row,), result = scored(f"{mark}name,cards\n{name},K♥ K♦\n".encode(encoding))
+    assert (row["name"], row["score"], result.stderr) == (name, 40, "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_far_into_a_file(encoding):
+    content = "cards,name\n" + f"AS,{'x' * 1000}\n" * 100 + "“KH”,Zoë €5\n"
+    rows, _ = scored(content.encode(encoding))
+    assert (rows[-1]["cards"], rows[-1]["name"]) == (["KH"], "Zoë €5")
+
+
+def test_reading_as_windows_1252_is_noted_once():
+    rows, result = scored("name,cards\nZoë,KH\n".encode() + "José,AS\nRenée,2C".encode("cp1252"))
+    assert [row["name"] for row in rows] == ["Zoë", "José", "Renée"]
+    (note,) = result.stderr.splitlines()
+    assert note.startswith("plays:3: note: this is not UTF-8")
+    assert "--encoding" in note
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("windows-1251", "Иван"), ("shift-jis", "山田")])
+@pytest.mark.parametrize("command", ["score", "best", "compare"])
+def test_any_other_encoding_can_be_named(command, encoding, name):
+    content = f"name,cards,bob\n{name},KH KD,AS 2C\n".encode(encoding)
+    result = cli(command, "--file=-", "--json", "--encoding", encoding, input=content)
+    assert json.loads(result.stdout)["name"] == name
+    assert "note" not in result.stderr
+
+
+def test_the_readers_take_an_encoding():
+    Path("rows").write_text('{"play": "KH", "bob": "AS", "name": "Иван"}', "cp1251")
+    assert read_json("rows", encoding="cp1251")["name"] == "Иван"
+    for open_rows in (open_plays, open_showdowns):
+        with open_rows("rows", Engine(), encoding="cp1251") as rows:
+            assert [row.others["name"] for row in rows] == ["Иван"]
+    with pytest.raises(InputError, match="rows:1: the byte 0xC8 does not fit"):
+        read_json("rows", encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "words"),
+    [
+        (b"KH", "klingon", 'error: no text encoding "klingon"'),
+        (b"KH", "hex", 'error: no text encoding "hex"'),
+        (b"KH", "", 'error: no text encoding ""'),
+        (TABLE.encode("cp1252"), "utf-8", "error: plays:2: the byte 0xE9 does not fit"),
+        (TABLE.encode("utf-16"), "cp1251", "error: plays is not cp1251 text"),
+        (TABLE.encode(), "utf-32", "error: plays is not utf-32 text"),
+        (b"PK\x03\x04", "cp1251", "unpack an archive"),
+    ],
+)
+def test_a_wrong_encoding_is_named(content, encoding, words):
+    Path("plays").write_bytes(content)
+    assert words in refusal("score", "--file=plays", f"--encoding={encoding}")
+
+
+def test_a_byte_that_does_not_fit_stops_the_run_even_inside_a_quoted_cell():
+    content = b'cards,note\nKH KD,x\nAS,"two\nlin\xe9s"\nAS,x\n'
+    rows, result = scored(content, "--encoding=utf-8")
+    assert ([row["score"] for row in rows], result.exit_code) == ([40], 2)
+    assert "plays:4: the byte 0xE9" in result.stderr
+
+
+def test_an_encoding_needs_a_file():
+    assert "--encoding goes with --file" in refusal("score", "KH", "--encoding=cp1251")
+
+
+@pytest.mark.parametrize("content", [bytes(300), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0" * 9])
+def test_a_binary_file_is_refused(content):
+    Path("plays").write_bytes(content)
+    assert "plays is not a text file" in refusal("score", "--file=plays")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_spaces_around_a_quoted_cell_go_and_those_inside_stay(delimiter):
+    inside = f'say "hi" {delimiter} "ho"'
+    cells = ['\u00a0"KH KD" ', ' "' + inside.replace('"', '""') + '"  ', "", '5" nail']
+    (row,), _ = scored(delimiter.join(["cards", "a", "b", "c"]) + "\n" + delimiter.join(cells))
+    assert (row["score"], row["a"], row["b"], row["c"]) == (40, inside, "", '5" nail')
+
+
 @pytest.mark.parametrize(
     ("row", "words"),
     [
@@ -69,6 +155,7 @@ def test_every_encoding(encoding):
         ("9,KH,KD,2S", "4 cells"),
         ("9,KH,KD", "may be part of the play"),
         ('9,"KH KD,x', "quote"),
+        ('9,"KH" "KD",x', "quote"),
         ("#9,KH KD,x", "a comment or a row"),
         pytest.param("9," + "KH " * 400_000, "longer than 1,000,000", id="long"),
     ],
@@ -175,6 +262,20 @@ def test_text_passed_through_stays_text():
     escaped = r"[bold]\x1b[31m\x9b"
     assert [line[-1] for line in lines] == ["'=name", "'=SUM(A1)", "-5", "'@x", escaped]
     assert escaped in cli("score", "--file=-", input=content).stdout
+
+
+@pytest.mark.parametrize(
+    ("cell", "prefix"),
+    [
+        *((number, "") for number in ["-1e-05", "+1.5E+3", "-.5", "-5.", "-5%", "-5,5 %", "-$5"]),
+        *((number, "") for number in ["-1,234.50", "-1.234,5", "-1\u00a0234,5", "-5 €"]),
+        *((formula, "'") for formula in ["-1+2", "-1-2", "-e5", "-5%A1", "+A1", "-", "=5"]),
+    ],
+)
+def test_csv_marks_formulas_but_not_numbers(cell, prefix):
+    result = cli("score", "--file=-", "--csv", input=f'cards,x\nKH,"{cell}"')
+    (line,) = csv.DictReader(io.StringIO(result.stdout))
+    assert line["x"] == prefix + cell
 
 
 def test_the_table_ends_in_a_summary_and_steps_come_on_request():

@@ -185,6 +185,40 @@ def test_a_bad_showdown(content, flags, words):
     assert (rows, result.exit_code, words in result.stderr) == ([], 1, True)
 
 
+@pytest.mark.parametrize(
+    "note", ["two\nlines", "\nsecond", "won KH KD\n\n# x\n2C,3C", 'a "b"\nc;d;e;f']
+)
+@pytest.mark.parametrize("title", ["remark", "my\nnotes"])
+@pytest.mark.parametrize(
+    ("command", "columns", "cells", "expected"),
+    [
+        ("compare", "alice,bob", "AH AS,QS QD", {"players": ["alice", "bob"], "shares": [1, 0]}),
+        ("score", "first,second", "KH,KD", {"cards": ["KH", "KD"]}),
+        ("score", "hand,cards", "pair,KH KD", {"cards": ["KH", "KD"]}),
+    ],
+)
+def test_a_quoted_cell_may_run_over_several_lines(command, columns, cells, expected, title, note):
+    quoted = note.replace('"', '""')
+    rows, result = rows_of(f'"{title}",{columns}\n"{quoted}",{cells}\nx,{cells}', command=command)
+    assert ([row[title] for row in rows], result.exit_code) == ([note.strip(), "x"], 0)
+    assert rows[1]["line"] == 3 + (title + note).count("\n")
+    assert all(expected.items() < row.items() for row in rows)
+
+
+def test_a_showdown_may_start_with_notes_on_two_lines():
+    (row,), _ = rows_of('notes,alice,bob\n"two\nlines",QS QD,AH AS', command="compare")
+    assert (row["input_notes"], row["players"], row["winners"]) == (
+        "two\nlines",
+        ["alice", "bob"],
+        [1],
+    )
+
+
+def test_a_play_on_two_lines_of_a_lone_column_is_one_play():
+    rows, _ = rows_of('cards\n"KH\nKD"\nAS')
+    assert [row["cards"] for row in rows] == [["KH", "KD"], ["AS"]]
+
+
 def test_the_best_play_of_each_row():
     content = "id,cards\n1,AH KH 2C 2D 9S 8S 3C"
     assert rows_of(content, command="best")[0][0]["cards"] == ["2C", "2D"]

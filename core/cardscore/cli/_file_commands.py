@@ -6,6 +6,7 @@ import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -16,10 +17,12 @@ from .._base.errors import InputError, plural
 from .._base.text import open_binary
 from .._engine.engine import Engine
 from .._engine.session import Session
-from . import _output, _recording, _showdown_writers, _writers
+from . import _output, _recording
 from ._file_flags import FileFlags
+from ._writers import PlayWriter, ShowdownWriter, Writer
 
-_MOST_HELD_BACK, _FEW = 1000, 3
+_MOST_HELD_BACK = 1000
+_MOST_CAUSES = 3
 
 
 def score_file(
@@ -31,18 +34,14 @@ def score_file(
     config: Path | None,
     record_in: Path | None,
 ) -> None:
-    with (
-        _opened(flags) as file,
-        files.open_plays(file, engine, columns=flags.column, note=_note) as rows,
-    ):
-        writer = _writers.writer_for(engine, flags, as_json, config, rows.passed_through)
-        answers = files.score_rows(rows, session or engine, **options)
-        report = _stream(file, rows.name, answers, writer, must_finish=bool(record_in))
+    score = partial(files.score_rows, scorer=session or engine, **options)
+    writer = PlayWriter(engine, flags, as_json, config)
+    report = _answer_rows(files.open_plays, score, writer, must_finish=bool(record_in))
     if record_in and session:
-        if report.done > report.failures:
+        if report.rows > report.failures:
             with _recording.saving(record_in, session):
                 pass
-        report.ending = f"; {plural(report.done - report.failures, 'play')} went into {record_in}"
+        report.ending = f"; {plural(report.rows - report.failures, 'play')} went into {record_in}"
     report.finish()
 
 
@@ -54,13 +53,8 @@ def best_file(
     as_json: bool,
     config: Path | None,
 ) -> None:
-    with (
-        _opened(flags) as file,
-        files.open_plays(file, engine, columns=flags.column, note=_note) as rows,
-    ):
-        writer = _writers.writer_for(engine, flags, as_json, config, rows.passed_through)
-        report = _stream(file, rows.name, files.best_of_rows(rows, engine, find, **options), writer)
-    report.finish()
+    best = partial(files.best_of_rows, engine=engine, find=find, **options)
+    _answer_rows(files.open_plays, best, PlayWriter(engine, flags, as_json, config)).finish()
 
 
 def compare_file(
@@ -71,15 +65,9 @@ def compare_file(
     as_json: bool,
     config: Path | None,
 ) -> None:
-    with (
-        _opened(flags) as file,
-        files.open_showdowns(
-            file, engine, players=players, columns=flags.column, note=_note
-        ) as rows,
-    ):
-        writer = _showdown_writers.writer_for(engine, flags, as_json, config, rows)
-        report = _stream(file, rows.name, files.compare_rows(rows, engine, **options), writer)
-    report.finish()
+    open_rows = partial(files.open_showdowns, players=players)
+    compare = partial(files.compare_rows, engine=engine, **options)
+    _answer_rows(open_rows, compare, ShowdownWriter(engine, flags, as_json, config)).finish()
 
 
 def _note(text: str) -> None:
@@ -87,15 +75,12 @@ def _note(text: str) -> None:
     _output.warn(text)
 
 
-@contextlib.contextmanager
-def _opened(flags: FileFlags) -> Iterator[BinaryIO]:
-    if flags.file != "-":
-        with open_binary(flags.file or "") as file:
-            yield file
-    elif click.get_current_context().meta.get("stdin is closed"):
+def _open(path: str) -> contextlib.AbstractContextManager[BinaryIO]:
+    if path != "-":
+        return open_binary(path)
+    if click.get_current_context().meta.get("stdin is closed"):
         raise InputError("standard input is closed. Give a file's path, or pipe the plays in.")
-    else:
-        yield sys.stdin.buffer
+    return contextlib.nullcontext(sys.stdin.buffer)
 
 
 def _size_of(file: BinaryIO) -> int | None:
@@ -106,72 +91,84 @@ def _size_of(file: BinaryIO) -> int | None:
     return None
 
 
-def _stream(
-    file: BinaryIO,
-    name: str,
-    answers: Iterator[tuple[files.Row, Any]],
-    writer: _writers.Writer,
+def _answer_rows(
+    open_rows: Callable[..., Any],
+    answers_for: Callable[[Any], Iterator[tuple[files.Row, Any]]],
+    writer: Writer,
     must_finish: bool = False,
 ) -> "_Report":
-    """If the reader leaves, a file is still gone through, so that the exit status is true."""
-    report, size = _Report(name), _size_of(file)
-    is_read = _output.deliver(writer.start)
-    with _output.progress("Scoring", wanted=not sys.stdout.isatty()) as show:
+    """If our output is closed, as by `head`, a file is still finished for a true exit status."""
+    flags = writer.flags
+    with (
+        _open(flags.file or "") as file,
+        open_rows(
+            file, writer.engine, columns=flags.column, note=_note, encoding=flags.encoding
+        ) as rows,
+        _output.progress("Scoring", wanted=not sys.stdout.isatty()) as show_progress,
+    ):
+        answers, report, size = answers_for(rows), _Report(rows.name), _size_of(file)
+        has_reader = _output.deliver(writer.start, rows.passed_through)
         for row, answer in answers:
-            report.done += 1
+            report.rows += 1
             if isinstance(answer, InputError):
                 report.fail(row.line, answer)
             else:
                 if report.held_back is not None:
                     report.release()
-                is_read = is_read and _output.deliver(writer.write, row, answer)
+                has_reader = has_reader and _output.deliver(writer.write, row, answer)
             if size is None:  # Whoever feeds us a line may be waiting for the answer.
-                is_read = is_read and _output.flush()
-                if not (is_read or must_finish):
+                has_reader = has_reader and _output.flush()
+                if not (has_reader or must_finish):
                     raise click.exceptions.Exit(1 if report.failures else _output.READER_LEFT)
-            if report.done % 512 == 0:
-                show(*((file.tell(), size) if size else (report.done, None)))
+            if report.rows % 512 == 0:
+                show_progress(file.tell() if size else report.rows, size or None)
     _output.deliver(writer.finish)
     _output.flush()
     return report
 
 
 class _Report:
-    """Tells of bad rows. Until a row succeeds, the first of each cause speaks for the others."""
+    """Reports bad rows.
+
+    Until a row succeeds, only the first of each cause is shown and the others are held back, so
+    that a file of the wrong kind gets a few messages rather than thousands.
+    """
 
     def __init__(self, name: str) -> None:
-        self._name, self.done, self.failures, self.ending = name, 0, 0, ""
+        self._name, self.rows, self.failures, self.ending = name, 0, 0, ""
         self.held_back: list[str] | None = []
         self._causes: set[str] = set()
-        self._advice, self._told = "", 0
+        self._advice, self._shown = "", 0
 
     def fail(self, line: int, error: InputError) -> None:
         self.failures += 1
-        message, cause = f"{self._name}:{line}: {error}", re.sub(r'"[^"]*"|[\d,]+', "", str(error))
+        message = f"{self._name}:{line}: {error}"
         if self.held_back is not None:
+            cause = re.sub(r'"[^"]*"|[\d,]+', "", str(error))  # Without this row's own values.
             self._advice = self._advice or _advice(str(error))
-            if cause in self._causes or len(self._causes) >= _FEW:
-                self.held_back += [message] if len(self.held_back) < _MOST_HELD_BACK else []
+            if cause in self._causes or len(self._causes) >= _MOST_CAUSES:
+                if len(self.held_back) < _MOST_HELD_BACK:
+                    self.held_back.append(message)
                 return
             self._causes.add(cause)
-        self._told += 1
+        self._shown += 1
         _note(message)
 
     def release(self) -> None:
         held_back, self.held_back = self.held_back or [], None
         for message in held_back:
             _note(message)
-        if (more := self.failures - len(held_back) - self._told) > 0:
+        if (more := self.failures - len(held_back) - self._shown) > 0:
             _note(f"{self._name}: {plural(more, 'more row')} failed in the same way")
 
     def finish(self) -> None:
-        if self.held_back is not None and len(self.held_back) < _FEW:
+        if self.held_back is not None and len(self.held_back) < _MOST_CAUSES:
             self.release()
         if self.failures:
-            count = f"{self.failures:,} of {plural(self.done, 'row')} could not be scored"
+            count = f"{self.failures:,} of {plural(self.rows, 'row')} could not be scored"
             alike = f", for reasons like the above{self._advice}" if self.held_back else ""
             _output.warn(f"{self._name}: {count}{alike}{self.ending}")
-        elif not self.done:
+        elif not self.rows:
             _output.warn(f"{self._name}: it has no plays")
         raise click.exceptions.Exit(1 if self.failures else 0)
 

@@ -26,6 +26,7 @@ from ._values import assignments, options_of
 @click.option("--players", metavar="N|NAMES", help="A count, or names with commas between them.")
 @click.option("--rounds", type=int, metavar="N", help="How many rounds to play.")
 @click.option("--deal", metavar="FILE", help="Play the deal in this file (lucky).")
+@click.option("--encoding", metavar="NAME", help="The encoding of the --deal file (lucky).")
 @_flags.target_flag
 @click.option("--plays", type=int, metavar="N", help="Plays in a round (poker).")
 @click.option("--discards", type=int, metavar="N", help="Discards in a round (poker).")
@@ -86,15 +87,15 @@ def _players(text: str | None) -> int | list[str] | None:
 
 
 def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
-    """The game's calculator under the config, unless one that was merely found is for another."""
-    own, config = Config(Entry.of(calculator)), rules._from_file()
+    """The game's config and its path. A config file for another game counts only if asked for."""
+    of_game, config = Config(Entry.of(calculator)), rules._from_file()
     if config.calculator and not (rules.config or rules.calculator):
         known = config.knowing(rules.local).local
         both = (config.calculator, Entry.of(calculator))
         if len({type(load_entry(entry, "calculator", local=known).plugin) for entry in both}) > 1:
             _output.warn(f"note: {rules.path} is for {config.calculator.name}, so it is not used")
-            return own, None
-    return own.then(config), rules.path
+            return of_game, None
+    return of_game.then(config), rules.path
 
 
 class _Terminal(Table):
@@ -103,7 +104,7 @@ class _Terminal(Table):
     def __init__(self, engine: Engine, seed: int | None, quiet: bool) -> None:
         super().__init__(engine, seed)
         self.is_random = self._told_seed = False
-        self._held_back = io.StringIO() if quiet else None
+        self._unshown = io.StringIO() if quiet else None
 
     @property
     def seed(self) -> int:
@@ -117,17 +118,20 @@ class _Terminal(Table):
 
     def explain(self, result: Result) -> None:
         with self._speaking():
-            explain(result, with_rules=self._rules_are_news(result))
+            explain(result, with_rules=self._rules_changed(result))
+
+    def _warn(self, text: str) -> None:
+        _output.warn(text)
 
     def ask(self, prompt: str) -> str | None:
-        if self._held_back is None:
+        if self._unshown is None:
             if sys.stdin.isatty():
                 with contextlib.suppress(ImportError):
                     import readline  # noqa: F401 - Gives `input` line editing.
             answer = super().ask(prompt)
         else:
-            click.echo(self._held_back.getvalue() + prompt, nl=False, err=True)
-            self._held_back = io.StringIO()
+            click.echo(self._unshown.getvalue() + prompt, nl=False, err=True)
+            self._unshown = io.StringIO()
             answer = super().ask("")
         if answer is None or not sys.stdin.isatty():
             self.say(answer or "")
@@ -135,7 +139,8 @@ class _Terminal(Table):
 
     @contextlib.contextmanager
     def _speaking(self) -> Iterator[None]:
-        with contextlib.redirect_stdout(sys.stdout if self._held_back is None else self._held_back):
+        """Send output where it belongs, after the seed if the game has used it."""
+        with contextlib.redirect_stdout(sys.stdout if self._unshown is None else self._unshown):
             if self.is_random and not self._told_seed:
                 self._told_seed = True
                 _output.say(f"Seed: {self._seed}")

@@ -33,9 +33,9 @@ def config_to_toml(config: Mapping[str, Any]) -> str:
         ) from error
 
 
-def read_json(path: AnyPath) -> Any:
-    """The data in a JSON file, in any encoding that cardscore reads."""
-    text = read_text(path, limits.DOCUMENT)
+def read_json(path: AnyPath, *, encoding: str | None = None) -> Any:
+    """The data in a JSON file, which is in Unicode or Windows-1252 unless `encoding` is given."""
+    text = read_text(path, limits.DOCUMENT, encoding)
     try:
         return json_value(text)
     except ValueError as error:

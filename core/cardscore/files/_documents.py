@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._base import limits
 from .._base.errors import InputError, quote
@@ -13,27 +13,27 @@ from .._base.text import NumberedLine
 from ._lines import Lines, is_comment
 from ._names import key
 
-__all__ = ["CardsInJson", "first_objects", "is_card_object", "json_value", "whole_document"]
+NumberedItem: TypeAlias = tuple[int, Any]
 
 _OPENS_ARRAY = re.compile(r'\s*+\[\s*+([\[{"]|$)')
 _GAP = re.compile(r"[\s,]*")
-_LISTS = ("plays", "hands", "rows", "showdowns", "deals", "data")
+_KEYS_OF_ROWS = ("plays", "hands", "rows", "showdowns", "deals", "data")
 _RANKS, _SUITS = ("rank", "value", "number"), ("suit", "colour", "color")
 
 
-def whole_document(lines: Lines) -> list[tuple[int, Any]] | None:
+def whole_document(lines: Lines) -> list[NumberedItem] | None:
     """Each item with its line, if the file is one JSON document rather than a row on each line."""
     first, text = next((line for line in lines.peek(200) if not is_comment(line[1])), (0, ""))
     is_open = text.count("[") > text.count("]") or text.count("{") > text.count("}")
-    is_surely = starts_document(text)
-    if is_open and (is_surely or _OPENS_ARRAY.match(text)):
+    is_surely_json = starts_document(text)
+    if is_open and (is_surely_json or _OPENS_ARRAY.match(text)):
         lines.skip_through(first - 1)
-        taken = list(_all_of(lines))
+        taken = list(_remaining(lines))
         text = "\n" * (first - 1) + "\n".join(str(line) for _, line in taken)
         try:
             return _items(text, json_value(text))
         except ValueError as error:
-            if is_surely:
+            if is_surely_json:
                 raise InputError(str(error)) from None
         lines.put_back(taken)
     elif re.match(r'\s*+(\[\s*+\{|\{\s*+"\w+"\s*+:\s*+\[)', text):
@@ -46,7 +46,7 @@ def whole_document(lines: Lines) -> list[tuple[int, Any]] | None:
     return None
 
 
-def _all_of(lines: Lines) -> Iterator[NumberedLine]:
+def _remaining(lines: Lines) -> Iterator[NumberedLine]:
     length = 0
     for number, text in lines:
         if isinstance(text, InputError):
@@ -58,13 +58,13 @@ def _all_of(lines: Lines) -> Iterator[NumberedLine]:
         yield number, text
 
 
-def _items(text: str, value: Any) -> list[tuple[int, Any]]:
+def _items(text: str, value: Any) -> list[NumberedItem]:
     position = len(text) - len(text.lstrip())
     if isinstance(value, dict):
         name, inner = next(iter(value.items()), ("", None))
-        if not (len(value) == 1 and key(name) in _LISTS and isinstance(inner, list)):
-            return [(text.count("\n", 0, position) + 1, value)]
-        if key(name) in ("plays", "hands") and "\n" not in text.strip():
+        holds_rows = len(value) == 1 and key(name) in _KEYS_OF_ROWS and isinstance(inner, list)
+        may_be_json_line = key(name) in ("plays", "hands") and "\n" not in text.strip()
+        if may_be_json_line or not holds_rows:
             return [(text.count("\n", 0, position) + 1, value)]
         value, position = inner, text.index("[", position)
     # The standard decoder tells where each item ends, and so on which line the next begins.
@@ -79,7 +79,7 @@ def _items(text: str, value: Any) -> list[tuple[int, Any]]:
     return items
 
 
-def first_objects(lines: Lines) -> Iterator[tuple[int, Any]]:
+def first_objects(lines: Lines) -> Iterator[NumberedItem]:
     for number, text in lines.peek(100):
         with contextlib.suppress(ValueError):
             if isinstance(value := json_value(text), dict):
@@ -107,9 +107,8 @@ class CardsInJson:
         if not is_card_object(card):
             raise InputError(f'a card as an object has a "rank" and a "suit", unlike {quote(card)}')
         fields = {key(name): value for name, value in card.items()}
-        rank, suit = (
-            fields.pop(next(n for n in names if n in fields)) for names in (_RANKS, _SUITS)
-        )
+        rank = fields.pop(next(name for name in _RANKS if name in fields))
+        suit = fields.pop(next(name for name in _SUITS if name in fields))
         tags = fields.pop("tags", None) or []
         tags = tags if isinstance(tags, list) else [tags]
         words = [str(rank) if type(rank) is int and abs(rank) < 10**9 else rank, suit, *tags]
@@ -118,7 +117,8 @@ class CardsInJson:
                 f"can't read {quote(card)} as a card. "
                 'Write it like {"rank": "K", "suit": "hearts"}.'
             )
-        for name in fields.keys() - self._ignored if len(self._ignored) < 20 else ():
-            self._ignored.add(name)
-            self._note(line, f"a card's key {quote(name)} is not used")
+        for name in fields:
+            if name not in self._ignored and len(self._ignored) < 20:
+                self._ignored.add(name)
+                self._note(line, f"a card's key {quote(name)} is not used")
         return f"{words[0]} of {':'.join(words[1:])}"

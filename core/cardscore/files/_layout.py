@@ -1,44 +1,57 @@
 """Working out from its first lines which columns of a table hold the play."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TypeAlias
 
 from .._base.errors import InputError, quote, unknown
 from . import _names
-from ._lines import DELIMITERS, QuoteError, is_comment, split
+from ._lines import DELIMITERS, is_comment, try_split
 from ._names import PLAY_COLUMNS, key
-from ._rows import Source
+from ._source import Source
 
-_WINDOW, _SAMPLE = 200, 20
+LINES_TO_SEARCH = 200
+_ROWS_TO_SAMPLE = 20
+
+Splits: TypeAlias = dict[str, list[str]]
+"""A record's cells under each delimiter that the file may have."""
 
 
-class Header(NamedTuple):
-    line: int
-    delimiter: str
-    names: list[str]
-    cards: tuple[int, ...] = ()
-    """The columns that hold the play."""
-    guessed: bool = False
+class Header:
+    def __init__(self, line: int, delimiter: str, cells: list[str]) -> None:
+        self.line, self.delimiter, self.names = line, delimiter, list(cells)
+        while self.names and not self.names[-1]:
+            self.names.pop()
+        self.keys = [key(name) for name in self.names]
+
+    def columns(self, test: Callable[[str], bool]) -> list[int]:
+        return [column for column, name in enumerate(self.keys) if test(name)]
+
+    def columns_called(self, wanted: Sequence[str]) -> list[int]:
+        for name in wanted:
+            if key(name) not in self.keys:
+                raise InputError(unknown("column", name, self.keys))
+            if self.keys.count(key(name)) > 1:
+                raise InputError(f"two columns are called {quote(name)}")
+        return [self.keys.index(key(name)) for name in wanted]
 
 
 def find_header(source: Source, wanted: Sequence[str]) -> Header | None:
     """The header of a table, or None for plain text with a play on each line."""
     above: list[tuple[int, str]] = []
-    for number, text in source.lines.peek(_WINDOW):
+    for number, text in source.lines.peek(LINES_TO_SEARCH, delimiters=DELIMITERS):
         if header := named_header(source, number, text, wanted):
-            if source.count(text) and not wanted:
-                _check_unlike_rows(source, header, text)
+            if source.count_cards(text) and not wanted:
+                _check_is_not_a_play(source, header, text)
             # A title such as "Hand" looks like a header, until the real one follows.
-            for following in source.lines.peek(1, after=number):
-                if not source.count(following[1]):
-                    header = named_header(source, *following, wanted) or header
-            return _with_columns(source, header, wanted)
+            for next_number, next_text in source.lines.peek(1, number, DELIMITERS):
+                if not source.count_cards(next_text):
+                    return named_header(source, next_number, next_text, wanted) or header
+            return header
         if not is_comment(text):
             above.append((number, text))
-            if source.count(text) and not wanted:
+            if source.count_cards(text) and not wanted:
                 if re.fullmatch(r"\s*c1\s*[,;\t|]\s*c2\s*", text, re.I):
                     source.note(number, "read as a play. If it is a header, name its columns")
                 break
@@ -46,72 +59,53 @@ def find_header(source: Source, wanted: Sequence[str]) -> Header | None:
         names = [cell for _, text in above[:5] for cell in max(splits(text).values(), key=len)]
         raise InputError(unknown("column", wanted[0], [key(name) for name in names if name]))
     for (number, text), (_, below) in pairwise(above):
-        if header := _unnamed_header(source, number, text, below):
-            return _with_columns(source, header, wanted)
+        if header := _header_over_cards(source, number, text, below):
+            return header
     return None
 
 
-def splits(text: str) -> dict[str, list[str]]:
-    found = {}
-    for delimiter in DELIMITERS:
-        try:
-            found[delimiter] = split(text, delimiter)
-        except QuoteError:
-            found[delimiter] = []
-    return found
+def splits(text: str) -> Splits:
+    return {delimiter: try_split(text, delimiter) for delimiter in DELIMITERS}
 
 
 def counts_below(source: Source, header: Header) -> list[list[int | None]]:
     """For each column, how many cards each of its first filled cells holds."""
-    rows = [splits(text)[header.delimiter] for _, text in source.lines.peek(_SAMPLE, header.line)]
-    rows = [row for row in rows if row and not is_comment(row[0])]
-    columns = range(len(header.names))
-    return [[source.count(row[i]) for row in rows if i < len(row) and row[i]] for i in columns]
-
-
-def named_columns(keys: list[str], wanted: Sequence[str]) -> tuple[int, ...]:
-    counts, column_of = Counter(keys), {name: column for column, name in enumerate(keys)}
-    for name in wanted:
-        if counts[key(name)] > 1:
-            raise InputError(f"two columns are called {quote(name)}")
-        if not counts[key(name)]:
-            raise InputError(unknown("column", name, keys))
-    return tuple(column_of[key(name)] for name in wanted)
+    records = source.lines.peek(_ROWS_TO_SAMPLE, header.line, header.delimiter)
+    rows = [try_split(text, header.delimiter) for _, text in records if not is_comment(text)]
+    return [
+        [source.count_cards(row[i]) for row in rows if i < len(row) and row[i]]
+        for i in range(len(header.names))
+    ]
 
 
 def named_header(source: Source, number: int, text: str, wanted: Sequence[str]) -> Header | None:
     """The line as a header, if a cell has the name of a column of cards."""
     for delimiter, cells in sorted(splits(text).items(), key=lambda item: -len(item[1])):
-        keys = [key(cell) for cell in cells]
-        if is_comment(text) and keys[:1] != ["#"]:
+        header = Header(number, delimiter, cells)
+        if is_comment(text) and header.keys[:1] != ["#"]:
             continue
-        if key(wanted[0]) in keys if wanted else _names_cards(source, text, cells, keys):
-            return Header(number, delimiter, cells)
+        if key(wanted[0]) in header.keys if wanted else _has_card_column(source, header, text):
+            return header
     return None
 
 
-def _names_cards(source: Source, text: str, cells: list[str], keys: list[str]) -> bool:
-    named = [
-        k for k in keys if k in PLAY_COLUMNS or _names.is_played_card(k) or _names.is_some_card(k)
-    ]
-    if not named:
+def _has_card_column(source: Source, header: Header, text: str) -> bool:
+    named = [name for name in header.keys if _names.is_for_cards(name)]
+    others = [cell for cell in header.names if not _names.is_for_cards(key(cell))]
+    if not named or any(map(source.count_cards, others)):
         return False
-    known = set(named)
-    others = [cell for cell, name in zip(cells, keys, strict=True) if name not in known]
-    if any(map(source.count, others)):
-        return False
-    if not all(map(source.count, named)):
+    if not all(map(source.count_cards, named)):
         return True
     # `c1,c2` could be the ace and two of clubs, but hardly `c1,c2,c3` or `id,c1,c2`.
-    is_series = named[:2] == ["c1", "c2"] and (len(named) > 2 or not source.count(text))
+    is_series = named[:2] == ["c1", "c2"] and (len(named) > 2 or not source.count_cards(text))
     return is_series and not any(map(_names.resembles_card, others))
 
 
-def _check_unlike_rows(source: Source, header: Header, text: str) -> None:
-    """`C1,C2,C3` is a header only if it counts on, and the rows write their cards otherwise."""
-    below = " ".join(line for _, line in source.lines.peek(_SAMPLE, header.line))
+def _check_is_not_a_play(source: Source, header: Header, text: str) -> None:
+    """`C1,C2,C3` is a header only if its numbers run on, and no row puts the suit first too."""
+    below = " ".join(line for _, line in source.lines.peek(_ROWS_TO_SAMPLE, header.line))
     is_suit_first = re.search(r"(?i)(?<!\w)[cdhs](\d+|[ajqkt])(?!\w)", below)
-    if is_suit_first or not below or not _names.are_places([key(n) for n in header.names if n]):
+    if is_suit_first or not below or not _names.are_places(list(filter(None, header.keys))):
         raise InputError(
             f"line {header.line}, {quote(text)}, may be a header or a play. If it is a play, put a "
             'line "cards" above it. If it is a header, name its columns with --column.'
@@ -119,45 +113,28 @@ def _check_unlike_rows(source: Source, header: Header, text: str) -> None:
     source.note(header.line, f"{quote(text)} is read as a header, not as a play")
 
 
-def _unnamed_header(source: Source, number: int, text: str, below: str) -> Header | None:
+def _header_over_cards(source: Source, number: int, text: str, below: str) -> Header | None:
     """The line as a header, if it is made of names and has cards in the cells below."""
     for delimiter, cells in splits(text).items():
-        words, under = [cell for cell in cells if cell], splits(below)[delimiter]
-        if len(words) < 2 or any(map(source.count, words)) or not 1 < len(under) <= len(cells):
+        names, row = [cell for cell in cells if cell], try_split(below, delimiter)
+        if len(names) < 2 or any(map(source.count_cards, names)) or not 1 < len(row) <= len(cells):
             continue
-        over_cards = [
-            cell for cell, value in zip(cells, under, strict=False) if source.count(value)
-        ]
+        over_cards = [cells[i] for i, value in enumerate(row) if source.count_cards(value)]
         if not over_cards:
             continue
-        could_be_play = len(over_cards) == len(words) or any(map(_names.resembles_card, over_cards))
+        could_be_play = len(over_cards) == len(names) or any(map(_names.resembles_card, over_cards))
         if not could_be_play or _names.are_places(list(map(key, over_cards))):
             return Header(number, delimiter, cells)
     return None
 
 
-def _with_columns(source: Source, header: Header, wanted: Sequence[str]) -> Header:
-    keys = [key(name) for name in header.names]
+def play_columns(source: Source, header: Header, wanted: Sequence[str]) -> tuple[list[int], bool]:
+    """The columns that hold the play, and whether they were guessed from the cells below."""
     if wanted:
-        return header._replace(cards=named_columns(keys, wanted))
-
-    singles = [i for i, name in enumerate(keys) if _names.is_played_card(name)]
-    unsure = [
-        i
-        for i, name in enumerate(keys)
-        if _names.is_some_card(name) and not _names.is_played_card(name)
-    ]
-    if singles and unsure:
-        names = ", ".join(quote(header.names[column]) for column in unsure[:5])
-        source.note(
-            header.line, f"{names} is not read as part of the play. To choose, use --column"
-        )
-    choices: list[tuple[int, ...]]
-    choices = [(i,) for name in PLAY_COLUMNS for i, found in enumerate(keys) if found == name]
-    if singles or unsure:
-        choices.append(_names.in_order(keys, singles or unsure))
+        return header.columns_called(wanted), False
+    choices = _choices_by_name(source, header)
     if len(choices) == 1:
-        return header._replace(cards=choices[0])
+        return choices[0], False
 
     counts = counts_below(source, header)
     if choices:
@@ -165,13 +142,28 @@ def _with_columns(source: Source, header: Header, wanted: Sequence[str]) -> Head
         if len(filled) > 1:
             first, second = (quote(header.names[columns[0]]) for columns in filled[:2])
             raise InputError(f"both {first} and {second} hold cards. Choose with --column NAME.")
-        return header._replace(cards=(filled or choices)[0])
+        return (filled or choices)[0], False
 
-    open_columns = [i for i, name in enumerate(keys) if name != "id" and not _names.is_aside(name)]
-    guessed = [i for i in open_columns if counts[i].count(1) > len(counts[i]) / 2]
-    if len(guessed) < 2 or any((n or 0) > 1 for i in open_columns for n in counts[i]):
+    candidates = header.columns(_names.may_be_played)
+    guessed = [i for i in candidates if counts[i].count(1) > len(counts[i]) / 2]
+    if len(guessed) < 2 or any((n or 0) > 1 for i in candidates for n in counts[i]):
         raise InputError(
             f"line {header.line} has no column called cards, play or hand, only "
             f"{', '.join(map(quote, header.names[:20]))}. Choose one with --column NAME."
         )
-    return header._replace(cards=_names.in_order(keys, guessed), guessed=True)
+    return _names.in_order(header.keys, guessed), True
+
+
+def _choices_by_name(source: Source, header: Header) -> list[list[int]]:
+    """Each column that is named as a whole play, and then all those named as one card."""
+    choices = [[i] for name in PLAY_COLUMNS for i, found in enumerate(header.keys) if found == name]
+    played = header.columns(_names.is_played_card)
+    unsure = header.columns(_names.is_unsure_card)
+    if played and unsure:
+        names = ", ".join(quote(header.names[column]) for column in unsure[:5])
+        source.note(
+            header.line, f"{names} is not read as part of the play. To choose, use --column"
+        )
+    if played or unsure:
+        choices.append(_names.in_order(header.keys, played or unsure))
+    return choices

@@ -1,7 +1,7 @@
 """What the name of a column says about the cards in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 PLAY_COLUMNS = ("cards", "play", "hand")
 
@@ -24,7 +24,17 @@ _PLACES = re.compile(
 
 
 def key(name: str) -> str:
+    """A name as it is compared: letter case and stray spaces make no difference."""
     return " ".join(name.lower().split())
+
+
+def find_key(keys: Collection[str], *names: str) -> str | None:
+    """The first of these names that is among the keys, as it is spelt there."""
+    for name in map(key, names):
+        for found in keys:
+            if key(found) == name:
+                return found
+    return None
 
 
 def is_played_card(name: str) -> bool:
@@ -32,9 +42,13 @@ def is_played_card(name: str) -> bool:
     return bool(_PLAYED.fullmatch(name))
 
 
-def is_some_card(name: str) -> bool:
+def is_unsure_card(name: str) -> bool:
     """`river card`, `my card`: one that may be played or not."""
-    return bool(_SOME_CARD.fullmatch(name)) and not is_aside(name)
+    return bool(_SOME_CARD.fullmatch(name)) and not (is_played_card(name) or is_unplayed(name))
+
+
+def is_for_cards(name: str) -> bool:
+    return name in PLAY_COLUMNS or is_played_card(name) or is_unsure_card(name)
 
 
 def is_held(name: str) -> bool:
@@ -45,14 +59,18 @@ def is_board(name: str) -> bool:
     return bool(_BOARD.fullmatch(name))
 
 
-def is_aside(name: str) -> bool:
+def is_unplayed(name: str) -> bool:
     """`held card`, `discards`: cards that are surely not played."""
     return is_held(name) or bool(_NOT_PLAYED.search(name))
 
 
+def may_be_played(name: str) -> bool:
+    return name != "id" and not is_unplayed(name)
+
+
 def are_places(names: Sequence[str]) -> bool:
     """`first,second` or `x1,x2,x3`: names that nobody would type for cards."""
-    if all(_PLACES.fullmatch(name) or is_aside(name) for name in names):
+    if all(_PLACES.fullmatch(name) or is_unplayed(name) for name in names):
         return True
     found = [re.fullmatch(r"(\D+)(\d{1,4})", name) for name in names]
     numbers = sorted(int(match[2]) for match in found if match)
@@ -68,9 +86,9 @@ def resembles_card(cell: str) -> bool:
     return is_short and (cell.isupper() or any(map(str.isdigit, cell)))
 
 
-def in_order(keys: Sequence[str], columns: list[int]) -> tuple[int, ...]:
+def in_order(keys: Sequence[str], columns: list[int]) -> list[int]:
     """Order can change a score, so `card1` comes before `card2` wherever they stand."""
     numbers = {i: int(found[0]) for i in columns if (found := re.search(r"\d{1,4}$", keys[i]))}
     if len(set(numbers.values())) < len(columns):
-        return tuple(columns)
-    return tuple(sorted(columns, key=numbers.__getitem__))
+        return columns
+    return sorted(columns, key=numbers.__getitem__)

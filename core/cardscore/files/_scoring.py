@@ -35,13 +35,13 @@ def score_rows(
 
         context_for(session.engine, **defaults)
         return _answers(rows, play)
-    engine, usual = scorer, context_for(scorer, **defaults)
-    defaults["seed"] = usual.seed
+    engine, default_context = scorer, context_for(scorer, **defaults)
+    defaults["seed"] = default_context.seed
 
     def score(row: Row) -> Result:
         if row.context:
             return engine.score(row.cards, **row.arguments(defaults))
-        return score_in(engine, row.cards, usual)
+        return score_in(engine, row.cards, default_context)
 
     return _answers(rows, score)
 
@@ -50,7 +50,7 @@ def compare_rows(
     rows: ShowdownFile, engine: Engine, **defaults: Any
 ) -> Iterator[tuple[Row, Showdown | InputError]]:
     """Hold each row's showdown, with these defaults for the arguments of `Engine.compare`."""
-    _check(engine, defaults)
+    _check_defaults(engine, defaults)
     return _answers(rows, lambda row: engine.compare(row.cards.values(), **row.arguments(defaults)))
 
 
@@ -58,7 +58,7 @@ def best_of_rows(
     rows: PlayFile, engine: Engine, find: Callable[..., list[Result]], **defaults: Any
 ) -> Iterator[tuple[Row, Result | InputError]]:
     """The first play that `find`, such as `best_plays`, gives for each row's cards, held or not."""
-    _check(engine, defaults)
+    _check_defaults(engine, defaults)
 
     def best(row: Row) -> Result:
         arguments = dict(row.arguments(defaults))
@@ -68,7 +68,7 @@ def best_of_rows(
     return _answers(rows, best)
 
 
-def _check(engine: Engine, defaults: Mapping[str, Any]) -> None:
+def _check_defaults(engine: Engine, defaults: Mapping[str, Any]) -> None:
     """A bad default fails once, rather than on every row."""
     context_for(engine, **{name: defaults[name] for name in CONTEXT_NAMES if name in defaults})
     engine.parse(defaults.get("board") or ())
@@ -79,14 +79,14 @@ def _answers(rows: RowFile, answer: Callable[[Row], T]) -> Iterator[tuple[Row, T
         try:
             found = row.error or answer(row)
         except (InputError, PluginError) as error:
-            if not (isinstance(error, InputError) and _is_the_rows_own(error, row, rows)):
+            if not (isinstance(error, InputError) and _is_fault_of_row(error, row, rows)):
                 raise type(error)(f"{rows.name}:{row.line}: {error}") from error
             found = error
         yield row, found
 
 
-def _is_the_rows_own(error: InputError, row: Row, rows: RowFile) -> bool:
-    """Unless the row could have been written otherwise, every other would fail too."""
+def _is_fault_of_row(error: InputError, row: Row, rows: RowFile) -> bool:
+    """Any other fault, such as a fact that no CSV row can give, would fail every row."""
     if isinstance(error, PluginError):
         return "state" in row.context
     return rows.is_json or not isinstance(error, FactError)

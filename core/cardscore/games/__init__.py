@@ -1,6 +1,7 @@
 """What a playable game needs: the table at which `cardscore play` seats it."""
 
 import os
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -19,6 +20,8 @@ __all__ = ["Table", "player_names"]
 class Table:
     """A game's engine, its seed and its way of talking to the players. This one uses `print`."""
 
+    _rules_shown: list[str] | None = None
+
     def __init__(self, engine: Engine, seed: int | None = None) -> None:
         self.engine = engine
         self._seed = checked_seed(seed)
@@ -30,24 +33,20 @@ class Table:
 
     def say(self, *parts: str | Sequence[Card]) -> None:
         """Show one line, made of text and lists of cards."""
-        print(
-            *(
-                printable(p) if isinstance(p, str) else for_any_deck(self.engine).format(p)
-                for p in parts
-            )
-        )
+        show = for_any_deck(self.engine).format
+        print(*(printable(part) if isinstance(part, str) else show(part) for part in parts))
 
     def explain(self, result: Result) -> None:
         """Show a score step by step. The changes to the rules are shown only when they are new."""
-        with_rules = self._rules_are_news(result)
+        with_rules = self._rules_changed(result)
         for step in result.steps:
             if with_rules or step.kind != "rule":
                 self.say(f"{step.plugin}: {step.text}")
 
-    def _rules_are_news(self, result: Result) -> bool:
+    def _rules_changed(self, result: Result) -> bool:
         rules = [step.text for step in result.steps if step.kind == "rule"]
-        is_news, self._rules_told = rules != getattr(self, "_rules_told", None), rules
-        return is_news
+        previous, self._rules_shown = self._rules_shown, rules
+        return rules != previous
 
     def announce(self, winners: Sequence[str]) -> None:
         self.say(f"Winner{'s' if len(winners) > 1 else ''}: {', '.join(winners)}")
@@ -56,12 +55,15 @@ class Table:
         """A line from the player, or None at the end of input or on Ctrl-C."""
         try:
             return input(prompt)
-        except (EOFError, KeyboardInterrupt, RuntimeError):  # The last is for a closed stream.
+        except (EOFError, KeyboardInterrupt, RuntimeError):  # Or stdin is closed.
             return None
 
-    def read(self, path: str | os.PathLike[str]) -> str:
-        """The text of a small file, in any encoding that cardscore reads."""
-        return read_text(path)
+    def read(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
+        """The text of a small file. It is in Unicode or Windows-1252 unless `encoding` is given."""
+        return read_text(path, encoding=encoding, note=self._warn)
+
+    def _warn(self, text: str) -> None:
+        warnings.warn(text, stacklevel=2)
 
 
 def player_names(players: int | Iterable[str], pattern: str = "Player {}") -> list[str]:

@@ -18,6 +18,7 @@ class PlayLucky:
     players: int | tuple[str, ...] | None = None
     rounds: int | None = None
     deal: str | None = None
+    encoding: str | None = None
 
     def play(self, table: Table) -> dict[str, Any]:
         outcome = play_game(self._hands(table), table.engine)
@@ -38,10 +39,14 @@ class PlayLucky:
 
     def _hands(self, table: Table) -> dict[str, list[Card]]:
         if self.deal is None:
+            if self.encoding is not None:
+                raise InputError("--encoding goes with --deal")
             players = player_names(4 if self.players is None else self.players)
             cards = shuffle(table.engine.deck, seed=table.seed)
             return deal(cards, players, 5 if self.rounds is None else self.rounds)
-        text = table.read(self.deal)
+        # A program's own table may override `read` without that argument.
+        options = {} if self.encoding is None else {"encoding": self.encoding}
+        text = table.read(self.deal, **options)
         try:
             return self._adjusted(read_deal(text, table.engine), table)
         except InputError as error:
