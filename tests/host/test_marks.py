@@ -1,14 +1,18 @@
 """Every marked callable runs, or is refused with its true cause."""
 
+import gc
 import sys
 import textwrap
+import weakref
 from pathlib import Path
 
+import pluggy
 import pytest
 
-from cardscore import Engine
+from cardscore import Engine, PluginError, Points, hookimpl
+from cardscore._host import manager, signatures
 from cardscore.testing import check_plugin
-from helpers import cli, cli_json, refusal
+from helpers import cli, cli_json, plugin, refusal
 
 PRELUDE = """
 import functools
@@ -94,6 +98,7 @@ def test_it_runs(install, body):
         (f"@hookimpl\n@functools.cache\ndef postproces_hand{BODY}", 'mean "postprocess_hand"'),
         ("@hookimpl\n@staticmethod\ndef postprocess_hand(sise): pass", 'mean "size"'),
         (f"@hookimpl\nasync {METHOD}", "Remove async"),
+        ("@hookimpl\ndef postprocess_hand(): pass", "Add `self`"),
     ],
 )
 def test_or_it_is_refused_with_its_cause(install, body, cause):
@@ -131,3 +136,73 @@ def test_annotations_may_name_what_only_a_type_checker_imports(postponed):
     assert cli_json("score", "KH", "--with=typed.py:points=5,other=1")["score"] == 20
     assert "a whole number" in refusal("score", "KH", "--with=typed.py:points=x")
     assert "BROKEN" not in cli("plugins", "--plugins=typed.py").stdout
+
+
+def points_from(rule):
+    """What a rule adds to a lone king's 15."""
+    return Engine([rule]).score("KH").score - 15
+
+
+def test_a_plugin_may_make_its_own_marker():
+    class Rule:
+        @pluggy.HookimplMarker("cardscore")(specname="postprocess_hand")
+        def bonus(self, size):
+            return Points(size)
+
+    assert points_from(Rule()) == 1
+
+
+def test_a_class_is_checked_once(monkeypatch):
+    rule = type(plugin(postprocess_hand=lambda size: Points(size)))
+    assert points_from(rule()) == 1
+    monkeypatch.setattr(manager, "own_mark", lambda thing: pytest.fail("checked again"))
+    assert points_from(rule()) == 1
+
+
+def test_a_class_that_changes_is_checked_again():
+    class Rule:
+        @hookimpl
+        def postprocess_hand(self):
+            return Points(7)
+
+    assert points_from(Rule()) == 7
+    Rule.postprocess_hand = hookimpl(lambda self, size: Points(size))
+    assert points_from(Rule()) == 1
+    # A notebook's autoreload keeps the function, and replaces its code.
+    Rule.postprocess_hand.__code__ = (lambda self, hand: Points(len(hand))).__code__
+    assert points_from(Rule()) == len("high-card")
+    hookimpl(tryfirst=True)(Rule.postprocess_hand)
+    with pytest.raises(PluginError, match="Remove tryfirst"):
+        points_from(Rule())
+
+
+@pytest.mark.parametrize("namespace", [{}, {"__slots__": ["postprocess_hand"]}])
+def test_instances_of_one_class_may_have_different_hooks(namespace):
+    rule = type("Rule", (), namespace)
+    first, second = rule(), rule()
+    first.postprocess_hand = hookimpl(lambda size: Points(size))
+    second.postprocess_hand = hookimpl(lambda hand: Points(len(hand)))
+    assert (points_from(first), points_from(second)) == (1, len("high-card"))
+
+
+def test_options_follow_a_changed_class():
+    class Rule:
+        def __init__(self, points: int = 1): ...
+
+    assert signatures.option_types(Rule) == {"points": int}
+
+    def init(self, hand: str = "pair"): ...
+
+    Rule.__init__ = init
+    assert signatures.option_types(Rule) == {"hand": str}
+
+
+def test_checked_classes_are_not_kept_for_ever():
+    rule = type("Rule", (), {})
+    signatures.option_types(rule)
+    alive = weakref.ref(rule)
+    del rule
+    for _ in range(signatures._MOST_REMEMBERED):
+        signatures.remembered(list, object())
+    gc.collect()
+    assert alive() is None

@@ -1,17 +1,17 @@
 """Calling `calculate` through pluggy: the last plugin listed first, with wrappers as middleware."""
 
+import functools
 from collections.abc import Generator, Sequence
-from contextvars import ContextVar
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+import pluggy
+
 from .._base.errors import quote
 from .._model.calculation import Calculation, Play
-from .._model.cards import Cards
-from .._model.hookspecs import hookimpl
+from .._model.hookspecs import hookimpl, hookspec
 from .._model.rules import Rules
-from .hook import Hook
-from .manager import new_manager
+from .hook import Arguments, Hook
 
 
 class Proposal(NamedTuple):
@@ -21,52 +21,64 @@ class Proposal(NamedTuple):
     calculation: Calculation
 
 
-_proposals: ContextVar[list[Proposal]] = ContextVar("proposals")
-
-
 class Calculators:
     def __init__(self, hooks: Sequence[Hook]) -> None:
-        self._manager = new_manager()
-        for position, hook in enumerate(hooks):
-            self._manager.register(SimpleNamespace(calculate=_guarded(hook)), name=str(position))
+        self._hooks = hooks
+        self._calculate = _caller(tuple(hook.wraps for hook in hooks))
 
     def proposals(self, play: Play, rules: Rules) -> list[Proposal]:
         """Each calculation of a play, the final one last. Empty if there is none."""
         proposals: list[Proposal] = []
-        token = _proposals.set(proposals)
-        try:
-            self._manager.hook.calculate(cards=play.cards, rules=rules, play=play)
-        finally:
-            _proposals.reset(token)
+        given = {"cards": play.cards, "rules": rules, "play": play}
+        self._calculate(hooks=self._hooks, given=given, proposals=proposals)
         return proposals
 
 
-def _guarded(hook: Hook) -> Any:
+@functools.lru_cache(maxsize=64)
+def _caller(wraps: tuple[bool, ...]) -> pluggy.HookCaller:
+    """The hooks come with each call, so engines with wrappers in the same places share this."""
+
+    @hookspec(firstresult=True)
+    def calculate(hooks: Sequence[Hook], given: Arguments, proposals: list[Proposal]) -> None: ...
+
+    manager = pluggy.PluginManager(hookimpl.project_name)
+    manager.add_hookspecs(type("Specs", (), {"calculate": staticmethod(calculate)}))
+    for position, is_wrapper in enumerate(wraps):
+        manager.register(SimpleNamespace(calculate=_guarded(position, is_wrapper)), str(position))
+    return manager.hook.calculate
+
+
+def _guarded(position: int, is_wrapper: bool) -> Any:
     """A `calculate` for pluggy to call, which checks the plugin's answer and notes who gave it."""
 
     @hookimpl
-    def plain(cards: Cards, rules: Rules, play: Play) -> Calculation | None:
-        arguments = hook.pick({"cards": cards, "rules": rules, "play": play})
-        return _noted(hook, hook.guard(lambda: hook.function(*arguments)), len(cards), rules)
+    def plain(hooks: Sequence[Hook], given: Arguments, proposals: list[Proposal]) -> Any:
+        hook = hooks[position]
+        return _noted(hook, hook.guard(lambda: hook.function(*hook.pick(given))), given, proposals)
 
     @hookimpl(wrapper=True)
-    def wrapper(cards: Cards, rules: Rules, play: Play) -> Generator[None, Any, Any]:
-        middleware = hook.function(*hook.pick({"cards": cards, "rules": rules, "play": play}))
+    def wrapper(
+        hooks: Sequence[Hook], given: Arguments, proposals: list[Proposal]
+    ) -> Generator[None, Any, Any]:
+        hook = hooks[position]
+        middleware = hook.guard(lambda: hook.function(*hook.pick(given)))
         if hook.guard(lambda: next(middleware, hook)) is not hook:
             inner = yield
             try:
                 middleware.send(inner)
             except StopIteration as end:
-                return _noted(hook, end.value, len(cards), rules)
+                return _noted(hook, end.value, given, proposals)
             except (Exception, SystemExit) as error:
                 raise hook.blame(error) from error
         raise hook.broken("a wrapper must yield exactly once. Write `calculation = yield`.")
 
-    return wrapper if hook.wraps else plain
+    return wrapper if is_wrapper else plain
 
 
-def _noted(hook: Hook, answer: object, size: int, rules: Rules) -> Calculation | None:
-    proposals = _proposals.get()
+def _noted(
+    hook: Hook, answer: object, given: Arguments, proposals: list[Proposal]
+) -> Calculation | None:
+    size, rules = len(given["cards"]), given["rules"]
     if answer is None and not proposals:
         return None
     if not isinstance(answer, Calculation):

@@ -1,17 +1,17 @@
-"""Registering an engine's plugins with pluggy, and refusing those that would fail silently."""
+"""Finding the hooks of an engine's plugins, and refusing those that would fail silently."""
 
+import functools
 import inspect
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from types import FunctionType, MemberDescriptorType, ModuleType
+from typing import Any, NamedTuple
 
-import pluggy
-
-from .._base.errors import PluginError, unknown
+from .._base.errors import PluginError, quote, unknown
 from .._model import hookspecs
 from .._model.listed import Listed
-from . import marks
 from .hook import Hook, broken
-from .signatures import signature_of
+from .marks import Mark, inner_mark, layers, own_mark
+from .signatures import parts_of, remembered, signature_of
 
 SPECS = {
     name: tuple(inspect.signature(function).parameters)
@@ -23,119 +23,187 @@ SPECS = {
 # A plugin may well have an unmarked method of its own under one of these everyday names.
 EVERYDAY_NAMES = ("caveats", "on_round_start", "on_discard", "on_round_end")
 
+_METHODS = (FunctionType, staticmethod, classmethod)
 
-def new_manager() -> pluggy.PluginManager:
-    manager = pluggy.PluginManager("cardscore")
-    manager.add_hookspecs(hookspecs)
-    return manager
+
+class _Checked(NamedTuple):
+    """How to call an attribute that was found to be a sound hook."""
+
+    name: str
+    arguments: tuple[str, ...]
+    by_keyword: bool
+    wraps: bool
+
+
+class _Unusable(Exception):
+    """Why a marked attribute can't serve as a hook."""
 
 
 def hooks_of(plugins: Sequence[Listed]) -> dict[str, tuple[Hook, ...]]:
-    """Each hook's implementations, in the order of the list."""
-    manager = new_manager()
-    for position, listed in enumerate(plugins):
-        seat = _Seat(manager, listed)
-        try:
-            manager.register(seat, name=f"{position}:{listed.id}")
-            manager.check_pending()
-        except pluggy.PluginValidationError as error:
-            raise _reworded(seat, error) from error
-    hooks = {}
-    for name in SPECS:
-        implementations = getattr(manager.hook, name).get_hookimpls()
-        hooks[name] = tuple(_hook(name, impl, plugins) for impl in implementations)
-        _check_once(hooks[name])
-    hooked = {hook.listed for implementations in hooks.values() for hook in implementations}
+    """Each hook's implementations, in the order of the list, with the wrappers last."""
+    found: dict[tuple[Listed, str], Hook] = {}
     for listed in plugins:
-        if listed not in hooked:
+        own = list(_hooks_in(listed, plugins))
+        if not own:
             raise PluginError(
                 f'plugin "{listed.id}" (package {listed.package}) has no hooks. '
                 "Give it a method such as postprocess_card, marked with @hookimpl from cardscore."
             )
+        for hook in own:
+            if found.setdefault((listed, hook.name), hook) is not hook:
+                raise hook.broken("it is implemented twice. Make one function of the two.")
+    hooks: dict[str, tuple[Hook, ...]] = dict.fromkeys(SPECS, ())
+    for hook in sorted(found.values(), key=lambda hook: hook.wraps):
+        hooks[hook.name] += (hook,)
     return hooks
 
 
-class _Seat:
-    """What pluggy holds for one entry. Unlike two equal dataclasses, two seats never clash."""
+def _hooks_in(listed: Listed, everyone: Sequence[Listed]) -> Iterator[Hook]:
+    plugin = listed.plugin
+    is_module = isinstance(plugin, ModuleType)
+    on_instance = getattr(plugin, "__dict__", {})
+    for attribute, stored in _attributes(plugin):
+        # What an instance holds, or what a descriptor gives it, may differ for the next instance.
+        is_shared = is_module or (isinstance(stored, _METHODS) and attribute not in on_instance)
+        if isinstance(stored, MemberDescriptorType):  # One of the instance's __slots__.
+            stored = getattr(plugin, attribute, None)
+        if isinstance(stored, type) or not (callable(stored) or hasattr(type(stored), "__get__")):
+            continue
+        check = functools.partial(_check, listed, attribute, stored)
+        if is_shared:
+            checked = remembered(check, attribute, is_module, *parts_of(stored))
+        else:
+            checked = check()
+        if checked:
+            function = getattr(plugin, attribute)
+            if checked.by_keyword:
+                function = _passing_keywords(function, checked.arguments)
+            yield Hook(listed, checked.name, function, checked.arguments, everyone, checked.wraps)
 
-    def __init__(self, manager: pluggy.PluginManager, listed: Listed) -> None:
-        self.__listed__ = listed
-        for attribute, static in marks.callables_of(listed.plugin):
-            if mark := _mark(manager, listed, attribute, static):
-                if mark.get("optionalhook") and (mark.get("specname") or attribute) not in SPECS:
-                    continue
-                try:
-                    setattr(self, attribute, marks.as_function(listed.plugin, attribute, mark))
-                except marks.Unusable as error:
-                    raise broken(listed, mark.get("specname") or attribute, str(error)) from None
 
-    def __dir__(self) -> list[str]:
-        return [name for name in vars(self) if not name.startswith("__")]
+def _attributes(plugin: object) -> list[tuple[str, object]]:
+    """A plugin's attributes as they are stored, so that no property runs."""
+    stored: dict[str, object] = {}
+    for owner in (*reversed(type(plugin).__mro__[:-1]), plugin):
+        stored |= getattr(owner, "__dict__", {}).copy()
+    return [(name, value) for name, value in stored.items() if not name.startswith("__")]
 
 
-def _mark(
-    manager: pluggy.PluginManager, listed: Listed, attribute: str, static: object
-) -> dict[str, Any] | None:
-    """The options of an attribute's @hookimpl, if it is meant as a hook."""
-    is_plain = inspect.isfunction(static) and not (static.__dict__ or static.__closure__)
-    if not is_plain and (options := manager.parse_hookimpl_opts(listed.plugin, attribute)):
-        return dict(options)
+def _passing_keywords(function: Callable[..., Any], names: Sequence[str]) -> Callable[..., Any]:
+    """Once a `partial` has set an argument by keyword, it takes the later ones only that way."""
+    in_order = sum(p.kind < p.KEYWORD_ONLY for p in signature_of(function).parameters.values())
+
+    def call(*values: Any) -> Any:
+        keywords = dict(zip(names[in_order:], values[in_order:], strict=True))
+        return function(*values[:in_order], **keywords)
+
+    return call
+
+
+def _check(listed: Listed, attribute: str, stored: object) -> _Checked | None:
+    """None if the attribute is not meant as a hook."""
+    mark = _mark(listed, attribute, stored)
+    if not mark:
+        return None
+    name = mark.specname or attribute
+    if mark.options.optionalhook and name not in SPECS:
+        return None
+    try:
+        if name not in SPECS:
+            raise _Unusable("there is " + unknown("hook", name, SPECS))
+        if isinstance(stored, property | functools.cached_property):
+            raise _Unusable("a property is never called with arguments. Make it a method.")
+        function = getattr(listed.plugin, attribute)
+        if not callable(function) or isinstance(function, type):
+            raise _Unusable(f"{quote(function)} is not a function. Make it one.")
+        parameters = _parameters(function, stored)
+        _check_kind(name, function, mark)
+        _check_parameters(name, function, parameters)
+    except _Unusable as error:
+        raise broken(listed, name, str(error)) from None
+    by_keyword = any(parameter.kind is parameter.KEYWORD_ONLY for parameter in parameters)
+    arguments = tuple(parameter.name for parameter in parameters)
+    return _Checked(name, arguments, by_keyword, mark.options.wrapper)
+
+
+def _mark(listed: Listed, attribute: str, stored: object) -> Mark | None:
+    """An attribute's @hookimpl. A helper that merely holds a marked function has none."""
     is_prefixed = attribute.startswith(("preprocess_", "postprocess_"))
     is_named = is_prefixed or attribute in SPECS
-    own = None if is_plain else marks.own_mark(static)
-    mark = own or (None if is_plain else marks.inner_mark(static))
-    if mark and (is_named or mark.get("specname") or (own and not attribute.startswith("_"))):
+    own = own_mark(stored)
+    mark = own or inner_mark(stored)
+    if mark and (is_named or mark.specname or (own and not attribute.startswith("_"))):
         return mark
-    is_hook_like = inspect.isroutine(static) or (is_prefixed and callable(static))
+    is_hook_like = inspect.isroutine(stored) or (is_prefixed and callable(stored))
     if is_named and is_hook_like and attribute not in EVERYDAY_NAMES:
         fix = "it is not marked, so it would never run. Put @hookimpl above it."
         raise broken(listed, attribute, fix)
     return None
 
 
-def _hook(name: str, impl: pluggy.HookImpl, everyone: Sequence[Listed]) -> Hook:
-    """pluggy has accepted the implementation. This adds what cardscore itself demands."""
-    listed: Listed = impl.plugin.__listed__  # type: ignore[attr-defined]
-    names = impl.argnames + impl.kwargnames
-    if problem := _problem(name, impl.function, names, dict(impl.opts)):
-        raise broken(listed, name, problem)
-    return Hook(listed, name, impl.function, names, everyone, wraps=impl.wrapper)
+def _check_kind(name: str, function: Callable[..., Any], mark: Mark) -> None:
+    """Refuse options, generators and coroutines that the engine wouldn't run as they intend."""
+    if mark.options.tryfirst or mark.options.trylast:
+        raise _Unusable("the order is the user's to set. Remove tryfirst and trylast.")
+    if mark.options.hookwrapper or (mark.options.wrapper and name != "calculate"):
+        raise _Unusable(
+            "only calculate can be wrapped, with @hookimpl(wrapper=True). Return a value here."
+        )
+    # A marked function speaks for itself. Anything else is of the kind that it wraps.
+    is_plain = inspect.isfunction(getattr(function, "__func__", function)) and own_mark(function)
+    is_forwarding = not is_plain or hasattr(function, "__signature__")
+    parts = list(layers(function)) if is_forwarding else [function]
+    if any(inspect.iscoroutinefunction(part) or inspect.isasyncgenfunction(part) for part in parts):
+        raise _Unusable("hooks are not awaited. Remove async.")
+    yields = any(map(inspect.isgeneratorfunction, parts))
+    if yields and any(hasattr(part, "cache_info") for part in parts):
+        raise _Unusable("a cached generator is empty the second time. Return a tuple instead.")
+    if name == "calculate" and mark.options.wrapper != yields:
+        raise _Unusable(
+            "a wrapper needs both @hookimpl(wrapper=True) and a yield. Use both or neither."
+        )
 
 
-def _problem(
-    name: str, function: Callable[..., Any], names: Sequence[str], mark: dict[str, Any]
-) -> str | None:
-    if name not in SPECS:
-        return "there is " + unknown("hook", name, SPECS)
-    if mark.get("tryfirst") or mark.get("trylast"):
-        return "the order is the user's to set. Remove tryfirst and trylast."
-    wraps = bool(mark.get("wrapper"))
-    if mark.get("hookwrapper") or (wraps and name != "calculate"):
-        return "only calculate can be wrapped, with @hookimpl(wrapper=True). Return a value here."
-    if name == "calculate" and wraps != inspect.isgeneratorfunction(function):
-        return "a wrapper needs both @hookimpl(wrapper=True) and a yield. Use both or neither."
-    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-        return "hooks are not awaited. Remove async."
-    for argument in names:
-        if argument not in SPECS[name]:
-            return "there is " + unknown("argument", argument, SPECS[name])
-    return None
+def _parameters(function: Callable[..., Any], stored: object) -> list[inspect.Parameter]:
+    """The parameters that the engine has to fill."""
+    is_function = inspect.isfunction(getattr(stored, "__func__", stored))
+    kept = None if is_function else next(filter(inspect.isfunction, layers(stored)), None)
+    try:
+        parameters = list(signature_of(function).parameters.values())
+        hides_names = bool(parameters) and parameters[0].kind is inspect.Parameter.VAR_POSITIONAL
+    except (TypeError, ValueError) as error:
+        if not kept:
+            fix = "Add `self`." if inspect.ismethod(function) else "Wrap it in a function."
+            raise _Unusable(f"its arguments can't be told ({error}). {fix}") from None
+        parameters, hides_names = [], True
+    if hides_names and kept:
+        # An instance of a decorator class: the function that it keeps has the names.
+        parameters = list(signature_of(kept).parameters.values())
+        supplies_self = function is not stored
+    else:
+        supplies_self = inspect.isfunction(function) and hasattr(function, "__wrapped__")
+    if supplies_self and parameters and parameters[0].name in ("self", "cls"):
+        del parameters[0]
+    preset = function.keywords if isinstance(function, functools.partial) else {}
+    return [parameter for parameter in parameters if parameter.name not in preset]
 
 
-def _reworded(seat: _Seat, error: pluggy.PluginValidationError) -> PluginError:
-    """pluggy's refusal, with the fix."""
-    for attribute in dir(seat):
-        function = getattr(seat, attribute)
-        mark = getattr(function, marks.MARK)
-        name = mark.get("specname") or attribute
-        names = list(signature_of(function).parameters)
-        if problem := _problem(name, function, names, mark):
-            return broken(seat.__listed__, name, problem)
-    return broken(seat.__listed__, "registration", " ".join(str(error).split()))
-
-
-def _check_once(implementations: Sequence[Hook]) -> None:
-    seen: dict[Listed, Hook] = {}
-    for hook in implementations:
-        if seen.setdefault(hook.listed, hook) is not hook:
-            raise hook.broken("it is implemented twice. Make one function of the two.")
+def _check_parameters(
+    name: str, function: Callable[..., Any], parameters: Sequence[inspect.Parameter]
+) -> None:
+    takes_keywords = isinstance(function, functools.partial) and function.keywords
+    for parameter in parameters:
+        is_positional = parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
+        if not (is_positional or (takes_keywords and parameter.kind is parameter.KEYWORD_ONLY)):
+            _, *wrapped = layers(getattr(function, "__func__", function))
+            fix = "Name each argument plainly."
+            if any(map(inspect.isfunction, wrapped)):
+                fix = "If a decorator hides the arguments' names, give it functools.wraps."
+            shown = str(parameter.replace(annotation=parameter.empty))
+            raise _Unusable(f"{quote(shown)} would get no value. {fix}")
+        if parameter.name == "self" and not inspect.isfunction(function):
+            raise _Unusable(
+                "its decorator doesn't pass `self`. Give the decorator a __get__ method."
+            )
+        if parameter.name not in SPECS[name]:
+            raise _Unusable("there is " + unknown("argument", parameter.name, SPECS[name]))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .._base.errors import ConfigError, quote, unknown
 from .._base.numbers import exact
-from .signatures import option_types, signature_of
+from .signatures import option_types, parameters_of
 
 REQUIRED = inspect.Parameter.empty
 
@@ -32,7 +32,7 @@ def defaults_of(cls: object) -> dict[str, Any]:
         name: fields[name].default_factory()
         if name in fields and callable(fields[name].default_factory)
         else parameter.default
-        for name, parameter in signature_of(cls).parameters.items()
+        for name, parameter in parameters_of(cls).items()
         if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
     }
 
