@@ -203,6 +203,6 @@ def test_checked_classes_are_not_kept_for_ever():
     alive = weakref.ref(rule)
     del rule
     for _ in range(signatures._MOST_REMEMBERED):
-        signatures.remembered(list, object())
+        signatures.option_types(type("Other", (), {}))
     gc.collect()
     assert alive() is None

@@ -11,7 +11,7 @@ from .._model import hookspecs
 from .._model.listed import Listed
 from .hook import Hook, broken
 from .marks import Mark, inner_mark, layers, own_mark
-from .signatures import parts_of, remembered, signature_of
+from .signatures import remembered, signature_of
 
 SPECS = {
     name: tuple(inspect.signature(function).parameters)
@@ -23,7 +23,9 @@ SPECS = {
 # A plugin may well have an unmarked method of its own under one of these everyday names.
 EVERYDAY_NAMES = ("caveats", "on_round_start", "on_discard", "on_round_end")
 
-_METHODS = (FunctionType, staticmethod, classmethod)
+# These give every instance of a class the same function. Another descriptor might not.
+_CACHED_FUNCTION = type(functools.cache(len))
+_ALIKE_FOR_ALL = (FunctionType, staticmethod, classmethod, property, _CACHED_FUNCTION)
 
 
 class _Checked(NamedTuple):
@@ -60,20 +62,20 @@ def hooks_of(plugins: Sequence[Listed]) -> dict[str, tuple[Hook, ...]]:
 
 def _hooks_in(listed: Listed, everyone: Sequence[Listed]) -> Iterator[Hook]:
     plugin = listed.plugin
-    is_module = isinstance(plugin, ModuleType)
-    on_instance = getattr(plugin, "__dict__", {})
-    for attribute, stored in _attributes(plugin):
-        # What an instance holds, or what a descriptor gives it, may differ for the next instance.
-        is_shared = is_module or (isinstance(stored, _METHODS) and attribute not in on_instance)
-        if isinstance(stored, MemberDescriptorType):  # One of the instance's __slots__.
-            stored = getattr(plugin, attribute, None)
-        if isinstance(stored, type) or not (callable(stored) or hasattr(type(stored), "__get__")):
-            continue
-        check = functools.partial(_check, listed, attribute, stored)
-        if is_shared:
-            checked = remembered(check, attribute, is_module, *parts_of(stored))
+    is_module = type(plugin) is ModuleType
+    shared, verdicts = remembered(_candidates, plugin if is_module else type(plugin))
+    own = {} if is_module else getattr(plugin, "__dict__", {})
+    for attribute, stored in (shared | own).items():
+        if attribute in own or type(stored) is MemberDescriptorType:  # The latter is a slot.
+            value = stored if attribute in own else getattr(plugin, attribute, None)
+            is_candidate = callable(value) and _is_candidate(attribute, value)
+            checked = _check(listed, attribute, value) if is_candidate else None
+        elif attribute in verdicts:
+            checked = verdicts[attribute]
         else:
-            checked = check()
+            checked = _check(listed, attribute, stored)
+            if is_module or isinstance(stored, _ALIKE_FOR_ALL):
+                verdicts[attribute] = checked
         if checked:
             function = getattr(plugin, attribute)
             if checked.by_keyword:
@@ -81,12 +83,20 @@ def _hooks_in(listed: Listed, everyone: Sequence[Listed]) -> Iterator[Hook]:
             yield Hook(listed, checked.name, function, checked.arguments, everyone, checked.wraps)
 
 
-def _attributes(plugin: object) -> list[tuple[str, object]]:
-    """A plugin's attributes as they are stored, so that no property runs."""
+def _candidates(owner: type | ModuleType) -> tuple[dict[str, object], dict[str, _Checked | None]]:
+    """The attributes that could be hooks, and a place for the verdicts on them.
+
+    They are taken as they are stored, so that no property runs.
+    """
     stored: dict[str, object] = {}
-    for owner in (*reversed(type(plugin).__mro__[:-1]), plugin):
-        stored |= getattr(owner, "__dict__", {}).copy()
-    return [(name, value) for name, value in stored.items() if not name.startswith("__")]
+    for each in reversed(owner.__mro__[:-1]) if isinstance(owner, type) else [owner]:
+        stored.update(vars(each))
+    return {name: value for name, value in stored.items() if _is_candidate(name, value)}, {}
+
+
+def _is_candidate(name: str, value: object) -> bool:
+    is_callable = callable(value) or hasattr(type(value), "__get__")
+    return is_callable and not (name.startswith("__") or isinstance(value, type))
 
 
 def _passing_keywords(function: Callable[..., Any], names: Sequence[str]) -> Callable[..., Any]:

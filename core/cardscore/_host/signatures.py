@@ -4,34 +4,53 @@ import inspect
 import sys
 import typing
 from collections.abc import Callable, Mapping
+from operator import attrgetter
+from types import ModuleType
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_MOST_REMEMBERED = 2048
-_remembered: dict[tuple[int, ...], tuple[Any, object]] = {}
+_MOST_REMEMBERED = 1024
+_remembered: dict[tuple[object, int], tuple[Any, "_Snapshot"]] = {}
+_insides = attrgetter("__code__", "__defaults__", "__kwdefaults__", "__dict__")
 
 
-def remembered(work: Callable[[], T], *sources: object) -> T:
-    """`work()`, done once for these very objects, which needn't be hashable."""
-    key = tuple(map(id, sources))
+def remembered(work: Callable[[Any], T], owner: type | ModuleType) -> T:
+    """`work(owner)`, done again only if the class or module has changed."""
+    key = work, id(owner)
     entry = _remembered.get(key)
-    if entry is None:
+    if entry is None or not entry[1].is_current():
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
-        # The entry holds its sources, so that no other object can get one of their ids.
-        entry = _remembered[key] = work(), sources
+        entry = _remembered[key] = work(owner), _Snapshot(owner)
     answer: T = entry[0]
     return answer
 
 
-def parts_of(thing: object) -> list[object]:
-    """A callable, and what a decorator or a notebook's autoreload may replace inside it."""
-    function = getattr(thing, "__func__", thing)
-    if not inspect.isfunction(function):
-        return [thing]
-    parts = [thing, function.__code__, function.__defaults__, function.__kwdefaults__]
-    return [*parts, *vars(function).values(), *getattr(thing, "__dict__", {}).values()]
+class _Snapshot:
+    """What a test, a decorator or a notebook's autoreload may change in a class or module."""
+
+    def __init__(self, owner: type | ModuleType) -> None:
+        self._owner = owner  # While it lives, nothing else can get its id.
+        self._bases = getattr(owner, "__mro__", ())
+        owners = self._bases[:-1] or [owner]
+        members = [member for each in owners for member in vars(each).values()]
+        methods = [member for member in members if isinstance(member, staticmethod | classmethod)]
+        members += [method.__func__ for method in methods]
+        self._functions = list(filter(inspect.isfunction, members))
+        self._insides = list(map(_insides, self._functions))
+        self._namespaces = list(map(vars, [*owners, *methods, *self._functions]))
+        self._copies = list(map(dict, self._namespaces))
+
+    def is_current(self) -> bool:
+        try:
+            return (
+                self._namespaces == self._copies
+                and self._insides == list(map(_insides, self._functions))
+                and self._bases == getattr(self._owner, "__mro__", ())
+            )
+        except Exception:  # A new value that can't be compared, such as an array.
+            return False
 
 
 def signature_of(function: Callable[..., Any]) -> inspect.Signature:
@@ -42,15 +61,13 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
     return inspect.signature(function)
 
 
-def parameters_of(cls: Any) -> Mapping[str, inspect.Parameter]:
-    """The parameters of a class."""
-    sources = cls, *parts_of(cls.__init__), cls.__new__
-    return remembered(lambda: signature_of(cls).parameters, *sources)
+def parameters_of(cls: type) -> Mapping[str, inspect.Parameter]:
+    return remembered(signature_of, cls).parameters
 
 
 def option_types(cls: type) -> Mapping[str, Any]:
     """The type of each parameter of a class. One that can't be worked out accepts anything."""
-    return remembered(lambda: _option_types(cls), parameters_of(cls))
+    return remembered(_option_types, cls)
 
 
 def _option_types(cls: type) -> dict[str, Any]:
