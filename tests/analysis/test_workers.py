@@ -12,7 +12,7 @@ import pytest
 
 from cardscore import Engine
 from cardscore.analysis import draw, equity, odds, simulate
-from helpers import COMMAND, run
+from helpers import run
 
 SLOW = """
 import os, pathlib, time
@@ -49,10 +49,17 @@ def test_the_same_seed_gives_the_same_answer_on_any_workers(ask):
     assert answers[0] == answers[1] == answers[2]
 
 
-def start_slow_odds():
+@pytest.fixture(params=multiprocessing.get_all_start_methods())
+def command(request):
+    """The command line, with each way to start workers."""
+    choose = f"import multiprocessing; multiprocessing.set_start_method({request.param!r})"
+    return [sys.executable, "-c", f"{choose}; from cardscore.cli import main; main()"]
+
+
+def start_slow_odds(command):
     Path("slow.py").write_text(SLOW)
     process = subprocess.Popen(
-        [*COMMAND, "odds", "--with=slow.py", "--workers=2"],
+        [*command, "odds", "--with=slow.py", "--workers=2"],
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
@@ -68,8 +75,8 @@ def start_slow_odds():
 
 @posix
 @pytest.mark.parametrize("signals", [[signal.SIGINT], [signal.SIGINT] * 3, [signal.SIGTERM]])
-def test_a_signal_ends_the_run_and_its_workers(signals):
-    process, _ = start_slow_odds()
+def test_a_signal_ends_the_run_and_its_workers(command, signals):
+    process, _ = start_slow_odds(command)
     for number in signals:
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
     # The workers hold the pipe too, and a chunk takes minutes: this ends only if they do.
@@ -79,11 +86,18 @@ def test_a_signal_ends_the_run_and_its_workers(signals):
 
 
 @posix
-def test_a_killed_worker_is_named():
-    process, workers = start_slow_odds()
+def test_a_killed_worker_is_named(command):
+    process, workers = start_slow_odds(command)
     os.kill(min(workers), signal.SIGKILL)
     assert "a worker process died (killed by signal 9)" in process.communicate(timeout=60)[1]
     assert process.returncode == 2
+
+
+def test_a_worker_that_exits_quietly_is_not_waited_for(command):
+    quits = "if multiprocessing.parent_process(): os._exit(0)"
+    head = "import multiprocessing, os\nfrom cardscore import hookimpl\n"
+    Path("quits.py").write_text(f"{head}@hookimpl\ndef postprocess_hand(play):\n    {quits}")
+    assert "a worker process died" in run(*command, "odds", "--with=quits.py", "--workers=2").stderr
 
 
 @pytest.mark.parametrize("method", FRESH_STARTS)

@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -119,6 +120,26 @@ def test_running_jobs_hold_nothing_up_and_have_a_limit(server):
     assert server.answer("score", {"play": "KH"})["score"] == 45
     for job in jobs:
         assert server.answer(f"jobs/{job['id']}", method="DELETE")["status"] == "cancelled"
+
+
+def test_a_late_job_is_ended(tmp_path):
+    script = (
+        "from cardscore_workbench import _limits; _limits.JOB_SECONDS = 1\n"
+        "from cardscore.cli import main; main()"
+    )
+    with serving(folder=tmp_path, command=[sys.executable, "-c", script]) as server:
+        assert (
+            "Ask for fewer samples"
+            in finished(server, {"question": "odds", "samples": 10**10})["error"]
+        )
+
+
+def test_a_job_that_crashes_says_so(tmp_path):
+    hook = "import os\nfrom cardscore import *\n@hookimpl\ndef postprocess_hand(play): os._exit(0)"
+    (tmp_path / "crash.py").write_text(hook)
+    with serving("--with=./crash.py", folder=tmp_path) as server:
+        job = finished(server, {"question": "odds", "config": {"classifiers": ["crash"]}})
+    assert "ended early" in job["error"]
 
 
 def test_a_round_goes_on_from_its_save(server):

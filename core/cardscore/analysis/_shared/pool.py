@@ -1,21 +1,22 @@
-"""Worker processes that can be stopped at once, and that never outlive their parent.
+"""Running tasks on pebble's worker processes, which can be stopped at once.
 
 `ProcessPoolExecutor` waits for running tasks, and can hang when it is interrupted twice.
 """
 
 import contextlib
 import multiprocessing
+import multiprocessing.connection
+import multiprocessing.spawn
 import os
 import signal
-import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from multiprocessing.connection import wait
+from concurrent.futures import BrokenExecutor, Future, wait
 from typing import Any
 
 from ..._base.errors import CardscoreError, InputError
 
-_MOST_ON_WINDOWS = 61
 _NO_MAIN_GUARD = 70  # The exit status of a worker that found itself starting workers.
 _ADD_A_GUARD = 'Put the script\'s work under `if __name__ == "__main__":`, or use one worker.'
 
@@ -26,89 +27,76 @@ class WorkerError(CardscoreError):
 
 def in_processes(task: Callable[[Any], Any], chunks: Iterable[Any], workers: int) -> Iterator[Any]:
     """`task(chunk)` for each chunk, in order."""
-    most = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
-    waiting = enumerate(chunks)
-    processes: dict[Any, Any] = {}
-    busy: dict[Any, int] = {}
-    idle: list[Any] = []
-    early: dict[int, Any] = {}
-    turn = 0
+    import pebble
+
+    _exit_if_unguarded()
+    multiprocessing.Lock()  # The first lock may start a helper process, which unblocks Ctrl-C.
+    context = _WatchedContext()
+    pool = pebble.ProcessPool(workers, initializer=_follow_parent, context=context)
+    waiting: deque[Future[Any]] = deque()
     try:
-        while True:
-            while len(busy) < most and len(early) < 2 * most and (item := next(waiting, None)):
-                pipe = idle.pop() if idle else _start(task, processes)
-                busy[pipe] = item[0]
-                with _blaming(processes[pipe]):
-                    pipe.send(item[1])
-            if not busy:
-                return
-            ready: list[Any] = wait(list(busy))
-            for pipe in ready:
-                with _blaming(processes[pipe]):
-                    succeeded, answer = pipe.recv()
-                if not succeeded:
-                    raise answer
-                early[busy.pop(pipe)] = answer
-                idle.append(pipe)
-            while turn in early:
-                yield early.pop(turn)
-                turn += 1
-    finally:
-        for process in processes.values():
-            process.kill()
-        for pipe, process in processes.items():
-            process.join()
-            pipe.close()
-
-
-def _start(task: Callable[[Any], Any], processes: dict[Any, Any]) -> Any:
-    ours, theirs = multiprocessing.Pipe()
-    process = multiprocessing.Process(target=_serve, args=(theirs,), daemon=True)
-    try:
-        with _without_interrupts():
-            process.start()
-            processes[ours] = process
-    except RuntimeError as error:
-        if "bootstrapping" not in str(error):
-            raise
-        os._exit(_NO_MAIN_GUARD)  # This is a worker that runs its parent's script again.
-    except (EOFError, ConnectionError):
-        # A fork server imports the main script itself, and so ends as such a worker would.
-        raise WorkerError(
-            "the process that starts the workers ended as it imported the main script. "
-            + _ADD_A_GUARD
-        ) from None
-    theirs.close()
-    with _blaming(process):
-        ours.send(task)
-    return ours
-
-
-@contextlib.contextmanager
-def _without_interrupts() -> Iterator[None]:
-    """A new process inherits this, so a Ctrl-C can't catch it before it ignores those."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
+        for chunk in chunks:
+            with _without_interrupts():  # The first chunk starts the workers.
+                if not pool.active:
+                    raise BrokenExecutor
+                waiting.append(pool.schedule(_run, [task, chunk]))
+            if len(waiting) >= 4 * workers:
+                yield context.result(waiting.popleft())
+        yield from map(context.result, waiting)
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextlib.contextmanager
-def _blaming(process: Any) -> Iterator[None]:
-    try:
-        yield
-    except (EOFError, OSError):
-        process.join(5)
-        if process.exitcode == _NO_MAIN_GUARD:
-            raise InputError(
-                "each worker imports the main script, which then starts workers again. "
+    except (BrokenExecutor, pebble.ProcessExpired) as error:
+        if isinstance(error.__cause__, EOFError | ConnectionError) and not context.started():
+            # A fork server imports the main script itself, and ends as an unguarded worker would.
+            raise WorkerError(
+                "the process that starts the workers ended as it imported the main script. "
                 + _ADD_A_GUARD
             ) from None
-        raise died(process.exitcode) from None
+        dead = context.dead()
+    finally:
+        with _without_interrupts():
+            pool.stop()  # type: ignore[no-untyped-call]
+            pool.join()
+    # An exit status can be read by one thread only, so this waits until pebble's have ended.
+    status = dead[0].exitcode if dead else None
+    if status == _NO_MAIN_GUARD:
+        raise InputError(
+            "each worker imports the main script, which then starts workers again. " + _ADD_A_GUARD
+        )
+    raise died(status)
+
+
+class _WatchedContext:
+    """`multiprocessing`, keeping the processes that pebble makes with it.
+
+    pebble doesn't say why a worker ended before its first task, and waits for ever for the task
+    of one that exits with status 0.
+    """
+
+    def __init__(self) -> None:
+        self._processes: list[multiprocessing.Process] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(multiprocessing, name)
+
+    def Process(self, **details: Any) -> multiprocessing.Process:
+        process = multiprocessing.Process(**details)
+        self._processes.append(process)
+        return process
+
+    def started(self) -> list[multiprocessing.Process]:
+        return [process for process in self._processes if process.pid]
+
+    def dead(self) -> list[multiprocessing.Process]:
+        started = self.started()
+        ended = multiprocessing.connection.wait([process.sentinel for process in started], 0)
+        return [process for process in started if process.sentinel in ended]
+
+    def result(self, future: Future[Any]) -> Any:
+        """Wait for a task, unless a worker dies: that one or any other."""
+        while not wait([future], timeout=0.1).done:
+            if self.dead():
+                raise BrokenExecutor
+        return future.result()
 
 
 def died(status: int | None = None) -> WorkerError:
@@ -122,24 +110,42 @@ def died(status: int | None = None) -> WorkerError:
     )
 
 
-def _serve(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    with contextlib.suppress(EOFError, OSError):
-        task = pipe.recv()
-        while True:
-            chunk = pipe.recv()
-            try:
-                answer = True, task(chunk)
-            except CardscoreError as error:
-                answer = False, error
-            except Exception as error:
-                answer = False, WorkerError(f"a worker raised {type(error).__name__}: {error}")
-            pipe.send(answer)
+def _exit_if_unguarded() -> None:
+    """End a worker that is running its parent's script again, before pebble makes locks to leak."""
+    try:
+        multiprocessing.spawn.get_preparation_data("worker")
+    except RuntimeError:
+        os._exit(_NO_MAIN_GUARD)
+
+
+@contextlib.contextmanager
+def _without_interrupts() -> Iterator[None]:
+    """A new process inherits this, so a Ctrl-C can't catch it before pebble has it ignore those."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _run(task: Callable[[Any], Any], chunk: Any) -> Any:
+    try:
+        return task(chunk)
+    except CardscoreError:
+        raise
+    except (Exception, SystemExit) as error:  # The parent may be unable to unpickle it.
+        raise WorkerError(f"a worker raised {type(error).__name__}: {error}") from error
 
 
 def _follow_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(1)
+    """pebble's workers would finish their tasks after their parent was killed."""
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()

@@ -31,13 +31,13 @@ class Runner(NamedTuple):
         """`job(chunk)` for each chunk, in order. Chunks are cut without regard to who runs them."""
         check_whole("workers", self.workers, 1, limits.WORKERS)
         chunks = iter(chunks)
-        first = list(islice(chunks, 2))
+        first = list(islice(chunks, self.workers))
         if self.executor:
             return _run_on(self.executor, _packed(job), chain(first, chunks))
-        if self.workers > 1 and len(first) > 1:
+        if len(first) > 1:
             from .pool import in_processes
 
-            return in_processes(_packed(job), chain(first, chunks), self.workers)
+            return in_processes(_packed(job), chain(first, chunks), workers=len(first))
         return map(job, chain(first, chunks))
 
     def over_ranges(self, job: Callable[[range], T], total: int, step: int) -> Iterator[T]:

@@ -1,13 +1,13 @@
 """Each job has a process of its own, so it holds up no request and can be ended at any moment."""
 
+import contextlib
 import multiprocessing
 import os
 import pickle
 import secrets
-import signal
 import sys
 import threading
-import time
+from concurrent.futures import CancelledError, Future
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -55,15 +55,18 @@ class Jobs:
 
 
 class _Job:
+    """pebble runs the process, and ends it when it is cancelled or late. Progress has a pipe."""
+
     def __init__(self, question: Question) -> None:
+        from pebble import concurrent
+
         self.status: Body = {"status": "running", "done": 0, "total": None}
-        self._is_cancelled = False
         reader, writer = _SPAWN.Pipe(duplex=False)
-        self._process = _SPAWN.Process(
-            target=_work, args=(question.files, pickle.dumps(question), writer), daemon=True
-        )
-        self._process.start()
-        writer.close()
+        # pebble's annotations call the option `mp_context`, but it reads `context`, as documented.
+        options: dict[str, Any] = {"context": _SPAWN, "timeout": _limits.JOB_SECONDS}
+        start = concurrent.process(**options)(_work)
+        with writer:
+            self._future: Future[Body] = start(question.files, pickle.dumps(question), writer)
         self._watcher = threading.Thread(target=self._watch, args=[reader], daemon=True)
         self._watcher.start()
 
@@ -72,36 +75,33 @@ class _Job:
         return bool(self.status["status"] == "running")
 
     def cancel(self) -> None:
-        if self.is_running:
-            self._is_cancelled = True
-            self._process.kill()
-            self._watcher.join()
+        self._future.cancel()
+        self._watcher.join()
 
-    def _watch(self, reader: Any) -> None:
-        deadline = time.monotonic() + _limits.JOB_SECONDS
-        last = _failure(f"it took over {_limits.JOB_SECONDS // 60} minutes. Ask for fewer samples.")
+    def _watch(self, reader: Connection) -> None:
+        with reader, contextlib.suppress(EOFError, OSError):  # The pipe ends with the work.
+            while True:
+                self.status = reader.recv()
+        self.status = self._outcome()
+
+    def _outcome(self) -> Body:
         try:
-            while time.monotonic() < deadline and reader.poll(deadline - time.monotonic()):
-                message = reader.recv()
-                if message["status"] != "running":
-                    last = message
-                    break
-                self.status = message
-        except (EOFError, OSError):
-            died = _failure("the work ended early. A plugin may have crashed or run out of memory.")
-            last = {"status": "cancelled"} if self._is_cancelled else died
-        self._process.kill()
-        self._process.join()
-        reader.close()
-        self.status = last
+            return self._future.result()
+        except CancelledError:
+            return {"status": "cancelled"}
+        except TimeoutError:
+            return _failure(
+                f"it took over {_limits.JOB_SECONDS // 60} minutes. Ask for fewer samples."
+            )
+        except BaseException:  # Whatever ended the process, raised again here.
+            return _failure("the work ended early. A plugin may have crashed or run out of memory.")
 
 
 def _failure(message: str) -> Body:
     return {"status": "failed", **Refusal(message).to_dict()}
 
 
-def _work(files: list[str], question: bytes, writer: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its jobs.
+def _work(files: list[str], question: bytes, writer: Connection) -> Body:
     sys.set_int_max_str_digits(0)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
@@ -111,14 +111,15 @@ def _work(files: list[str], question: bytes, writer: Connection) -> None:
     try:
         for file in files:
             catalogue.local_plugins(file)
-        writer.send({"status": "done", "answer": pickle.loads(question).answer(progress)})
+        return {"status": "done", "answer": pickle.loads(question).answer(progress)}
     except CardscoreError as error:
-        writer.send({"status": "failed", **Refusal.of(error).to_dict()})
+        return {"status": "failed", **Refusal.of(error).to_dict()}
     except Exception as error:
-        writer.send(_failure(f"unexpected {type(error).__name__}: {error}"))
+        return _failure(f"unexpected {type(error).__name__}: {error}")
 
 
 def _end_with_the_server() -> None:
+    """pebble would let the work go on after the server was killed."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(1)
