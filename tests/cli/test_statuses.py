@@ -146,7 +146,7 @@ def test_damaged_state_is_not_blamed_on_the_code():
         engine.score("KH", state={"inline": "x"})
 
 
-def test_long_runs_of_steps_are_folded():
+def test_long_series_of_steps_are_folded():
     engine = Engine(
         [
             plugin(

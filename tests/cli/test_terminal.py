@@ -65,7 +65,7 @@ def test_solo_poker_leaves_cleanly_at_the_end_of_input():
     assert terminal.process.wait() == 0
 
 
-def test_a_long_run_shows_progress_and_ends_quietly_on_ctrl_c():
+def test_long_work_shows_progress_and_ends_quietly_on_ctrl_c():
     Path("plays.txt").write_text("KH KD\n" * 3_000_000)
     terminal = Terminal("score", "--file", "plays.txt", stdout=subprocess.DEVNULL)
     assert "Scoring" in terminal.read(until="%")

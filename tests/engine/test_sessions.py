@@ -25,7 +25,7 @@ def counter(id, step):
     return {"name": plugin(postprocess_hand=count), "id": id}
 
 
-def test_three_pairs_in_three_runs():
+def test_three_pairs_in_three_commands():
     assert [cli_json(*PAIR)["score"] for _ in range(3)] == [42, 44, 46]
     assert "3 plays, total 132" in cli("session", GAME).stdout
     before = GAME.read_bytes()
@@ -111,16 +111,16 @@ def test_a_play_that_fails_records_nothing(install):
     assert GAME.read_bytes() == before
 
 
-def test_twenty_runs_at_once_record_twenty_plays():
-    runs = [
+def test_twenty_commands_at_once_record_twenty_plays():
+    processes = [
         subprocess.Popen([*COMMAND, *PAIR, "--json"], stdout=subprocess.PIPE) for _ in range(20)
     ]
-    scores = sorted(json.loads(process.communicate()[0])["score"] for process in runs)
+    scores = sorted(json.loads(process.communicate()[0])["score"] for process in processes)
     assert scores == list(range(42, 82, 2))
     assert cli_json("session", GAME)["history"] == {"pair": 20}
 
 
-def test_a_run_killed_at_any_moment_leaves_a_whole_file():
+def test_a_process_killed_at_any_moment_leaves_a_whole_file():
     script = (
         "from cardscore import *\nengine = Engine()\nwhile True:\n"
         "    with Session.open('game.json', engine) as game: game.play('KH KD')\n"
@@ -179,3 +179,16 @@ def test_a_total_too_long_for_a_json_number_is_kept_exactly():
     game.save(GAME)
     assert json.loads(GAME.read_text())["total"] == "7" + "0" * 5000
     assert Session.load(GAME, Engine()).total == 7 * 10**5000
+
+
+def test_opening_a_session_without_playing_writes_nothing():
+    with Session.open(GAME, Engine()):
+        pass
+    assert not GAME.exists()
+
+
+def test_the_command_writes_a_play_once(monkeypatch):
+    replace, writes = os.replace, []
+    monkeypatch.setattr(os, "replace", lambda *paths: writes.append(replace(*paths)))
+    cli_json(*PAIR)
+    assert len(writes) == 1

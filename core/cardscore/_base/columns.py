@@ -1,10 +1,15 @@
-"""Plain text in columns."""
+"""Text in columns."""
 
+import re
 from collections.abc import Sequence
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def width_of(text: str) -> int:
     """How many cells of a terminal some text takes."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if text.isascii() or all(character < "\u0300" or character in "→…" for character in text):
         return len(text)
     from rich.cells import cell_len

@@ -15,7 +15,7 @@ from .text import read_text
 T = TypeVar("T")
 AnyPath: TypeAlias = str | os.PathLike[str]
 
-_PATIENCE = 120  # seconds, for another writer
+_LOCK_SECONDS = 120
 _REPLACE_TRIES, _REPLACE_PAUSE = 100, 0.05
 
 
@@ -64,11 +64,13 @@ def locked(path: AnyPath) -> Iterator[None]:
     if real.is_dir() or not real.parent.is_dir():
         reason = "it is a folder" if real.is_dir() else f"there is no folder {real.parent}"
         raise _unsaved(path, reason)
-    lock = filelock.FileLock(real.with_name(f".{real.name}.lock"), timeout=_PATIENCE)
+    lock = filelock.FileLock(real.with_name(f".{real.name}.lock"), timeout=_LOCK_SECONDS)
     try:
         lock.acquire()
     except filelock.Timeout as error:
-        raise _unsaved(path, f"it is still in use by another run after {_PATIENCE} s") from error
+        raise _unsaved(
+            path, f"it is still in use by another run after {_LOCK_SECONDS} s"
+        ) from error
     except OSError as error:
         raise _unsaved(path, error.strerror) from error
     try:
@@ -89,6 +91,7 @@ def write(path: AnyPath, data: Mapping[str, Any]) -> None:
     text = json_text(data, indent=2) + "\n"
     if len(text) > limits.SAVE_BYTES:
         raise _unsaved(path, f"it is over the limit of {limits.SAVE_BYTES:,} bytes")
+    # A number may have more digits than `read` accepts. Only a very long word can be one.
     if len(text) > limits.DIGITS and max(map(len, text.split())) > limits.DIGITS:
         try:
             json_object(text)
@@ -101,7 +104,7 @@ def write(path: AnyPath, data: Mapping[str, Any]) -> None:
 
 
 def put(path: AnyPath, content: bytes) -> None:
-    """The caller holds the lock, so the draft's name is ours."""
+    """Write a draft, and rename it. The caller holds the lock, so nobody else has that draft."""
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".{real.name}.draft")
     try:

@@ -1,15 +1,18 @@
-"""A result in words. `Result.explain` and the command line lay out the same parts."""
+"""Cards, tables and steps as text, for both `Result.explain` and the command line."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
+from .._base.columns import aligned
 from .._base.errors import printable
 from .._base.numbers import readable
 from .._model.cards import Card
 from .._model.notation import Notation
 from .._pipeline.ledger import Step
 
-_HEAD, _TAIL, _LONGEST_RUN = 40, 10, 120
+# Where the played or the held cards have too many steps, only the first and the last are shown.
+_TOO_MANY, _FIRST, _LAST = 120, 40, 10
 
 
 def spoken(hand: str) -> str:
@@ -17,17 +20,38 @@ def spoken(hand: str) -> str:
     return hand.replace("-", " ")
 
 
-def joined(notation: Notation, cards: Sequence[Card], texts: Iterable[str]) -> str:
-    spaced = any(" " in notation.format(card) for card in cards)
-    return (", " if spaced else " ").join(texts)
+class Styled(str):
+    """Text that is safe to print as it is."""
 
 
-def marked(notation: Notation, cards: Sequence[Card], scoring: Iterable[int]) -> str:
-    """Cards, with the scoring ones in brackets."""
-    texts = list(map(notation.format, cards))
-    for index in scoring:
-        texts[index] = f"[{texts[index]}]"
-    return joined(notation, cards, texts)
+class Display:
+    """Lays out plain text that is safe to print. The command line's subclass adds colour."""
+
+    def style(self, text: str, **styles: Any) -> str:
+        return text if isinstance(text, Styled) else printable(text)
+
+    def card(self, notation: Notation, card: Card) -> tuple[str, str | None]:
+        """A card's text and colour."""
+        return notation.format(card), None
+
+    def cards(self, notation: Notation, cards: Sequence[Card], scoring: Iterable[int] = ()) -> str:
+        """Cards, with the scoring ones in brackets."""
+        marked, texts = set(scoring), []
+        for index, card in enumerate(cards):
+            text, colour = self.card(notation, card)
+            scores = index in marked
+            texts.append(self.style(f"[{text}]" if scores else text, fg=colour, bold=scores))
+        has_spaces = any(" " in notation.format(card) for card in cards)
+        return (", " if has_spaces else " ").join(texts)
+
+    def table(self, rows: Sequence[Sequence[str]], align: str, heading: bool = True) -> list[str]:
+        """The lines of a table, without its empty columns."""
+        filled = [column for column in range(len(rows[0])) if any(row[column] for row in rows)]
+        cells = [[self.style(row[column]) for column in filled] for row in rows]
+        lines = aligned(cells, "".join(align[column] for column in filled))
+        if heading:
+            lines[0] = self.style(Styled(lines[0]), dim=True)
+        return lines
 
 
 def multiplies(steps: Sequence[Step]) -> bool:
@@ -36,21 +60,24 @@ def multiplies(steps: Sequence[Step]) -> bool:
 
 def step_rows(steps: Sequence[Step], in_full: bool = False) -> list[list[str]]:
     """A heading and a row for each step, with a column for the multiplier if it ever moves."""
-    rows, is_scoring = [["plugin", "step", "points", "mult"]], False
-    for step, skipped in ((step, 0) for step in steps) if in_full else _folded(steps):
-        is_scoring = is_scoring or step.kind == "hand"
-        totals = [readable(step.points), readable(step.mult)] if is_scoring else ["", ""]
-        if skipped:
-            rows.append(["…", f"{skipped:,} more steps on the {step.zone} cards", *totals])
+    rows, has_hand = [["plugin", "step", "points", "mult"]], False
+    shown = ((step, 0) for step in steps) if in_full else _folded(steps)
+    for step, hidden in shown:
+        has_hand = has_hand or step.kind == "hand"
+        totals = [readable(step.points), readable(step.mult)] if has_hand else ["", ""]
+        if hidden:
+            rows.append(["…", f"{hidden:,} more steps on the {step.zone} cards", *totals])
         else:
             rows.append([printable(step.plugin), printable(step.text), *totals])
     return rows if multiplies(steps) else [row[:3] for row in rows]
 
 
 def _folded(steps: Sequence[Step]) -> Iterator[tuple[Step, int]]:
-    """The steps to show. One that ends the middle of a long run comes with that middle's length."""
+    """The steps to show, each with 0. Hidden ones come as the last of them, with their count."""
     for (zone, _), group in groupby(steps, key=lambda step: (step.zone, step.kind == "hand")):
-        run = [(step, 0) for step in group]
-        if zone and len(run) > _LONGEST_RUN:
-            run[_HEAD:-_TAIL] = [(run[-_TAIL - 1][0], len(run) - _HEAD - _TAIL)]
-        yield from run
+        shown = [(step, 0) for step in group]
+        if zone and len(shown) > _TOO_MANY:
+            hidden = shown[_FIRST:-_LAST]
+            last_hidden, _ = hidden[-1]
+            shown[_FIRST:-_LAST] = [(last_hidden, len(hidden))]
+        yield from shown

@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from .._base.columns import aligned
-from .._base.errors import PluginError, printable
+from .._base.errors import PluginError
 from .._base.json import json_copy
 from .._base.numbers import (
     LARGEST_EXACT_FLOAT,
@@ -125,19 +124,8 @@ class Result:
         return not self._averaged().flags & ESTIMATED
 
     def explain(self, *, in_full: bool = False) -> str:
-        """The explanation as text. Long runs of steps are folded unless `in_full`."""
-        notation = notation_of(self)
-        played = explanation.marked(notation, self.cards, self.scoring)
-        lines = [headline(self), f"Played: {played}  (scoring cards in brackets)"]
-        if self.held:
-            lines.append(f"Held:   {notation.format_all(self.held)}")
-        if chance := spread(self):
-            lines.append(f"Chance: {chance}")
-        lines = [*map(printable, lines), ""]
-        lines += aligned(explanation.step_rows(self.steps, in_full), "<<>>")
-        if explanation.multiplies(self.steps):
-            lines.append(product(self))
-        return "\n".join(lines)
+        """The explanation as text. Long series of steps are folded unless `in_full`."""
+        return explained(self, explanation.Display(), in_full)
 
     def to_dict(self, *, steps: bool = True) -> dict[str, Any]:
         """The result as JSON data, as `cardscore score --json` prints it."""
@@ -154,12 +142,7 @@ class Result:
             "worst": worst,
             "best": best,
         }
-        numbers: tuple[Any, ...] = self.score, points, mult, worst, best
-        is_huge = any(abs(n) >= LARGEST_EXACT_FLOAT for n in numbers)
-        if is_huge or isinstance(points, Fraction) or isinstance(mult, Fraction):
-            texts = {"points": ratio(points), "mult": ratio(mult)}
-            if is_huge:
-                texts |= {"score": digits(self.score), "worst": digits(worst), "best": digits(best)}
+        if texts := _exact_texts(points, mult, self.score, worst, best):
             data["exact"] = texts
         if self.seed is not None:
             data["seed"] = self.seed
@@ -168,13 +151,7 @@ class Result:
         if steps:
             data["mean"], data["mean_is_exact"] = for_json(self.mean), self.mean_is_exact
             data["state"] = self.state
-            data["steps"] = [
-                vars(step)
-                | {name: for_json(getattr(step, name)) for name in ("amount", "points", "mult")}
-                | {"before": step.before and show(step.before)}
-                | {"after": step.after and show(step.after), "indexes": list(step.indexes)}
-                for step in self.steps
-            ]
+            data["steps"] = [_step_data(step, notation_of(self)) for step in self.steps]
         return data
 
     def _under(self, luck: Settling) -> Total:
@@ -206,12 +183,12 @@ class Result:
         )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and self._essence() == other._essence()
+        return isinstance(other, Result) and self._compared() == other._compared()
 
     def __hash__(self) -> int:
-        return hash(self._essence())
+        return hash(self._compared())
 
-    def _essence(self) -> tuple[object, ...]:
+    def _compared(self) -> tuple[object, ...]:
         return self.hand, self.points, self.mult, self.cards, self.held, self.scoring
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -223,7 +200,7 @@ class Result:
         played = html.cards(notation_of(self), self.cards, self.scoring)
         held = self.held and html.Html(f"Held: {html.cards(notation_of(self), self.held)}")
         steps = html.table(explanation.step_rows(self.steps), "<<>>")
-        return html.section(headline(self), [played, held, spread(self), steps])
+        return html.section(_headline(self), [played, held, _chance(self), steps])
 
     def __repr__(self) -> str:
         cards = notation_of(self).format_all(self.cards)
@@ -240,6 +217,24 @@ def scored(scorer: Scorer, cards: Any, context: Context, total: Total | None = N
     if total.flags & CHANGES:
         result._changes = totals.changes_of(scorer.ruleset, total, context)
     return result
+
+
+def _exact_texts(points: Amount, mult: Amount, score: int, worst: int, best: int) -> dict[str, str]:
+    """The numbers that a JSON reader might round, as text."""
+    numbers = points, mult, score, worst, best
+    is_huge = any(not -LARGEST_EXACT_FLOAT < number < LARGEST_EXACT_FLOAT for number in numbers)
+    texts: dict[str, str] = {}
+    if is_huge or isinstance(points, Fraction) or isinstance(mult, Fraction):
+        texts |= {"points": ratio(points), "mult": ratio(mult)}
+    if is_huge:
+        texts |= {"score": digits(score), "worst": digits(worst), "best": digits(best)}
+    return texts
+
+
+def _step_data(step: Step, notation: Notation) -> dict[str, Any]:
+    amounts = {name: for_json(getattr(step, name)) for name in ("amount", "points", "mult")}
+    before, after = (card and notation.format(card) for card in (step.before, step.after))
+    return vars(step) | amounts | {"before": before, "after": after, "indexes": list(step.indexes)}
 
 
 def next_state(result: Result) -> dict[str, Any]:
@@ -265,15 +260,30 @@ def cards_as_seen(result: Result) -> Cards:
     return result._scorer.finder.as_seen(result.cards)
 
 
-def headline(result: Result) -> str:
+def explained(
+    result: Result, display: explanation.Display, in_full: bool = False, with_rules: bool = True
+) -> str:
+    notation = notation_of(result)
+    steps = [step for step in result.steps if with_rules or step.kind != "rule"]
+    played = display.cards(notation, result.cards, result.scoring)
+    legend = display.style(" (scoring cards in brackets)", dim=True)
+    lines = [display.style(_headline(result), bold=True), f"Played: {played} {legend}"]
+    if result.held:
+        lines.append(f"Held:   {display.cards(notation, result.held)}")
+    if chance := _chance(result):
+        lines.append(f"Chance: {chance}")
+    lines += ["", *display.table(explanation.step_rows(steps, in_full), "<<>>")]
+    if explanation.multiplies(steps):
+        points, mult, score = map(readable, (result.points, result.mult, result.score))
+        lines.append(f"{points} × {mult} = {score}")
+    return "\n".join(lines)
+
+
+def _headline(result: Result) -> str:
     return f"{explanation.spoken(result.hand)}, {readable(result.score)}"
 
 
-def product(result: Result) -> str:
-    return f"{readable(result.points)} × {readable(result.mult)} = {readable(result.score)}"
-
-
-def spread(result: Result) -> str:
+def _chance(result: Result) -> str:
     """The range of the score and the luck that it assumes, if chance has a say in it."""
     worst, best = result.worst, result.best
     if worst == best == result.score:

@@ -25,6 +25,7 @@ class Session:
         self.engine = engine
         """The rules for the next play. Replace it when the player's classifiers change."""
         self._saved = session_format.Saved({}, 0, {}, {})
+        self._in_file = self._saved  # What the file of `open` holds.
         self._lock = threading.Lock()
 
     @property
@@ -69,7 +70,7 @@ class Session:
         saved, given = self._saved, context_for(self.engine, held, None, facts, None, luck, seed)
         history = known_history(self.engine, saved.history)
         fields = given.held, history, given.facts, saved.state, given.luck, given.seed
-        return tuple.__new__(Context, fields)
+        return tuple.__new__(Context, fields)  # Faster than `Context(...)`.
 
     def forget(self, id: str) -> None:
         """Drop one plugin's state."""
@@ -107,13 +108,19 @@ class Session:
         """Load or start a session, and save it unless the block raises. Other processes wait."""
         with store.locked(path):
             session: Session = cls.load(path, engine) if os.path.exists(path) else cls(engine)
-            before = session._saved
+            session._in_file = session._saved
             yield session
-            if session._saved is not before:
-                store.write(path, session.to_dict())
+            save_changes(session, path)
 
     def __reduce__(self) -> tuple[object, ...]:
         return self.from_dict, (self.to_dict(), self.engine)
 
     def __repr__(self) -> str:
         return f"<Session: {plural(sum(self._saved.history.values()), 'play')}>"
+
+
+def save_changes(session: Session, path: store.AnyPath) -> None:
+    """Write what `Session.open` would write at its end. Only for use inside its block."""
+    if session._saved is not session._in_file:  # noqa: SLF001
+        store.write(path, session.to_dict())
+        session._in_file = session._saved  # noqa: SLF001

@@ -1,6 +1,6 @@
 """What is known about each plugin. A broken one is described as such."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -75,8 +75,8 @@ def plugins(local: Mapping[str, Any] | None = None) -> list[About]:
     """Every installed calculator and classifier, and these local ones, by package and name."""
     found = _installed(discovery.PLUGINS)
     for name, target in (local or {}).items():
-        package = Listed(name, name, _blank(target)).package
-        found.append(_about(About(name, package), lambda target=target: target, None))  # type: ignore[misc]
+        package = Listed(name, name, _uninitialised(target)).package
+        found.append(_about(About(name, package), target))
     return sorted(found, key=lambda each: (each.package, each.name))
 
 
@@ -86,7 +86,7 @@ def about(name: str) -> About | None:
         point = discovery.find(discovery.PLUGINS, name, "plugin")
     except CardscoreError:
         return None
-    return _about(About(name, package_of(point)), lambda: discovery.load(point), point)
+    return _about(About(name, package_of(point)), point)
 
 
 def games() -> list[About]:
@@ -98,14 +98,13 @@ def active(engine: Engine) -> list[Active]:
     """An engine's plugins: by the group in which each first acts, and then as listed."""
     config, found = ruleset_of(engine).config, []
     for listed, entry in zip(engine.plugins, [config.calculator, *config.classifiers], strict=True):
-        given = {
-            n: plain(getattr(listed.plugin, n, None)) for n in (entry.options if entry else ())
-        }
+        names = entry.options if entry else ()
+        given = {name: plain(getattr(listed.plugin, name, None)) for name in names}
         found.append(Active(listed.id, listed.name, listed.package, _groups_of(listed), given))
-    return sorted(found, key=lambda entry: turn_of(entry.groups))
+    return sorted(found, key=lambda entry: running_place(entry.groups))
 
 
-def turn_of(groups: tuple[str, ...]) -> int:
+def running_place(groups: tuple[str, ...]) -> int:
     """A sort key: the place of the first of these groups to run. Having none comes last."""
     return min(map(GROUPS.index, groups), default=len(GROUPS))
 
@@ -121,10 +120,10 @@ def _installed(group: str) -> list[About]:
     # Of several names for one plugin, the longest is its name and the others are aliases.
     for point, name in sorted(_points(group), key=lambda pair: -len(pair[1])):
         key = package_of(point), point.value
-        if twin := found.get(key):
-            found[key] = replace(twin, aliases=(*twin.aliases, name))
+        if same_plugin := found.get(key):
+            found[key] = replace(same_plugin, aliases=(*same_plugin.aliases, name))
         else:
-            found[key] = _about(About(name, key[0]), lambda p=point: discovery.load(p), point)  # type: ignore[misc]
+            found[key] = _about(About(name, package_of(point)), point)
     return list(found.values())
 
 
@@ -133,13 +132,15 @@ def _points(group: str) -> Iterator[tuple[EntryPoint, str]]:
     for name, claims in discovery.installed(group).items():
         yielding = discovery.yielding(group, name)
         for point in claims:
-            is_sole = len(claims) - len(yielding) == 1 and package_of(point) not in yielding
-            yield point, name if is_sole else f"{name}@{package_of(point)}"
+            is_unique = len(claims) - len(yielding) == 1 and package_of(point) not in yielding
+            yield point, name if is_unique else f"{name}@{package_of(point)}"
 
 
-def _about(about: About, load: Callable[[], Any], point: EntryPoint | None) -> About:
+def _about(about: About, source: Any) -> About:
+    """Fill in the rest, from an entry point or from a local plugin itself."""
+    point = source if isinstance(source, EntryPoint) else None
     try:
-        target = load()
+        target = discovery.load(point) if point else source
         about = replace(about, description=description_of(target), options=options_of(target))
         if point and point.group != discovery.PLUGINS:
             return about
@@ -150,12 +151,13 @@ def _about(about: About, load: Callable[[], Any], point: EntryPoint | None) -> A
 
 
 def _groups_before_use(about: About, target: Any, point: EntryPoint | None) -> tuple[str, ...]:
-    """A plugin may set its hooks as it starts, so one is started where its defaults allow."""
+    """A plugin may set its hooks in `__init__`, so that is called if the defaults suffice."""
     needs_options = any(option.required for option in about.options)
     try:
-        plugin = target() if isinstance(target, type) and not needs_options else _blank(target)
+        can_build = isinstance(target, type) and not needs_options
+        plugin = target() if can_build else _uninitialised(target)
     except (Exception, SystemExit):
-        plugin, needs_options = _blank(target), True
+        plugin, needs_options = _uninitialised(target), True
     try:
         return _groups_of(Listed(about.name, about.name, plugin, _entry_point=point))
     except CardscoreError as error:
@@ -164,5 +166,5 @@ def _groups_before_use(about: About, target: Any, point: EntryPoint | None) -> t
         raise
 
 
-def _blank(target: Any) -> Any:
+def _uninitialised(target: Any) -> Any:
     return object.__new__(target) if isinstance(target, type) else target

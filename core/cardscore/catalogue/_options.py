@@ -42,17 +42,19 @@ def options_of(target: object) -> tuple[Option, ...]:
 
 def _option(name: str, default: Any, annotation: Any) -> Option:
     is_union = typing.get_origin(annotation) in (UnionType, typing.Union)
-    members = [
-        m for m in (typing.get_args(annotation) if is_union else [annotation]) if m is not NoneType
-    ]
-    kinds = set(map(_kind, members))
-    kind = "number" if kinds == {"integer", "number"} else min(kinds) if len(kinds) == 1 else "any"
+    alternatives = typing.get_args(annotation) if is_union else [annotation]
+    members = [member for member in alternatives if member is not NoneType]
+    kind = _common_kind(set(map(_kind, members)))
     choices = tuple(c for m in members for c in typing.get_args(m)) if kind == "choice" else ()
-    words = (
-        " or ".join(dict.fromkeys(map(in_words, members))) if annotation is not Any else "anything"
-    )
+    words = "anything" if annotation is Any else " or ".join(dict.fromkeys(map(in_words, members)))
     is_required = default is REQUIRED
     return Option(name, kind, words, None if is_required else plain(default), is_required, choices)
+
+
+def _common_kind(kinds: set[str]) -> str:
+    if kinds == {"integer", "number"}:
+        return "number"
+    return kinds.pop() if len(kinds) == 1 else "any"
 
 
 def _kind(annotation: Any) -> str:

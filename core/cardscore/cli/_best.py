@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from .._base.errors import InputError
-from .._base.numbers import readable, roughly
-from .._engine.explanation import spoken
+from .._base.numbers import roughly
 from .._engine.result import Result
 from . import _flags, _output
-from ._explain import chance, config_json, explain, marked, say_config
+from ._explain import chance, explain, play_row, print_answer
 from ._file_flags import FileFlags, file_flags
 
 if TYPE_CHECKING:
@@ -85,54 +84,52 @@ def command(
             found = best_order(engine, dealt, progress=show, **context)
         plays = [found.result]
         if top > 1:
-            others = best_plays(found.engine, dealt, top=top, distinct=distinct, **context)
-            plays += [
-                play
-                for play in others
-                if sorted(map(id, play.cards)) != sorted(map(id, plays[0].cards))
-            ]
-        plays, about_order = (
-            plays[:top],
-            {"order": list(found.order), "exhaustive": found.exhaustive},
-        )
+            ranked = best_plays(found.engine, dealt, top=top, distinct=distinct, **context)
+            others = [play for play in ranked if not _have_same_cards(play, found.result)]
+            plays += others[: top - 1]
+        about_order = {"order": list(found.order), "exhaustive": found.exhaustive}
         if not found.exhaustive:
             _output.note("there are too many orders to try them all, so a better one may exist")
     else:
         plays = best_plays(engine, dealt, top=top, distinct=distinct, **context)
-        if reorder:
-            _note_held_order(plays[0])
-    if as_json:
-        results = [result.to_dict() for result in plays]
-        _output.print_json({"plays": results} | about_order | config_json(rules.path))
-        return
-    if order:
-        _output.say("Order:", ", ".join(about_order["order"]) or "no classifiers")
-    _report(plays, source.steps, is_by_mean=by == "mean" or situation.luck == "roll")
-    say_config(rules.path)
+        if reorder and _held_order_matters(plays[0]):
+            _output.note("the order of the held cards matters too. --order --reorder finds it")
+
+    def data() -> dict[str, Any]:
+        return {"plays": [play.to_dict() for play in plays]} | about_order
+
+    def report() -> None:
+        if order:
+            _output.say("Order:", ", ".join(about_order["order"]) or "no classifiers")
+        _report(plays, source.steps, is_by_mean=by == "mean" or situation.luck == "roll")
+
+    print_answer(data, report, as_json, rules.path)
 
 
-def _note_held_order(best: Result) -> None:
-    held = [step for step in best.steps if step.zone == "held"]
-    if {"mult", "times"} <= {step.kind for step in held} and len({s.indexes for s in held}) > 1:
-        _output.note("the order of the held cards matters too. --order --reorder finds it")
+def _have_same_cards(play: Result, other: Result) -> bool:
+    return sorted(map(id, play.cards)) == sorted(map(id, other.cards))
+
+
+def _held_order_matters(play: Result) -> bool:
+    """It does where several held cards act, and both add to the multiplier and multiply it."""
+    steps = [step for step in play.steps if step.zone == "held"]
+    kinds, cards = {step.kind for step in steps}, {step.indexes for step in steps}
+    return {"mult", "times"} <= kinds and len(cards) > 1
 
 
 def _report(plays: list[Result], in_full: bool, is_by_mean: bool) -> None:
     if len(plays) > 1:
         rows = [["", "play", "hand", "score", ""]]
         for number, play in enumerate(plays, 1):
-            spread = chance(play) and f"mean {roughly(play.mean)}, {chance(play)}"
-            rows.append(
-                [str(number), marked(play), spoken(play.hand), readable(play.score), spread]
-            )
+            remark = f"mean {roughly(play.mean)}, {chance(play)}" if chance(play) else ""
+            rows.append(play_row(number, play, remark))
         _output.table(rows, "><<><")
         _output.say()
     explain(plays[0], in_full=in_full)
     _output.say()
     if any(map(chance, plays)):
-        how = (
-            "their mean over chance"
-            if is_by_mean
-            else "their score under this luck; --by mean goes by the mean"
-        )
-        _output.say(f"Plays are chosen by {how}.")
+        if is_by_mean:
+            basis = "their mean over chance"
+        else:
+            basis = "their score under this luck; --by mean goes by the mean"
+        _output.say(f"Plays are chosen by {basis}.")

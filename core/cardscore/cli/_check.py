@@ -25,12 +25,13 @@ def command(files: tuple[Path, ...], rules: _flags.RuleFlags, as_json: bool) -> 
     Example:
       cardscore check tests/rules.cases.jsonl
     """
-    beneath = rules._from_file() if rules.config else Config()
-    dataclasses.replace(rules, without=())._over(beneath)  # A mistyped flag fails once, here.
+    base = _flags.file_config(rules) if rules.config else Config()
+    # A mistyped flag fails once, here. --without must wait for the config of each case.
+    _flags.config_over(dataclasses.replace(rules, without=()), base)
     passed, failures = 0, []
     for file in files:
         case = None
-        for case in read_cases(file, lambda config: rules._over(beneath.then(config))):
+        for case in read_cases(file, lambda config: _flags.config_over(rules, base.then(config))):
             if not (mismatches := case.run()):
                 passed += 1
                 continue

@@ -1,17 +1,17 @@
 """`cardscore compare`."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import click
 
 from .._base.errors import InputError
-from .._base.numbers import readable
-from .._engine.explanation import spoken
 from .._engine.result import notation_of
 from .._engine.showdown import Award, By, Showdown
 from . import _flags, _output
-from ._explain import chance, config_json, marked, say_config
+from ._explain import chance, play_row, print_answer
 from ._file_flags import FileFlags, file_flags
 from ._output import say, style
 
@@ -62,27 +62,17 @@ def command(
         compare_file(engine, players, context, source, as_json, rules.path)
         return
     showdown = engine.compare(plays, both_ways=True, **context)
-    for note in showdown.notes:
-        _output.note(note)
-    if as_json:
-        _output.print_json(showdown.to_dict() | config_json(rules.path))
-        return
-    _report(showdown, shows_other=engine.rules.compare_by == "score")
-    if showdown.by == "score" and situation.luck != "roll" and any(map(chance, showdown.results)):
-        say(f"This assumes the {situation.luck} luck.")
-    say_config(rules.path)
+    _output.notes(showdown.notes)
+    report = partial(_report, showdown, situation.luck, engine.rules.compare_by == "score")
+    print_answer(showdown.to_dict, report, as_json, rules.path)
 
 
-def _report(showdown: Showdown, shows_other: bool) -> None:
-    rows, is_split = [["player", "best play", "hand", "score", ""]], len(showdown.awards) > 1
-    for index, (result, share) in enumerate(zip(showdown.results, showdown.shares, strict=True)):
-        verdict = (
-            "" if not share else "wins" if share == 1 else f"takes {share}" if is_split else "ties"
-        )
-        notes = "  ".join(filter(None, [verdict, chance(result)]))
-        rows.append(
-            [str(index + 1), marked(result), spoken(result.hand), readable(result.score), notes]
-        )
+def _report(showdown: Showdown, luck: str, shows_other: bool) -> None:
+    is_split = len(showdown.awards) > 1
+    rows = [["player", "best play", "hand", "score", ""]]
+    for index, result in enumerate(showdown.results):
+        remark = f"{_outcome(showdown.shares[index], is_split)}  {chance(result)}"
+        rows.append(play_row(index + 1, result, remark.strip()))
     _output.table(rows, "><<><")
     say()
     if is_split:
@@ -93,18 +83,24 @@ def _report(showdown: Showdown, shows_other: bool) -> None:
     other = showdown.other
     if shows_other and other and other.winners != showdown.winners:
         say(f"By {other.by}, {_verdict(other.winners)} instead: {other.reason}.")
+    if showdown.by == "score" and luck != "roll" and any(map(chance, showdown.results)):
+        say(f"This assumes the {luck} luck.")
+
+
+def _outcome(share: int | Fraction, is_split: bool) -> str:
+    if share == 0:
+        return ""
+    if share == 1:
+        return "wins"
+    return f"takes {share}" if is_split else "ties"
 
 
 def _report_pot(award: Award) -> None:
     if not award.winners:
         say(style(f"The {award.pot.name}: nobody qualifies.", bold=True))
         return
-    say(
-        style(
-            f"The {award.pot.name} ({award.share}), {_verdict(award.winners)}: {award.reason}.",
-            bold=True,
-        )
-    )
+    pot = f"The {award.pot.name} ({award.share})"
+    say(style(f"{pot}, {_verdict(award.winners)}: {award.reason}.", bold=True))
     for winner in award.winners:
         if result := award.results[winner]:
             say(f"  player {winner + 1}:", _output.cards(notation_of(result), result.cards))

@@ -13,12 +13,14 @@ import click
 from .._base import limits
 from .._base.errors import InputError, quote
 from .._engine.engine import Engine
+from .._engine.figures import measured
 from . import _flags, _output
-from ._values import typed
+from ._explain import config_json, say_config
+from ._values import key_and_value, split_at_commas, typed
 from ._writers import inert
 
 if TYPE_CHECKING:
-    from ..analysis import Comparison
+    from ..analysis import Comparison, Variant
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Comparing:
     plot: Path | None
     as_csv: bool
 
-    def run(
+    def ask(
         self,
         question: Callable[..., Any],
         rules: _flags.RuleFlags,
@@ -38,6 +40,7 @@ class Comparing:
         as_json: bool,
         **arguments: Any,
     ) -> "Comparison":
+        """Put a question, `odds` or `simulate`, to each ruleset that the flags name."""
         from ..analysis import compare_rulesets, plot
         from ..analysis._compare.plot import check_plot
 
@@ -49,29 +52,38 @@ class Comparing:
         for name, values in map(_sweep, self.sweep):
             sweeps.setdefault(name, []).extend(values)
         rivals = {str(path): Engine.from_config(path, plugins=rules.local) for path in self.against}
-        choices: dict[str, Any] = {
-            "against": rivals,
-            "sweep": sweeps,
-            "each": self.each,
-            "pairs": self.pairs,
-        }
+        arguments.update(against=rivals, sweep=sweeps, each=self.each, pairs=self.pairs)
         with _output.progress("Working") as show:
-            found = compare_rulesets(question, engine, progress=show, **choices, **arguments)
+            found = compare_rulesets(question, engine, progress=show, **arguments)
         for answer in (found.own, *(variant.answer for variant in found.variants), found):
-            for note in answer.notes:
-                _output.note(note)
+            _output.notes(answer.notes)
         if self.plot:
             plot(found, self.plot)
-        if self.as_csv:
-            _print_csv(found.rows())
         return found
 
-    @property
-    def is_asked(self) -> bool:
-        return bool(self.against or self.sweep or self.each or self.pairs)
+    def data(self, found: "Comparison", config: Path | None) -> dict[str, Any]:
+        is_compared = self.against or self.sweep or self.each or self.pairs
+        return (found if is_compared else found.own).to_dict() | config_json(config)
 
-    def data(self, comparison: "Comparison") -> dict[str, Any]:
-        return comparison.to_dict() if self.is_asked else comparison.own.to_dict()
+    def report(
+        self,
+        found: "Comparison",
+        report_own: Callable[[], None],
+        config: Path | None,
+        remark: str = "",
+    ) -> None:
+        """Print the CSV, or else the question's own report and then the variants."""
+        if self.as_csv:
+            _print_csv(found.rows())
+            return
+        report_own()
+        _report_variants(found)
+        _output.say()
+        if remark:
+            _output.say(remark)
+        say_config(config)
+        if self.plot:
+            _output.say(f"Plot: {self.plot}")
 
 
 # fmt: off
@@ -91,45 +103,33 @@ comparing_flags = _flags.gathering(
 
 
 def _sweep(text: str) -> tuple[str, list[Any]]:
-    name, _, values = (part.strip() for part in text.partition("="))
+    name, values = key_and_value(text)
     if "." not in name or not values:
         raise InputError(
             f"--sweep takes ID.OPTION=a,b,c or ID.OPTION=10:100:10, unlike {quote(text)}"
         )
-    words = _steps(values) or [word.strip() for word in _split(values)]
+    words = _range(values) or [word.strip() for word in split_at_commas(values)]
     return name, list(map(typed, words))
 
 
-def _split(values: str) -> list[str]:
-    """At the commas that are outside brackets."""
-    words, depth = [""], 0
-    for character in values:
-        depth += (character in "[{") - (character in "]}")
-        if character == "," and not depth:
-            words.append("")
-        else:
-            words[-1] += character
-    return words
-
-
-def _steps(values: str) -> list[str] | None:
-    """The numbers of `first:last:step`, both ends included."""
+def _range(values: str) -> list[str] | None:
+    """The numbers of `first:last:step`, both ends included. None if it is no range."""
     try:
         numbers = [Decimal(part) for part in values.split(":")]
     except InvalidOperation:
         return None
     if len(numbers) == 1:
         return None
-    first, last, step = [*numbers, Decimal(1)][:3]
+    first, last, stride = [*numbers, Decimal(1)][:3]
     is_sane = len(numbers) <= 3 and all(n.is_finite() and abs(n.adjusted()) < 25 for n in numbers)
-    if not is_sane or not step or (last - first) / step < 0:
+    if not is_sane or not stride or (last - first) / stride < 0:
         raise InputError(f"the sweep {quote(values)} doesn't step from its first value to its last")
-    count = int((last - first) / step) + 1
+    count = int((last - first) / stride) + 1
     if count >= limits.VARIANTS:
         raise InputError(
             f"a comparison has at most {limits.VARIANTS:,} rulesets, not {count + 1:,}"
         )
-    return [f"{(first + n * step).normalize():f}" for n in range(count)]
+    return [f"{(first + n * stride).normalize():f}" for n in range(count)]
 
 
 def _print_csv(rows: list[dict[str, Any]]) -> None:
@@ -139,32 +139,28 @@ def _print_csv(rows: list[dict[str, Any]]) -> None:
     _output.deliver(writer.writerows, [row | {"label": inert(row["label"])} for row in rows])
 
 
-def report(comparison: "Comparison") -> None:
+def _report_variants(comparison: "Comparison") -> None:
     """A table for each kind of variant."""
-    is_rate = comparison.measure == "win_rate"
-    measure = "win rate" if is_rate else "mean"
+    measure = comparison.measure.replace("_", " ")
     headings = {
         "against": ["ruleset", measure, "difference"],
         "sweep": ["value", measure, "difference"],
         "each": ["classifier", f"{measure} without it", "it adds"],
         "pairs": ["pair", f"{measure} without both", "beyond their sum"],
     }
-
-    def shown(value: float) -> str:
-        return f"{value:.1%}" if is_rate else _output.number(value)
-
     for kind, heading in headings.items():
-        rows = []
-        for variant in (variant for variant in comparison.variants if variant.kind == kind):
-            label = {
-                "each": variant.subject,
-                "pairs": " + ".join(map(str, variant.subject)) if kind == "pairs" else "",
-            }.get(kind, variant.label)
-            gain = -variant.difference if kind == "each" else variant.difference
-            row = [label, shown(getattr(variant.answer, comparison.measure))]
-            row.append(("+" if gain >= 0 else "-") + shown(abs(gain)))
-            margin = f"± {shown(variant.margin)}" if variant.margin else ""
-            rows.append([*row, margin, "within the noise" if variant.within_noise else ""])
-        if rows:
+        if rows := [_row(v, comparison.measure) for v in comparison.variants if v.kind == kind]:
             _output.say()
             _output.table([[*heading, "", ""], *rows], "<>><<")
+
+
+def _row(variant: "Variant", measure: str) -> list[str]:
+    label, gain = variant.label, variant.difference
+    if variant.kind == "each":  # The variant lacks the classifier, which adds what it lost.
+        label, gain = variant.subject, -gain
+    elif variant.kind == "pairs":
+        label = " + ".join(map(str, variant.subject))
+    value = measured(measure, getattr(variant.answer, measure))
+    difference = ("+" if gain >= 0 else "-") + measured(measure, abs(gain))
+    margin = f"± {measured(measure, variant.margin)}" if variant.margin else ""
+    return [label, value, difference, margin, "within the noise" if variant.within_noise else ""]

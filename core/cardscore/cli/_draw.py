@@ -1,12 +1,16 @@
 """`cardscore draw`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from .._engine.figures import margin_or_exact, number
+from .._model.notation import Notation
 from . import _flags, _output
-from ._explain import config_json, say_config
-from ._output import number, say
+from ._explain import print_answer
+
+if TYPE_CHECKING:
+    from ..analysis import Draws
 
 
 @click.command()
@@ -40,42 +44,26 @@ def command(
         found = draw(
             engine, " ".join(cards), progress=show, **question, **situation.context(engine)
         )
-    for note in found.notes:
-        _output.note(note)
-    if as_json:
-        _output.print_json(found.to_dict() | config_json(rules.path))
-        return
-    has_target, notation = found.target is not None, engine.rules.notation
-    rows = [
-        [
-            "keep",
-            "discard",
-            *([f"reaches {found.target}", ""] if has_target else []),
-            "mean",
-            "",
-            "draws",
-        ]
-    ]
+    _output.notes(found.notes)
+    print_answer(found.to_dict, lambda: _report(found, engine.rules.notation), as_json, rules.path)
+
+
+def _report(found: "Draws", notation: Notation) -> None:
+    reaches = "" if found.target is None else f"reaches {found.target}"
+    rows = [["keep", "discard", reaches, "", "mean", "", "draws"]]
     for choice in found.choices:
-        row: list[str] = [
-            _output.cards(notation, c) or "nothing" for c in (choice.keep, choice.discard)
-        ]
+        keep = _output.cards(notation, choice.keep) or "nothing"
+        discard = _output.cards(notation, choice.discard) or "nothing"
+        chance = interval = ""
         if choice.chance_interval:
             low, high = choice.chance_interval
-            row += [f"{choice.chance:.2%}", "" if choice.exact else f"({low:.1%} to {high:.1%})"]
-        mean = (
-            f"{choice.mean:.4f}" if choice.exact and abs(choice.mean) < 100 else number(choice.mean)
-        )
-        rows.append(
-            [
-                *row,
-                mean,
-                "exact" if choice.exact else f"± {number(choice.margin)}",
-                f"{choice.samples:,}",
-            ]
-        )
-    _output.table(rows, "<<><><>" if has_target else "<<><>")
-    say()
+            chance = f"{choice.chance:.2%}"
+            interval = "" if choice.exact else f"({low:.1%} to {high:.1%})"
+        needs_decimals = choice.exact and abs(choice.mean) < 100
+        mean = f"{choice.mean:.4f}" if needs_decimals else number(choice.mean)
+        margin = margin_or_exact(choice.margin, choice.exact)
+        rows.append([keep, discard, chance, interval, mean, margin, f"{choice.samples:,}"])
+    _output.table(rows, "<<><><>")
+    _output.say()
     if found.seed is not None:
-        say(f"Estimates have 95% intervals, and were sampled with --seed {found.seed}")
-    say_config(rules.path)
+        _output.say(f"Estimates have 95% intervals, and were sampled with --seed {found.seed}")

@@ -1,13 +1,17 @@
 """`cardscore equity`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .._base.errors import plural
+from .._model.notation import Notation
 from . import _flags, _output
-from ._explain import config_json, say_config
+from ._explain import print_answer
 from ._output import say, style
+
+if TYPE_CHECKING:
+    from ..analysis import Equity
 
 
 @click.command()
@@ -46,33 +50,23 @@ def command(
     engine = rules.engine()
     with _output.progress("Dealing") as show:
         found = equity(engine, hands, progress=show, **question, **situation.context(engine))
-    for note in found.notes:
-        _output.note(note)
-    if as_json:
-        _output.print_json(found.to_dict() | config_json(rules.path))
-        return
+    _output.notes(found.notes)
+    print_answer(found.to_dict, lambda: _report(found, engine.rules.notation), as_json, rules.path)
+
+
+def _report(found: "Equity", notation: Notation) -> None:
     boards = plural(found.total, "board")
-    basis = (
-        f"Exact over {boards}"
-        if found.exact
-        else f"Estimate from {boards}, with --seed {found.seed}"
-    )
+    if found.exact:
+        basis = f"Exact over {boards}"
+    else:
+        basis = f"Estimate from {boards}, with --seed {found.seed}"
     say(style(f"{basis}, by {found.by}", bold=True))
     say()
     rows = [["player", "hand", "equity", "", "wins", "ties"]]
     for number, player in enumerate(found.players, 1):
-        cards = _output.cards(engine.rules.notation, player.cards) if player.cards else "random"
+        cards = _output.cards(notation, player.cards) if player.cards else "random"
         margin = "" if found.exact else f"± {player.margin:.2%}"
-        rows.append(
-            [
-                str(number),
-                cards,
-                f"{player.equity:.2%}",
-                margin,
-                f"{player.wins:,}",
-                f"{player.ties:,}",
-            ]
-        )
+        counts = f"{player.wins:,}", f"{player.ties:,}"
+        rows.append([str(number), cards, f"{player.equity:.2%}", margin, *counts])
     _output.table(rows, "><><>>")
     say()
-    say_config(rules.path)

@@ -1,17 +1,35 @@
-"""A result, shown to a person."""
+"""What the reports of several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from .._base.errors import plural
 from .._base.numbers import LARGEST_EXACT_FLOAT, digits, readable
-from .._engine import explanation
-from .._engine.result import Result, headline, notation_of, product, spread
+from .._engine.explanation import Styled, spoken
+from .._engine.result import Result, explained, notation_of
 from . import _output
-from ._output import say, style
+from ._output import say
 
 
-def marked(result: Result) -> str:
-    return _output.cards(notation_of(result), result.cards, result.scoring)
+def print_answer(
+    data: Callable[[], dict[str, Any]],
+    report: Callable[[], None],
+    as_json: bool,
+    config: Path | None,
+) -> None:
+    """End a command with its JSON data or its report, and name the config in either."""
+    if as_json:
+        _output.print_json(data() | config_json(config))
+    else:
+        report()
+        say_config(config)
+
+
+def play_row(number: int, result: Result, remark: str) -> list[str]:
+    """A row in a table of plays."""
+    cards = _output.cards(notation_of(result), result.cards, result.scoring)
+    return [str(number), cards, spoken(result.hand), readable(result.score), remark]
 
 
 def chance(result: Result) -> str:
@@ -31,6 +49,10 @@ def config_json(path: Path | None) -> dict[str, str | None]:
     return {"config": str(path) if path else None}
 
 
+def plays_and_total(history: dict[str, int], total: int) -> str:
+    return f"{plural(sum(history.values()), 'play')}, total {readable(total)}"
+
+
 def session_json(data: dict[str, Any]) -> dict[str, Any]:
     """A session, with a total that a JSON reader might round as text too."""
     total = data["total"]
@@ -40,15 +62,4 @@ def session_json(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def explain(result: Result, *, in_full: bool = False, with_rules: bool = True) -> None:
-    """`Result.explain`, with the colours and the table of a terminal."""
-    steps = [step for step in result.steps if with_rules or step.kind != "rule"]
-    say(style(headline(result), bold=True))
-    say("Played:", marked(result), style(" (scoring cards in brackets)", dim=True))
-    if result.held:
-        say("Held:  ", _output.cards(notation_of(result), result.held))
-    if luck := spread(result):
-        say("Chance:", luck)
-    say()
-    _output.table(explanation.step_rows(steps, in_full), "<<>>")
-    if explanation.multiplies(steps):
-        say(product(result))
+    say(Styled(explained(result, _output.TERMINAL, in_full, with_rules)))

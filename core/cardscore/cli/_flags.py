@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -21,7 +22,7 @@ from ._values import assignments, options_of
 
 Command: TypeAlias = Callable[..., None]
 
-_FILE = re.compile(r"(.*?\.py)(?:@(\w+))?(?::(.*))?", re.DOTALL)
+_PLUGIN_FILE = re.compile(r"(.*?\.py)(?:@(\w+))?(?::(.*))?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -53,35 +54,46 @@ class RuleFlags:
 
     def engine(self, *, in_round: bool = False) -> Engine:
         """The ruleset. What the user should know of it goes to standard error."""
-        return self._engine_over(self._from_file(), in_round)
+        return engine_over(self, file_config(self), in_round)
 
     def _engine_over(self, config: Config, in_round: bool) -> Engine:
-        engine = engine_of(self._over(config))
-        listed = {entry.id for entry in config.classifiers} - set(self.without)
-        for entry in map(_entry, self.with_):
-            if entry.id in listed:
-                _output.note(
-                    f'--with replaces the config\'s "{entry.id}", options and all. To add a '
-                    f"second one, give it an id of its own: --with {entry.name}:id=second"
-                )
-        for text in engine.notes(in_round=in_round):
-            _output.note(text)
-        return engine
+        return engine_over(self, config, in_round)
 
     def _from_file(self) -> Config:
-        return read_config(self.path) if self.path else Config()
+        return file_config(self)
 
-    def _over(self, config: Config) -> Config:
-        """These flags, laid over a config."""
-        for id in self.without:
-            config = config.without(id, "--without: ")
-        calculator = None if self.calculator is None else _entry(self.calculator)
-        return config.then(Config.of(calculator, map(_entry, self.with_), None)).knowing(self.local)
+
+def file_config(rules: RuleFlags) -> Config:
+    """What the config file says, before any other flag."""
+    return read_config(rules.path) if rules.path else Config()
+
+
+def config_over(rules: RuleFlags, config: Config) -> Config:
+    """A config, as the flags change it."""
+    for id in rules.without:
+        config = config.without(id, "--without: ")
+    calculator = None if rules.calculator is None else _entry(rules.calculator)
+    return config.then(Config.of(calculator, map(_entry, rules.with_), None)).knowing(rules.local)
+
+
+def engine_over(rules: RuleFlags, config: Config, in_round: bool) -> Engine:
+    """`RuleFlags.engine`, with this config in place of the file's."""
+    engine = engine_of(config_over(rules, config))
+    listed = {entry.id for entry in config.classifiers} - set(rules.without)
+    for entry in map(_entry, rules.with_):
+        if entry.id in listed:
+            _output.note(
+                f'--with replaces the config\'s "{entry.id}", options and all. To add a '
+                f"second one, give it an id of its own: --with {entry.name}:id=second"
+            )
+    _output.notes(engine.notes(in_round=in_round))
+    return engine
 
 
 def _entry(spec: str) -> Entry:
+    """Read `NAME[:options]` or `FILE.py[@Class][:options]`."""
     target: object
-    if file := _FILE.fullmatch(spec):
+    if file := _PLUGIN_FILE.fullmatch(spec):
         from .._config.plugin_files import plugin_in
 
         target, text = plugin_in(file[1], file[2]), file[3] or ""
@@ -118,15 +130,15 @@ class SituationFlags:
 
 
 def _targets(context: click.Context, option: object, given: tuple[str, ...]) -> list[int] | None:
-    words = [word.strip() for text in given for word in text.split(",")]
-    for word in words:
-        if not re.fullmatch(r"[1-9][0-9]{0,400}(e[0-9]{1,2})?", word):
-            raise click.BadParameter(
-                f"{quote(word)} is no target. Write whole numbers from 1 up, such as 300,1000."
-            )
-    return [
-        int(top) * 10 ** int(power or 0) for top, _, power in (w.partition("e") for w in words)
-    ] or None
+    return [_target(word.strip()) for text in given for word in text.split(",")] or None
+
+
+def _target(word: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,400}(e[0-9]{1,2})?", word):
+        raise click.BadParameter(
+            f"{quote(word)} is no target. Write whole numbers from 1 up, such as 300,1000."
+        )
+    return int(Fraction(word))
 
 
 def gathering(name: str, cls: Any, *options: Callable[[Any], Any]) -> Callable[[Command], Command]:

@@ -2,8 +2,6 @@
 
 import contextlib
 import importlib
-import io
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -12,10 +10,10 @@ from typing import Any
 import click
 
 from .._base import limits
-from .._base.errors import CardscoreError, InputError, PluginError, printable, unknown
+from .._base.errors import CardscoreError, PluginError, printable, unknown
 from .._host import discovery
 from .._model.listed import package_of
-from . import _output
+from . import _output, _streams
 
 _COMMANDS = (
     "score", "compare", "best", "odds", "draw", "equity", "simulate", "play", "session", "plugins",
@@ -51,12 +49,14 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        _streams.unify_broken_pipes()  # This early, since --help prints while it is parsed.
         with _safe_usage_errors():
             return super().parse_args(context, arguments)
 
     def invoke(self, context: click.Context) -> Any:
         try:
-            _prepare_streams()
+            sys.set_int_max_str_digits(limits.DIGITS)
+            _streams.prepare()
             try:
                 with _safe_usage_errors():
                     return super().invoke(context)
@@ -66,10 +66,11 @@ class _Commands(click.Group):
             _output.silence()
             context.exit(_output.READER_LEFT)
         except KeyboardInterrupt:
-            with contextlib.suppress(ValueError):  # Only the main thread may.
+            # A second Ctrl-C must not cut the exit short. Only the main thread may set a handler.
+            with contextlib.suppress(ValueError):
                 signal.signal(signal.SIGINT, lambda number, frame: None)
-            if pending := context.meta.get(_output.PENDING):
-                _output.warn(f"Interrupted. {pending}")
+            if status := context.meta.get(_output.SAVE_STATUS):
+                _output.warn(f"Interrupted. {status}")
             context.exit(130)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
@@ -81,9 +82,10 @@ class _Commands(click.Group):
                     _output.warn(line)
             if isinstance(error, OSError):
                 _output.silence()
-            message, pending = _message(error), context.meta.get(_output.PENDING, "")
-            if pending not in message:
-                message = f"{message.rstrip('.')}{'' if message.endswith('?') else '.'} {pending}"
+            message, status = _message(error), context.meta.get(_output.SAVE_STATUS, "")
+            if status not in message:
+                sentence = message if message.endswith("?") else message.rstrip(".") + "."
+                message = f"{sentence} {status}"
             _output.warn(f"error: {message}")
             context.exit(2)
 
@@ -112,19 +114,6 @@ def _offer_debug(command: click.Command) -> None:
         command.params.append(_debug_option())
         for inner in getattr(command, "commands", {}).values():
             _offer_debug(inner)
-
-
-def _prepare_streams() -> None:
-    sys.set_int_max_str_digits(limits.DIGITS)
-    for name, mode in (("stderr", "w"), ("stdin", "r")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - It lasts as long as we do.
-            click.get_current_context().meta[f"{name} is closed"] = True
-    if sys.stdout is None:
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
-        raise InputError("standard output is closed, so nothing was done")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @contextlib.contextmanager

@@ -20,6 +20,7 @@ _EXAMPLES = {
     "score": ("7H 7D", "pair", 188),
     "round": ("7H 2D", "high-card", 12),
 }
+_IMPORTED_BY_TEMPLATES = ("Adjust", "Card", "Effect", "Effects", "Points", "Rules")
 
 
 @click.command()
@@ -39,7 +40,8 @@ def command(name: str, kind: str) -> None:
       cardscore new lucky-sevens --kind score
     """
     words = re.split(r"[-_ ]+", name.strip().lower())
-    words = words[1:] if words[0] == "cardscore" and len(words) > 1 else words
+    if words[0] == "cardscore" and len(words) > 1:
+        del words[0]
     name, class_name = "-".join(words), "".join(word.capitalize() for word in words)
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or len(name) > 60:
         raise InputError(
@@ -51,27 +53,14 @@ def command(name: str, kind: str) -> None:
         raise InputError(f"{folder} already exists, and was left untouched")
     if name in discovery.installed(discovery.PLUGINS) or module == "cardscore_plugins":
         raise InputError(f'the name "{name}" is taken by something installed. Choose another.')
-    if keyword.iskeyword(class_name) or class_name in (
-        "Adjust",
-        "Card",
-        "Effect",
-        "Effects",
-        "Points",
-        "Rules",
-    ):
+    if keyword.iskeyword(class_name) or class_name in _IMPORTED_BY_TEMPLATES:
         class_name += "Plugin"
 
     play, hand, score = _EXAMPLES[kind]
-    case = {
-        "config": {"classifiers": [name]},
-        "play": play,
-        "expect": {"hand": hand, "score": score},
-    }
+    expect: dict[str, object] = {"hand": hand, "score": score}
     if kind == "round":
-        case["expect"] = {
-            "score": score,
-            "changes": [{"kind": "adjust", "fact": "money", "amount": 1}],
-        }
+        expect = {"score": score, "changes": [{"kind": "adjust", "fact": "money", "amount": 1}]}
+    case = {"id": hand, "config": {"classifiers": [name]}, "play": play, "expect": expect}
     values = {"name": name, "module": module, "cls": class_name, "play": play, "score": score}
     folder.mkdir()
     (folder / "tests").mkdir()
@@ -83,7 +72,7 @@ def command(name: str, kind: str) -> None:
     }.items():
         text = files(__package__).joinpath(f"templates/{template}.txt").read_text("utf-8")
         (folder / target).write_text(Template(text).substitute(values), "utf-8")
-    (folder / f"tests/{name}.cases.jsonl").write_text(json.dumps({"id": hand} | case) + "\n")
+    (folder / f"tests/{name}.cases.jsonl").write_text(json.dumps(case) + "\n")
     say(f"Wrote {folder}. The classifier is in {module}.py. Next:")
     say(f'  pip install -e "./{folder}[test]"')
     say(f'  cardscore score "{play}" --with {name}')

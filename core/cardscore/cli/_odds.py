@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from . import _comparing, _flags, _output
-from ._explain import config_json, say_config
+from ._explain import config_json
 
 _COUNT = click.IntRange(1)
 
@@ -44,10 +44,10 @@ def command(
     from . import _odds_report
 
     engine = rules.engine()
-    found = comparing.run(odds, rules, engine, as_json, **question, **situation.context(engine))
+    found = comparing.ask(odds, rules, engine, as_json, **question, **situation.context(engine))
     rivals = [variant for variant in found.variants if variant.kind == "against"]
     if as_json:
-        data = comparing.data(found) | config_json(rules.path)
+        data = comparing.data(found, rules.path)
         if rivals:
             data["against"] = rivals[0].answer.to_dict() | config_json(Path(rivals[0].label))
         if comparing.each:
@@ -57,13 +57,9 @@ def command(
                 if v.kind == "each"
             ]
         _output.print_json(data)
-    elif not comparing.as_csv:
+    else:
         answers = {"this ruleset": found.own} | {rival.label: rival.answer for rival in rivals}
-        _odds_report.report({k: v for k, v in answers.items() if isinstance(v, Odds)})
-        _comparing.report(found)
-        _output.say()
-        if comparing.each and len(engine.plugins) == 1:
-            _output.say("No classifier adds to the mean.")
-        say_config(rules.path)
-        if comparing.plot:
-            _output.say(f"Plot: {comparing.plot}")
+        by_label = {label: each for label, each in answers.items() if isinstance(each, Odds)}
+        lacks_classifiers = comparing.each and len(engine.plugins) == 1
+        remark = "No classifier adds to the mean." if lacks_classifiers else ""
+        comparing.report(found, lambda: _odds_report.report(by_label), rules.path, remark)

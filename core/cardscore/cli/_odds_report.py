@@ -4,12 +4,13 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from .._base.numbers import readable
+from .._engine.figures import number, percentile_label
 from ..analysis import Odds
 from ..analysis._compare.plot import hands_in
 from ..analysis._odds.answer import PERCENTILES, basis_of
-from ._output import number, say, style, table
+from ._output import say, style, table
 
-_BAR = 24
+_BAR_WIDTH = 24
 
 
 def report(found: Mapping[str, Odds]) -> None:
@@ -30,15 +31,11 @@ def report(found: Mapping[str, Odds]) -> None:
     else:
         table(lines, "<" + ">" * (len(columns) - 2) + "<")
     say()
-    labels = [{0: "min", 50: "median", 100: "max"}.get(p, f"{p}%") for p in PERCENTILES]
-    rows = [["", "mean", "std dev", *labels]]
+    rows = [["", "mean", "std dev", *map(percentile_label, PERCENTILES)]]
     for name, odds in found.items():
         percentiles = [readable(odds.percentile(percent)) for percent in PERCENTILES]
-        mean = (
-            f"{odds.mean:.8f}"
-            if odds.draw and odds.exact and abs(odds.mean) < 10
-            else number(odds.mean)
-        )
+        is_payback = odds.draw and odds.exact and abs(odds.mean) < 10  # As in video poker.
+        mean = f"{odds.mean:.8f}" if is_payback else number(odds.mean)
         rows.append([name if several else "score", mean, number(odds.stdev), *percentiles])
     table(rows, "<" + ">" * len(rows[0]))
     for name, odds in found.items():
@@ -46,7 +43,8 @@ def report(found: Mapping[str, Odds]) -> None:
             low, high = map(number, odds.mean_interval())
             say(prefixes[name] + f"95% confidence interval of the mean: {low} to {high}")
     for name, odds in found.items():
-        if not (odds.deal or odds.draw):  # There, a hand is rare also because it is passed over.
+        # Where the player chooses, a hand may be rare only because a better one is preferred.
+        if not (odds.deal or odds.draw):
             _report_inversions(prefixes[name], odds)
 
 
@@ -63,7 +61,7 @@ def _hand_columns(odds: Odds, hands: Sequence[str], bars: bool) -> list[list[str
     columns.append(["mean score", *means])
     if bars:
         block = "█" if sys.stdout.isatty() else "#"
-        columns.append(["", *(block * round(_BAR * share / max(shares)) for share in shares)])
+        columns.append(["", *(block * round(_BAR_WIDTH * share / max(shares)) for share in shares)])
     return columns
 
 

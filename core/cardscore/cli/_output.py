@@ -6,43 +6,44 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Any, TextIO
 
 import click
 
-from .._base.columns import aligned
 from .._base.errors import printable
 from .._base.json import json_text
-from .._base.numbers import readable
-from .._engine.explanation import joined
+from .._engine.explanation import Display, Styled
 from .._model.cards import Card
 from .._model.notation import Notation
 
 READER_LEFT = 141
 """The exit status of work that stopped since nobody reads it, as a shell reports SIGPIPE."""
-PENDING = "pending"
-"""The key, in click's `meta`, of what an error must add about a recording."""
+SAVE_STATUS = "save status"
+"""The key, in click's `meta`, of a sentence that tells after an error whether a file was saved."""
 
 
-class Styled(str):
-    """Text that is safe to print as it is."""
-
-
-def is_fancy() -> bool:
+def _has_colour() -> bool:
     """Whether to use colour and suit symbols."""
     return (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     )
 
 
-def style(text: str, **styles: Any) -> Styled:
-    safe = text if isinstance(text, Styled) else printable(text)
-    return Styled(click.style(safe, **styles) if styles and is_fancy() else safe)
+class _Terminal(Display):
+    def style(self, text: str, **styles: Any) -> Styled:
+        safe = super().style(text)
+        return Styled(click.style(safe, **styles) if styles and _has_colour() else safe)
+
+    def card(self, notation: Notation, card: Card) -> tuple[str, str | None]:
+        return notation.decorate(card) if _has_colour() else super().card(notation, card)
+
+
+TERMINAL = _Terminal()
+style = TERMINAL.style
 
 
 def deliver(write: Callable[..., object], *arguments: object) -> bool:
-    """Write, and say whether anyone still reads. Work goes on either way, so its status is true."""
+    """Write, and return whether anyone still reads. Work can go on, to get its exit status."""
     try:
         write(*arguments)
     except BrokenPipeError:
@@ -67,11 +68,16 @@ def warn(text: str) -> None:
 
 
 def note(text: str) -> None:
-    """Say something on the side, once in a run."""
+    """Say something on the side, once in a command."""
     told = click.get_current_context().meta.setdefault("notes", set())
     if text not in told:
         told.add(text)
         warn(f"note: {text}")
+
+
+def notes(texts: Iterable[str]) -> None:
+    for text in texts:
+        note(text)
 
 
 def print_json(data: object) -> None:
@@ -90,45 +96,14 @@ def silence(stream: TextIO | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), (stream or sys.stdout).fileno())
 
 
-def number(value: float) -> str:
-    return f"{value:,.2f}" if abs(value) < 10**15 else readable(round(Fraction(value)))
-
-
 def cards(notation: Notation, played: Sequence[Card], scoring: Iterable[int] = ()) -> Styled:
     """Cards, with the scoring ones in brackets."""
-    marked, shown = set(scoring), []
-    for index, card in enumerate(played):
-        text, colour = notation.decorate(card) if is_fancy() else (notation.format(card), None)
-        shown.append(
-            style(f"[{text}]" if index in marked else text, fg=colour, bold=index in marked)
-        )
-    return Styled(joined(notation, played, shown))
+    return Styled(TERMINAL.cards(notation, played, scoring))
 
 
 def table(rows: Sequence[Sequence[str]], align: str, *, heading: bool = True) -> None:
     """Print columns, each aligned by its `<` or `>`. Nothing is wrapped or cut."""
-    filled = [column for column in range(len(rows[0])) if any(row[column] for row in rows)]
-    cells = [[style(row[column]) for column in filled] for row in rows]
-    align = "".join(align[column] for column in filled)
-    lines = _by_rich(cells, align, heading) if is_fancy() else aligned(cells, align)
-    say(Styled("\n".join(lines)))
-
-
-def _by_rich(cells: Sequence[Sequence[str]], align: str, heading: bool) -> list[str]:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    grid = Table.grid(padding=(0, 2))
-    for side in align:
-        grid.add_column(justify="left" if side == "<" else "right", no_wrap=True)
-    for number, row in enumerate(cells):
-        grid.add_row(*map(Text.from_ansi, row), style="dim" if heading and number == 0 else None)
-    width = sum(2 * max(map(len, column)) + 2 for column in zip(*cells, strict=True))
-    console = Console(force_terminal=True, color_system="standard", width=width, height=25)
-    with console.capture() as captured:
-        console.print(grid)
-    return [line.rstrip(" ") for line in captured.get().splitlines()]
+    say(Styled("\n".join(TERMINAL.table(rows, align, heading))))
 
 
 @contextlib.contextmanager

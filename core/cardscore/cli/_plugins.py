@@ -4,6 +4,7 @@ import json
 import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -11,10 +12,10 @@ import click
 
 from .. import catalogue
 from .._base.errors import CardscoreError, plural
-from ..catalogue import About, Active
-from ..catalogue._about import turn_of
+from ..catalogue import About, Active, Option
+from ..catalogue._about import running_place
 from . import _flags, _output
-from ._explain import config_json, say_config
+from ._explain import print_answer
 from ._output import say, style
 
 _LARGE_PACKAGE = 30
@@ -48,40 +49,45 @@ def command(
         order = catalogue.active(rules.engine())
     except CardscoreError as error:
         failure = error  # The list is most needed when the config is wrong, so it comes first.
-    places = {(entry.name, entry.package): n for n, entry in reversed(list(enumerate(order)))}
+    place = partial(_place, order)
 
-    def place(about: About) -> int:
-        names = (name.partition("@")[0] for name in (about.name, *about.aliases))
-        return min(places.get((name, about.package), len(order)) for name in names)
-
-    active = [about for about in plugins if place(about) < len(order)]
-    if as_json:
-        data = {
-            "plugins": [a.to_dict() | {"active": a in active} for a in sorted(plugins, key=place)],
+    def data() -> dict[str, Any]:
+        ordered = sorted(plugins, key=place)
+        return {
+            "plugins": [a.to_dict() | {"active": place(a) < len(order)} for a in ordered],
             "games": [about.to_dict() | {"active": False} for about in games],
+            "order": list(map(vars, order)),
         }
-        _output.print_json(data | {"order": list(map(vars, order))} | config_json(rules.path))
-    else:
-        _report(order, plugins, games, None if in_full or words or group else active)
-        say_config(rules.path)
+
+    is_brief = not (in_full or words or group)
+    print_answer(data, partial(_report, order, plugins, games, is_brief), as_json, rules.path)
     if failure:
         raise failure
 
 
+def _place(order: Sequence[Active], about: About) -> int:
+    """Where a plugin first stands in the running order. One that is not active comes after all."""
+    names = {name.partition("@")[0] for name in (about.name, *about.aliases)}
+    for place, entry in enumerate(order):
+        if entry.name in names and entry.package == about.package:
+            return place
+    return len(order)
+
+
 def _report(
-    order: Sequence[Active], plugins: list[About], games: list[About], few: list[About] | None
+    order: Sequence[Active], plugins: list[About], games: list[About], is_brief: bool
 ) -> None:
-    """With `few`, a large package shows just those, its calculators and the broken ones."""
+    """In brief, a large package shows only its calculators and its active or broken plugins."""
     if order:
         say(style("Active, in running order", bold=True))
-        rows = [[f"  {e.id}", ", ".join(e.groups), _options(e.options)] for e in order]
+        rows = [[f"  {e.id}", ", ".join(e.groups), _settings(e.options)] for e in order]
         _output.table(rows, "<<<", heading=False)
         say()
     for package, members in groupby(plugins, key=lambda about: about.package):
         abouts = list(members)
         say(style(f"Installed from {package}", bold=True))
-        if few is not None and len(abouts) > _LARGE_PACKAGE:
-            shown = [a for a in abouts if a.broken or a in few or "calculator" in a.groups]
+        if is_brief and len(abouts) > _LARGE_PACKAGE:
+            shown = [about for about in abouts if _stands_out(order, about)]
             _describe(shown)
             more = plural(len(abouts) - len(shown), "more plugin")
             say(f"  … and {more}: `cardscore plugins {package}` lists them, and words narrow that.")
@@ -96,27 +102,33 @@ def _report(
         say("No installed plugin matches.")
 
 
+def _stands_out(order: Sequence[Active], about: About) -> bool:
+    return bool(about.broken) or "calculator" in about.groups or _place(order, about) < len(order)
+
+
 def _describe(abouts: list[About]) -> None:
     width = max(min(shutil.get_terminal_size((100, 0)).columns, 100), 20)
-    for about in sorted(abouts, key=lambda about: turn_of(about.groups)):
+    for about in sorted(abouts, key=lambda about: running_place(about.groups)):
         name = style(" or ".join([about.name, *about.aliases]), fg="cyan")
         kind = "BROKEN" if about.broken else ", ".join(about.groups)
         say(" ", name, style(f"({kind})" if kind else "", fg="red" if about.broken else None))
-        options = {
-            option.name: ... if option.required else option.default for option in about.options
-        }
-        for text in (
-            about.broken or about.description,
-            options and f"options: {_options(options)}",
-        ):
-            for line in textwrap.wrap(text or "", width - 6, break_on_hyphens=False):
+        paragraphs = [about.broken or about.description]
+        if about.options:
+            paragraphs.append("options: " + ", ".join(map(_with_default, about.options)))
+        for paragraph in paragraphs:
+            for line in textwrap.wrap(paragraph, width - 6, break_on_hyphens=False):
                 say("     ", line)
 
 
-def _options(options: Mapping[str, Any]) -> str:
-    def show(name: str, value: Any) -> str:
-        if value is None or value is ...:
-            return name if value is None else f"{name} (required)"
-        return f"{name}={value if isinstance(value, str) else json.dumps(value)}"
+def _with_default(option: Option) -> str:
+    return f"{option.name} (required)" if option.required else _setting(option.name, option.default)
 
-    return ", ".join(show(name, value) for name, value in options.items())
+
+def _settings(options: Mapping[str, Any]) -> str:
+    return ", ".join(_setting(name, value) for name, value in options.items())
+
+
+def _setting(name: str, value: Any) -> str:
+    if value is None:
+        return name
+    return f"{name}={value if isinstance(value, str) else json.dumps(value)}"

@@ -1,4 +1,4 @@
-"""Recording plays in a session file, so that an error can say whether they were recorded."""
+"""What the command line adds to `Session.open`: a play counts only if its result is printed."""
 
 import contextlib
 from collections.abc import Iterator
@@ -9,36 +9,41 @@ import click
 from .._base import store
 from .._base.errors import SessionError
 from .._engine.engine import Engine
-from .._engine.session import Session
+from .._engine.session import Session, save_changes
 from . import _output
+
+NOT_RECORDED = "Nothing was recorded."
+
+
+def on_error_say(sentence: str) -> None:
+    """Set what an error or Ctrl-C says about the file from now on."""
+    click.get_current_context().meta[_output.SAVE_STATUS] = sentence
 
 
 @contextlib.contextmanager
-def opened(path: Path, engine: Engine, dry_run: bool) -> Iterator[Session]:
-    """The session, locked unless it is a dry run."""
-    with contextlib.ExitStack() as stack:
-        if not dry_run:
-            stack.enter_context(store.locked(path))
-            store.check_writable(path)
+def opened(path: Path | None, engine: Engine, dry_run: bool) -> Iterator[Session | None]:
+    """The session of --session, if there is one. It is locked unless this is a dry run."""
+    if path is None:
+        yield None
+    elif dry_run:
         yield Session.load(path, engine) if path.exists() else Session(engine)
-
-
-def announce() -> None:
-    click.get_current_context().meta[_output.PENDING] = "Nothing was recorded."
+    else:
+        with Session.open(path, engine) as session:
+            store.check_writable(path)  # Before a whole file of plays is scored in vain.
+            yield session
 
 
 @contextlib.contextmanager
 def saving(path: Path, session: Session) -> Iterator[None]:
-    """Save the session, and take that back if the block fails, so that a retry is safe."""
-    meta = click.get_current_context().meta
+    """Save an opened session now, and take that back if the block fails, so a retry is safe."""
     before = path.read_bytes() if path.exists() else None
-    meta[_output.PENDING] = f"`cardscore session {path}` shows whether it was recorded."
+    on_error_say(f"`cardscore session {path}` shows whether it was recorded.")
     try:
-        store.write(path, session.to_dict())
+        save_changes(session, path)
     except SessionError:
-        announce()
+        on_error_say(NOT_RECORDED)
         raise
-    meta[_output.PENDING] = "It was recorded."
+    on_error_say("It was recorded.")
     try:
         yield
         _output.flush()
@@ -48,5 +53,5 @@ def saving(path: Path, session: Session) -> Iterator[None]:
                 path.resolve().unlink()
             else:
                 store.put(path, before)
-            announce()
+            on_error_say(NOT_RECORDED)
         raise

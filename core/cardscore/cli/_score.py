@@ -1,13 +1,10 @@
 """`cardscore score`."""
 
-import contextlib
-
 import click
 
-from .._base.errors import InputError, plural
-from .._base.numbers import readable
+from .._base.errors import InputError
 from . import _flags, _recording
-from ._explain import config_json, explain, say_config, session_json
+from ._explain import config_json, explain, plays_and_total, say_config, session_json
 from ._file_flags import FileFlags, file_flags
 from ._output import print_json, say
 
@@ -42,36 +39,38 @@ def command(
     source.check(cards, as_json)
     if dry_run and not situation.session:
         raise InputError("--dry-run goes with --session")
-    path = None if dry_run else situation.session
-    if path:
-        _recording.announce()
+    record_in = None if dry_run else situation.session
+    if record_in:
+        _recording.on_error_say(_recording.NOT_RECORDED)
     engine = rules.engine()
-    options = situation.options() if situation.session else situation.context(engine)
-    options["held"] = held and engine.parse(held)
-    with contextlib.ExitStack() as stack:
-        session = None
-        if situation.session:
-            session = stack.enter_context(_recording.opened(situation.session, engine, dry_run))
+    context = situation.options() if situation.session else situation.context(engine)
+    context["held"] = held and engine.parse(held)
+    with _recording.opened(situation.session, engine, dry_run) as session:
         if source.file is not None:
             from ._file_commands import score_file
 
-            score_file(engine, session, options, source, as_json, rules.path, path)
+            score_file(engine, session, context, source, as_json, rules.path, record_in)
             return
         play = " ".join(cards)
-        result = session.play(play, **options) if session else engine.score(play, **options)
-        data = result.to_dict() if as_json else {}
-        result.steps  # noqa: B018 - Whatever can fail does so before anything is printed.
-        if session and path:
-            stack.enter_context(_recording.saving(path, session))
-        if as_json:
-            saved = {"session": session_json(session.to_dict())} if session and path else {}
-            print_json(data | config_json(rules.path) | saved)
-            return
-        explain(result, in_full=source.steps)
-        say()
-        say_config(rules.path)
-        if session and path:
-            plays = plural(sum(session.history.values()), "play")
-            say(f"Session: {path} has {plays}, total {readable(session.total)}")
-        elif session:
-            say(f"Session: {situation.session} is unchanged")
+        result = session.play(play, **context) if session else engine.score(play, **context)
+        # Whatever can fail does so before anything is saved or printed.
+        data = result.to_dict() | config_json(rules.path) if as_json else {}
+        result.steps  # noqa: B018
+
+        def show(about_session: str) -> None:
+            if as_json:
+                print_json(data)
+                return
+            explain(result, in_full=source.steps)
+            say()
+            say_config(rules.path)
+            if session:
+                say(f"Session: {situation.session} {about_session}")
+
+        if session and record_in:
+            if as_json:
+                data["session"] = session_json(session.to_dict())
+            with _recording.saving(record_in, session):
+                show(f"has {plays_and_total(session.history, session.total)}")
+        else:
+            show("is unchanged")

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from .._base import store
-from .._base.errors import SessionError, plural, unknown
+from .._base.errors import SessionError, unknown
 from .._base.json import json_text
 from .._base.numbers import readable
 from .._engine import session_format
-from . import _flags, _output
-from ._explain import session_json
+from . import _flags, _output, _recording
+from ._explain import plays_and_total, session_json
 from ._output import say
 
 
@@ -34,17 +34,16 @@ def command(file: Path, forget: tuple[str, ...], as_json: bool) -> None:
                     raise SessionError(f"{file}: {unknown('state for', id, saved.state)}")
                 del saved.state[id]
             store.write(file, session_format.encode(saved))
-        click.get_current_context().meta[_output.PENDING] = "The state was dropped."
+        _recording.on_error_say("The state was dropped.")
     if as_json:
         _output.print_json(session_json(session_format.encode(saved)))
         return
-    say(f"{file}: {plural(sum(saved.history.values()), 'play')}, total {readable(saved.total)}")
-    history = [[hand, readable(count)] for hand, count in saved.history.items()]
-    state = [[id, json_text(value, ensure_ascii=False)] for id, value in saved.state.items()]
-    for heading, rows, align in (
-        (["hand", "plays"], history, "<>"),
-        (["plugin", "state"], state, "<<"),
-    ):
-        if rows:
-            say()
-            _output.table([heading, *rows], align)
+    say(f"{file}: {plays_and_total(saved.history, saved.total)}")
+    if saved.history:
+        rows = [[hand, readable(count)] for hand, count in saved.history.items()]
+        say()
+        _output.table([["hand", "plays"], *rows], "<>")
+    if saved.state:
+        rows = [[id, json_text(value, ensure_ascii=False)] for id, value in saved.state.items()]
+        say()
+        _output.table([["plugin", "state"], *rows], "<<")

@@ -1,14 +1,15 @@
 """`cardscore simulate`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from .._base.errors import InputError, plural
 from .._base.numbers import readable
+from .._engine.figures import number, percentile_label
 from . import _comparing, _flags, _output
-from ._explain import config_json, say_config
-from ._output import number, say, style, table
+from ._output import say, style, table
 
 if TYPE_CHECKING:
     from ..analysis import Simulation
@@ -51,23 +52,17 @@ def command(
     context = situation.context(engine)
     if context.pop("luck") == "best":
         raise InputError("a round rolls its chances, so --luck best doesn't go with simulate")
-    found = comparing.run(simulate, rules, engine, as_json, **question, **context)
+    found = comparing.ask(simulate, rules, engine, as_json, **question, **context)
     if as_json:
-        _output.print_json(comparing.data(found) | config_json(rules.path))
-    elif not comparing.as_csv:
+        _output.print_json(comparing.data(found, rules.path))
+    else:
         assert isinstance(found.own, Simulation)
-        _report(found.own)
-        _comparing.report(found)
-        say()
-        say_config(rules.path)
-        if comparing.plot:
-            say(f"Plot: {comparing.plot}")
+        comparing.report(found, partial(_report, found.own), rules.path)
 
 
 def _report(found: "Simulation") -> None:
-    runs = (
-        f'{plural(found.samples, "run")} by the player "{found.player}", with --seed {found.seed}'
-    )
+    player = f'the player "{found.player}"'
+    runs = f"{plural(found.samples, 'run')} by {player}, with --seed {found.seed}"
     if found.targets == (None,):
         say(style(f"{runs}, without a target", bold=True))
     else:
@@ -82,12 +77,10 @@ def _report(found: "Simulation") -> None:
             rows.append([str(place), readable(entry["target"]), *shares, mean])
         table(rows, ">>>>>")
     say()
-    labels = {0: "min", 5: "5%", 25: "25%", 50: "median", 75: "75%", 95: "95%", 100: "max"}
-    totals = [readable(found.percentile(percent)) for percent in labels]
-    table(
-        [["", "mean", *labels.values()], ["total of a run", number(found.mean), *totals]],
-        "<" + ">" * 8,
-    )
+    percents = 0, 5, 25, 50, 75, 95, 100
+    heading = ["", "mean", *map(percentile_label, percents)]
+    totals = [readable(found.percentile(percent)) for percent in percents]
+    table([heading, ["total of a run", number(found.mean), *totals]], "<" + ">" * 8)
     say()
     plays = sum(found.hands.values())
     rows = [[hand, f"{count:,}", f"{count / plays:.1%}"] for hand, count in found.hands.items()]

@@ -56,7 +56,7 @@ def make_round(
 ) -> Round:
     """A round that deals this hand, and then the pile in this order, by default the other cards.
 
-    The other arguments are those of `Round`. A plugin that changes the hand's size gets its way.
+    The other arguments are those of `Round`. A plugin may still change the hand's size.
     """
     engine = make_engine(*plugins, calculator=calculator)
     cards = for_any_deck(engine).parse(hand)

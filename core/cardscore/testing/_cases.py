@@ -51,8 +51,8 @@ class Case(NamedTuple):
             foreseen = isinstance(wanted, str) and wanted in str(error)
             return [] if foreseen else [Mismatch("error", wanted, str(error))]
         actual["error"] = None
-        for key in expect.keys() - actual.keys():
-            return [Mismatch("error", None, "expect: " + unknown("key", key, actual))]
+        if unknown_keys := [key for key in expect if key not in actual]:
+            return [Mismatch("error", None, "expect: " + unknown("key", unknown_keys[0], actual))]
         return [Mismatch(k, v, actual[k]) for k, v in expect.items() if not _meets(k, v, actual[k])]
 
 
@@ -95,16 +95,18 @@ def _problem(data: Mapping[str, Any]) -> str | None:
 
 
 def _meets(key: str, expected: Any, actual: Any) -> bool:
-    """Of each change, only the keys that the case gives are compared."""
+    """Of "exact" and of each change, only the keys that the case gives are compared."""
     if key == "exact" and isinstance(expected, dict):
-        expected, actual = [expected], [actual]
-    elif key != "changes" or not isinstance(expected, list) or len(expected) != len(actual):
-        return _same(expected, actual)
-    return all(
-        isinstance(wanted, dict)
-        and all(k in found and _same(v, found[k]) for k, v in wanted.items())
-        for wanted, found in zip(expected, actual, strict=True)
-    )
+        return _includes(actual, expected)
+    if key == "changes" and isinstance(expected, list) and len(expected) == len(actual):
+        return all(map(_includes, actual, expected))
+    return _same(expected, actual)
+
+
+def _includes(actual: Mapping[str, Any], expected: Any) -> bool:
+    if not isinstance(expected, dict):
+        return False
+    return all(key in actual and _same(value, actual[key]) for key, value in expected.items())
 
 
 def _same(expected: Any, actual: Any) -> bool:

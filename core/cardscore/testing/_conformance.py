@@ -20,7 +20,7 @@ from .._model.cards import Card
 from .._model.listed import Listed, description_of
 from ..rounds import ROUND_FACTS, Round
 
-_SET_UP = ("arrange_plugins", "base_rules", "preprocess_rules", "views")
+_SETUP_HOOKS = ("arrange_plugins", "base_rules", "preprocess_rules", "views")
 
 
 class ConformanceError(CardscoreError, AssertionError):
@@ -64,7 +64,7 @@ def _first_problem(
     engine = build()
     for hooks in ruleset_of(engine).hooks.values():
         for hook in hooks:
-            if hook.name not in _SET_UP and not hook.wraps:
+            if hook.name not in _SETUP_HOOKS and not hook.wraps:
                 hook.function = _watched(hook, hook.function)
     session = Session(engine)
     record: list[tuple[tuple[Card, ...], dict[str, Any], Result]] = []
@@ -79,28 +79,25 @@ def _first_problem(
             record.append((cards, context | before, session.play(cards, **context)))
         except PlayError:
             continue
-        record[-1][2].steps  # noqa: B018 - Reading them holds the tables to the plain pipeline.
+        record[-1][2].steps  # noqa: B018 - Reading them checks the cached score against the hooks.
         session = Session.from_dict(json_value(json_text(session.to_dict())), engine)
         if len(record) == plays:
             break
     if not record:
         return "allows none of the random plays, so nothing could be checked"
-    has_round_hooks = any(
-        hooks for name, hooks in ruleset_of(engine).hooks.items() if name[:3] == "on_"
-    )
-    rounds = (
-        plays // 20 + 1 if has_round_hooks or any(result.changes for *_, result in record) else 0
-    )
-    if rounds and (problem := _problem_in_rounds(engine, build(), facts or {}, rounds, dice)):
-        return problem
+    hooks_by_name = ruleset_of(engine).hooks
+    has_round_hooks = any(hooks for name, hooks in hooks_by_name.items() if name.startswith("on_"))
+    if has_round_hooks or any(result.changes for *_, result in record):
+        rounds = plays // 20 + 1
+        if problem := _problem_in_rounds(engine, build(), facts or {}, rounds, dice):
+            return problem
     if difference := _difference(build(), record):
         return f"is not pure: another engine, given the plays in another order, {difference}"
     try:
         clone = pickle.loads(pickle.dumps(build()))
     except Exception as error:
-        return (
-            f"does not pickle ({error}). Define it at the top level of a module, without lambdas."
-        )
+        advice = "Define it at the top level of a module, without lambdas."
+        return f"does not pickle ({error}). {advice}"
     if difference := _difference(clone, record):
         return f"does not survive pickling: the copy {difference}"
     return None if description_of(listed.plugin) else "has no description. Give it a docstring."
@@ -108,13 +105,20 @@ def _first_problem(
 
 def _with_round_facts(engine: Engine, facts: Any, dice: random.Random) -> dict[str, Any]:
     """The given facts, over some numbers that a round might have."""
-    earlier = [hand.name for hand in engine.rules.hands[-dice.randint(1, 3) :]][: dice.randrange(3)]
-    numbers = {"target": 300, "hand_size": 8, "hands_left": dice.randint(1, 4)}
-    numbers |= {"discards_left": dice.randrange(4), "discards_used": dice.randrange(2)}
-    own = numbers | {"hands_played": len(earlier), "round_hands": earlier}
-    return {k: v for k, v in own.items() if engine.rules.facts.get(k, type(v)) is type(v)} | dict(
-        facts or {}
-    )
+    weakest_hands = [hand.name for hand in engine.rules.hands[-dice.randint(1, 3) :]]
+    earlier = weakest_hands[: dice.randrange(3)]
+    made_up = {
+        "target": 300,
+        "hand_size": 8,
+        "hands_left": dice.randint(1, 4),
+        "discards_left": dice.randrange(4),
+        "discards_used": dice.randrange(2),
+        "hands_played": len(earlier),
+        "round_hands": earlier,
+    }
+    types = engine.rules.facts  # A plugin may have declared one of these with another type.
+    fitting = {k: v for k, v in made_up.items() if types.get(k, type(v)) is type(v)}
+    return fitting | dict(facts or {})
 
 
 def _problem_in_rounds(
@@ -130,20 +134,19 @@ def _problem_in_rounds(
         for _ in range(50):
             if game.is_over:
                 break
-            twin = Round.from_dict(json_value(json_text(game.to_dict())), other)
+            restored = Round.from_dict(json_value(json_text(game.to_dict())), other)
             positions = dice.sample(range(len(game.hand)), min(dice.choice(sizes), len(game.hand)))
-            move = dice.choice([Round.play, Round.discard])
-            for each in (game, twin):
+            action = dice.choice([Round.play, Round.discard])
+            for each in (game, restored):
                 with contextlib.suppress(PlayError):
-                    move(each, positions)
-            if game.to_dict() != twin.to_dict():
+                    action(each, positions)
+            if game.to_dict() != restored.to_dict():
                 return "is not pure: a saved round went on otherwise than the unbroken one"
         target = dice.choice([1, 300, 10**9])
-        game = (
-            game.next(target=target)
-            if number % 4
-            else Round(engine, target=target, facts=given, seed=number)
-        )
+        if number % 4:
+            game = game.next(target=target)
+        else:
+            game = Round(engine, target=target, facts=given, seed=number)
     return None
 
 
@@ -175,19 +178,23 @@ def _deals(
     deck, tags = engine.deck, sorted(engine.rules.tags)
     sizes = [size for size in engine.rules.sizes if size <= 8] or [min(engine.rules.sizes)]
     for _ in range(50 * plays):
-        size, like = dice.choice([dice.choice(sizes), sizes[-1]]), dice.choice(deck)
-        reach, any_suit = dice.choice([1, 2, 99]), dice.random() < 0.7
-
-        def unlike(
-            card: Card, like: Card = like, reach: int = reach, free: bool = any_suit
-        ) -> bool:
-            near = abs((card.rank or 0) - (like.rank or 0)) <= reach
-            return not (near and (free or card.suits == like.suits))
-
-        cards = sorted(dice.sample(deck, len(deck)), key=unlike)[: size + dice.randrange(4)]
+        size = dice.choice([dice.choice(sizes), sizes[-1]])
+        cards = _similar_cards_first(deck, dice)[: size + dice.randrange(4)]
         if tags:
             cards = [c.replace(tags=dice.choice(tags)) if dice.random() < 0.3 else c for c in cards]
         yield tuple(cards[:size]), tuple(cards[size:])
+
+
+def _similar_cards_first(deck: tuple[Card, ...], dice: random.Random) -> list[Card]:
+    """A shuffled deck that starts with the cards near a random one in rank, and maybe in suit."""
+    model = dice.choice(deck)
+    most_ranks_apart, any_suit = dice.choice([1, 2, 99]), dice.random() < 0.7
+
+    def is_similar(card: Card) -> bool:
+        is_near = abs((card.rank or 0) - (model.rank or 0)) <= most_ranks_apart
+        return is_near and (any_suit or card.suits == model.suits)
+
+    return sorted(dice.sample(deck, len(deck)), key=is_similar, reverse=True)
 
 
 def _difference(engine: Engine, record: list[tuple[Any, dict[str, Any], Result]]) -> str | None:

@@ -1,16 +1,12 @@
 """The tables that a notebook shows for an answer."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 from ..._base.numbers import readable
 from ..._engine import html
+from ..._engine.figures import margin_or_exact, measured, number
 from ..._model.notation import Notation
-
-
-def _number(value: Any) -> str:
-    return f"{value:,.2f}" if abs(value) < 10**15 else readable(round(Fraction(value)))
 
 
 def _bar(share: float) -> html.Html:
@@ -22,9 +18,9 @@ def _bar(share: float) -> html.Html:
 def odds_html(basis: str, data: Mapping[str, Any]) -> str:
     rows: list[list[object]] = [["hand", "count", "probability", "mean score", ""]]
     for hand, share in data["probabilities"].items():
-        figures = f"{data['hands'][hand]:,}", f"{share:.4%}", _number(data["hand_means"][hand])
+        figures = f"{data['hands'][hand]:,}", f"{share:.4%}", number(data["hand_means"][hand])
         rows.append([hand, *figures, _bar(share)])
-    summary = f"mean {_number(data['mean'])}, median {readable(data['percentiles']['50'])}"
+    summary = f"mean {number(data['mean'])}, median {readable(data['percentiles']['50'])}"
     return html.section(basis, [html.table(rows, "<>>><"), summary, *data["notes"]])
 
 
@@ -36,7 +32,7 @@ def simulation_html(data: Mapping[str, Any]) -> str:
         bar = _bar(entry["won"] / data["samples"])
         rounds.append([entry["target"] or "none", entry["reached"], entry["won"], bar])
     hands = html.table([["hand", "played"], *data["hands"].items()], "<>")
-    mean = f"mean total {_number(data['mean'])}"
+    mean = f"mean total {number(data['mean'])}"
     return html.section(title, [html.table(rounds, ">>><"), mean, hands, *data["notes"]])
 
 
@@ -44,9 +40,9 @@ def draws_html(notation: Notation, choices: Any, notes: Any) -> str:
     rows: list[list[object]] = [["keep", "discard", "mean", "", "reaches the target"]]
     for choice in choices:
         cards = [html.cards(notation, part) for part in (choice.keep, choice.discard)]
-        margin = "exact" if choice.exact else f"± {_number(choice.margin)}"
+        margin = margin_or_exact(choice.margin, choice.exact)
         chance = "" if choice.chance is None else f"{choice.chance:.2%}"
-        rows.append([*cards, _number(choice.mean), margin, chance])
+        rows.append([*cards, number(choice.mean), margin, chance])
     align = "<<><" if choices[0].chance is None else "<<><>"
     return html.section("The best ways to keep", [html.table(rows, align), *notes])
 
@@ -61,13 +57,9 @@ def equity_html(notation: Notation, title: str, players: Any) -> str:
 
 
 def comparison_html(measure: str, found: Any) -> str:
-    def shown(value: Any) -> str:
-        if value is None:
-            return ""
-        return f"{value:.1%}" if measure == "win_rate" else _number(value)
-
     rows: list[list[object]] = [["ruleset", measure.replace("_", " "), "difference", "margin", ""]]
     for row in found:
-        figures = map(shown, (row[measure], row["difference"], row["margin"]))
+        values = row[measure], row["difference"], row["margin"]
+        figures = ["" if value is None else measured(measure, value) for value in values]
         rows.append([row["label"], *figures, "within the noise" if row["within_noise"] else ""])
     return html.section("Rulesets compared", [html.table(rows, "<>>><")])
