@@ -244,6 +244,17 @@ DECKS = [
 def random_ruleset(seed, **deck):
     """An engine, and a context to score in."""
     dice = random.Random(seed)
+    listed = random_classifiers(dice)
+    context = {
+        "history": {"pair": dice.randrange(3), "high-card": dice.randrange(3)},
+        "facts": {"n": dice.randrange(2)},
+        "state": {"own-0": dice.randrange(2)},
+        "luck": dice.choice(["worst", "best"]),
+    }
+    return Engine(listed, deck=deck or dice.choice(DECKS)), context
+
+
+def random_classifiers(dice):
     kinds = dice.sample(TABULATED, dice.randint(0, 4)) + dice.sample(LIVE, dice.random() < 0.25)
     kinds += dice.sample(CHANGING, dice.choice([0, 0, 1, 2, 4]))
     listed = [
@@ -254,10 +265,4 @@ def random_ruleset(seed, **deck):
     if AddsHandWithoutReads not in kinds and AddsHand not in kinds:
         listed += dice.sample(WILD, dice.random() < 0.25)
     dice.shuffle(listed)
-    context = {
-        "history": {"pair": dice.randrange(3), "high-card": dice.randrange(3)},
-        "facts": {"n": dice.randrange(2)},
-        "state": {"own-0": dice.randrange(2)},
-        "luck": dice.choice(["worst", "best"]),
-    }
-    return Engine(listed, deck=deck or dice.choice(DECKS)), context
+    return listed

@@ -37,8 +37,8 @@ def best_of(engine, cards, context):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_odds_of_a_deal(seed, monkeypatch):
-    monkeypatch.setattr("cardscore.analysis._odds.odds._WORTH_A_TABLE", 0)
-    monkeypatch.setattr("cardscore.analysis._odds.odds._WORTH_A_TABLE_ONE_BY_ONE", 0)
+    monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ARRAYS", 0)
+    monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ONE_BY_ONE", 0)
     engine, context = small_ruleset(seed)
     keep, dead = engine.deck[: seed % 2 * 2], engine.deck[9:]
     deals = [cards for cards in combinations(engine.deck[:9], 7) if set(keep) <= set(cards)]
@@ -50,7 +50,10 @@ def test_the_odds_of_a_deal(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_draw(seed):
+def test_a_draw(seed, monkeypatch):
+    if seed % 2:  # So few draws would never repay the table.
+        monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ARRAYS", 0)
+        monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ONE_BY_ONE", 0)
     engine, context = small_ruleset(seed)
     cards = random.Random(seed).sample(engine.deck, len(engine.deck))
     hand, pool, dead = cards[:5], sorted(cards[5:9], key=engine.deck.index), cards[9:]

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from cardscore import Engine, InputError, PlayError, Points, Remember
-from cardscore.analysis import compare_rulesets, draw, equity, odds, plot, simulate
+from cardscore import Engine, InputError, PlayError, Points, Remember, Times
+from cardscore.analysis import compare_rulesets, draw, equity, odds, plot, sensible, simulate
+from cardscore.testing import make_round
 from helpers import cli, cli_json, plugin, refusal
 
 SMALL = {"ranks": [1, 2, 3, 4, 5, 13]}
@@ -60,6 +61,37 @@ def test_the_default_player_does_better_than_greedy(options):
         for p in ("greedy", None)
     ]
     assert means[0] < means[1]
+
+
+def test_sensible_is_the_default_player():
+    engine = Engine(["repeat-bonus"], deck=SMALL)
+    by_name, as_function = (
+        simulate(engine, 900, samples=20, seed=1, player=p) for p in (None, sensible)
+    )
+    assert (by_name.totals, by_name.hands) == (as_function.totals, as_function.hands)
+
+
+def balatro_move(hand, *pieces, **settings):
+    names = [f"balatro.{piece}" for piece in pieces]
+    game = make_round(hand, *names, calculator="balatro", **settings)
+    kind, places = sensible(game.view())
+    return kind, game.engine.format([game.hand[place] for place in places])
+
+
+def test_the_default_player_allows_for_held_cards_order_sizes_and_void_plays():
+    last = {"plays": 1, "discards": 0}
+    assert balatro_move("QH QD 9S 7C 5D 4S 3H 2C", "shoot-the-moon", **last) == ("play", "9S")
+    kind, cards = balatro_move("2H 5H 9H KH 7H 3C 4D 8S", "photograph", "hanging-chad", **last)
+    assert (kind, cards.split()[0]) == ("play", "KH")
+    assert balatro_move("AH AD 9S 9C 5D 4S 3H JC", "half-joker", **last) == ("play", "AH AD")
+    assert len(balatro_move("AH AD 9S 7C 5D 4S 3H JC", "the-psychic", **last)[1].split()) == 5
+    kind, cards = balatro_move("QH QD 9S 7S 5S 4S 3H 2C", "shoot-the-moon", target=10**6)
+    assert "Q" not in cards
+
+
+def test_the_default_player_copes_with_scores_beyond_floats():
+    huge = plugin(postprocess_card=lambda card: Times(10**400) if card.rank == 13 else None)
+    assert simulate(Engine([huge], deck=SMALL), 10**700, samples=5, seed=1).win_rate == 1
 
 
 def test_a_player_sees_neither_the_pile_nor_the_seed():

@@ -51,6 +51,16 @@ def test_only_the_engine_and_analysis_touch_the_tables():
     assert "analysis" in users
 
 
+def test_nothing_calls_blas_whose_threads_nobody_asked_for():
+    for path in CORE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            assert not isinstance(node, ast.MatMult), path
+            if isinstance(node, ast.Attribute):
+                assert node.attr not in ("dot", "vdot", "inner", "matmul", "tensordot", "linalg"), (
+                    path
+                )
+
+
 def test_no_modules_import_each_other():
     """Every import counts, also one inside a function or for type checking alone."""
     for root in (CORE, ROOT / "plugins" / "cardscore_plugins"):

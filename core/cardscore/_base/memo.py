@@ -1,7 +1,7 @@
-"""A table that fills itself."""
+"""Tables that fill themselves, and stay within a size."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -25,3 +25,21 @@ class Memo(dict[K, V]):
             self.clear()
         self[key] = value
         return value
+
+
+class Cache:
+    """Keeps a few things that are dear to make. The one used longest ago goes first."""
+
+    def __init__(self, limit: int) -> None:
+        self._things: dict[Hashable, Any] = {}
+        self._limit = limit
+
+    def get(self, key: Hashable, make: Callable[[], V]) -> V:
+        try:
+            thing: V = self._things.pop(key)
+        except KeyError:
+            thing = make()
+            if len(self._things) >= self._limit:
+                self._things.pop(next(iter(list(self._things)), None), None)
+        self._things[key] = thing
+        return thing

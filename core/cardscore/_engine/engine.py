@@ -10,6 +10,7 @@ from .._base.errors import ConfigError, quote
 from .._config.config_data import config_data
 from .._config.config_files import config_from, read_config
 from .._host.config import Config
+from .._host.family import Family
 from .._host.ruleset import Ruleset
 from .._model.cards import Card, Cards, CardsLike
 from .._model.chances import Luck
@@ -69,7 +70,10 @@ class Engine:
         deck: Deck | None = None,
         calculator: Any = None,
     ) -> "Engine":
-        """A changed engine. An added classifier whose id is already there takes that place."""
+        """A changed engine. An added classifier whose id is already there takes that place.
+
+        It shares all of this engine's work that the change leaves true, so it is cheap.
+        """
         config = self._scorer.ruleset.config
         if isinstance(remove, str) or not isinstance(remove, Iterable):
             raise ConfigError(f"remove must be a list of ids, unlike {quote(remove)}")
@@ -77,7 +81,9 @@ class Engine:
             config = config.without(id)
         layer = Config.of(calculator, add, deck)
         config = config.then(dataclasses.replace(layer, deck={}))
-        return engine_of(config if deck is None else config.with_deck(layer.deck))
+        if deck is not None:
+            config = config.with_deck(layer.deck)
+        return engine_of(config, self._scorer.ruleset.family)
 
     @property
     def rules(self) -> Rules:
@@ -170,8 +176,8 @@ class Engine:
         return f"Engine({classifiers}, calculator={calculator!r})"
 
 
-def engine_of(config: Config) -> Engine:
-    return engine_with(Scorer(Ruleset(config)))
+def engine_of(config: Config, family: Family | None = None) -> Engine:
+    return engine_with(Scorer(Ruleset(config, family)))
 
 
 def engine_with(scorer: Scorer) -> Engine:

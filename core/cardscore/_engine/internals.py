@@ -1,15 +1,16 @@
 """All that the other layers may know of an engine, beyond its public API."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
+from .._host.config import Entry
 from .._host.ruleset import Ruleset
 from .._model.cards import CardsLike
 from .._model.context import Context
 from .._pipeline.round_hooks import RoundHooks
 from .._tables.scorer import Scorer
-from .engine import Engine, engine_with
+from .engine import Engine, engine_of, engine_with
 from .result import Result, scored
 
 
@@ -41,11 +42,18 @@ def for_any_deck(engine: Engine) -> Engine:
     return engine_with(scorer_of(engine).lenient)
 
 
-def reordered(engine: Engine, places: Sequence[int], shared: dict[object, Any]) -> Engine:
-    config = ruleset_of(engine).config
-    entries = tuple(config.classifiers[place] for place in places)
-    ruleset = Ruleset(dataclasses.replace(config, classifiers=entries), like=ruleset_of(engine))
-    return engine_with(scorer_of(engine).reordered(ruleset, shared))
+def with_entries(
+    engine: Engine, classifiers: Iterable[Entry], calculator: Entry | None = None
+) -> Engine:
+    """`Engine.replace`, for a caller who has made the whole list anew."""
+    ruleset = ruleset_of(engine)
+    config = dataclasses.replace(
+        ruleset.config,
+        calculator=calculator or ruleset.config.calculator,
+        classifiers=tuple(classifiers),
+    )
+    changed = engine_of(config, ruleset.family)
+    return changed if scorer_of(engine).reader.is_strict else for_any_deck(changed)
 
 
 def known_history(engine: Engine, history: dict[str, int]) -> dict[str, int]:

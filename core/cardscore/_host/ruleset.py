@@ -1,7 +1,9 @@
 """Setting a game up, once per engine: load the plugins, arrange them and settle the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from .._base.errors import ConfigError, unknown
 from .._model.calculation import View
@@ -11,10 +13,12 @@ from . import discovery
 from .calculators import Calculators
 from .config import DEFAULT_CALCULATOR, Config, Entry
 from .deck import with_deck
+from .family import Family, Identity, snapshot
 from .hook import Hook
 from .loading import load_entry
 from .manager import hooks_of
 
+T = TypeVar("T")
 Hooks: TypeAlias = Mapping[str, tuple[Hook, ...]]
 
 
@@ -27,18 +31,14 @@ class RuleChange(NamedTuple):
 class Ruleset:
     """The plugins and the finished rules of one engine."""
 
-    def __init__(self, config: Config, like: "Ruleset | None" = None) -> None:
-        """`like` has the same plugins in another order, which spares checking them again."""
-        self.config = config
+    def __init__(self, config: Config, family: Family | None = None) -> None:
+        self.config, self.family = config, family or Family()
         self.listed = tuple(self._loaded())
         """The plugins as the user listed them, the calculator first."""
-        asked = [listed for listed in self.listed if not like or listed.id in like._arrangers]
-        hooks = hooks_of(asked)
-        if not like:
-            _check_roles(self.listed, hooks)
-        self._arrangers: set[str] = {hook.listed.id for hook in hooks["arrange_plugins"]}
+        hooks = hooks_of(self.listed)
+        _check_roles(self.listed, hooks)
         arranged = _arranged(self.listed, hooks)
-        self.hooks = hooks if list(arranged) == asked else hooks_of(arranged)
+        self.hooks = hooks if arranged == self.listed else hooks_of(arranged)
         self.calculators = Calculators(self.hooks["calculate"])
         _check_ids(self.listed, self.hooks)
 
@@ -53,11 +53,13 @@ class Ruleset:
         return Ruleset, (self.config,)
 
     def _loaded(self) -> Iterator[Listed]:
-        config = self.config
+        config, names = self.config, Counter[str]()
         calculator = config.calculator or Entry(DEFAULT_CALCULATOR)
-        yield load_entry(calculator, "calculator", local=config.local)
-        for entry in config.classifiers:
-            yield load_entry(entry, "classifier", local=config.local)
+        for place, entry in enumerate((calculator, *config.classifiers)):
+            kind = "classifier" if place else "calculator"
+            load = partial(load_entry, entry, kind, local=config.local)
+            yield self.family.plugin(entry, names[entry.id], load)
+            names[entry.id] += 1
 
     def notes(self, in_round: bool) -> Iterator[str]:
         for entry in (self.config.calculator, *self.config.classifiers):
@@ -72,23 +74,35 @@ class Ruleset:
                 yield f'"{hook.listed.id}": {text}'
 
     def _settle_rules(self, config: Config) -> Rules:
-        base = self.hooks["base_rules"][0]
-        rules = base.ask({}, Rules, "the game's Rules")
-        if rules is None:
-            raise base.broken("it returned None. Return the game's Rules.")
-        rules = with_deck(rules, config.deck, config.deck_source)
+        maker = self.hooks["base_rules"][0].listed, snapshot(config.deck)
+        rules = self.family.rules(maker, None, self._base_rules)
+        assert rules is not None
         for hook in self.hooks["preprocess_rules"]:
-            if changed := hook.ask({"rules": rules}, type(rules), "rules.replace(...) or None"):
+            ask = partial(hook.ask, {"rules": rules}, type(rules), "rules.replace(...) or None")
+            if changed := self.family.rules(hook.listed, rules, ask):
                 self.rule_changes.append(RuleChange(hook.listed.id, rules, changed))
                 rules = changed
         for hook in self.hooks["validate_rules"]:
             if reason := hook.ask({"rules": rules}, str, "the reason as text, or None"):
                 raise hook.misfit(reason)
-        for tag in sorted({tag for card in rules.deck for tag in card.tags} - rules.tags):
-            raise ConfigError(f"{config.deck_source}deck: {unknown('tag', tag, rules.tags)}")
+        if strange := {tag for card in rules.deck for tag in card.tags} - rules.tags:
+            problem = unknown("tag", min(strange), rules.tags)
+            raise ConfigError(f"{config.deck_source}deck: {problem}")
         if not rules.allows_wilds and any(card.is_wild for card in rules.deck):
             raise ConfigError(f"{config.deck_source}deck: these rules have no place for wild cards")
         return rules
+
+    def _base_rules(self) -> Rules:
+        hook = self.hooks["base_rules"][0]
+        rules = hook.ask({}, Rules, "the game's Rules")
+        if rules is None:
+            raise hook.broken("it returned None. Return the game's Rules.")
+        return with_deck(rules, self.config.deck, self.config.deck_source)
+
+    def shared(self, hook_names: Sequence[str], make: Callable[[], T]) -> T:
+        """Something that depends on the rules and these hooks alone, made once for the family."""
+        plugins = [tuple(hook.listed for hook in self.hooks[name]) for name in hook_names]
+        return self.family.tables.get((Identity(self.rules), *hook_names, *plugins), make)
 
     def _views(self, rules: Rules) -> Sequence[View]:
         """The calculator's views, unless something else has a say in the calculation."""

@@ -9,11 +9,12 @@ import numpy as np
 from .._base.errors import CardscoreError
 from .._model.cards import Card
 from .._model.context import Context
-from .finder import Match
 from .folds import ADJUSTS, NOTHING, UPSET, Fold, then
+from .hands import Match
 from .scorer import Scorer
+from .sets import Array
 from .sheets import Recipe
-from .sights import CHUNK, Array, Matches
+from .sights import CHUNK, Matches
 
 _SMALL = 1 << 28
 _INT64 = 1 << 62
@@ -54,9 +55,9 @@ class _Gains(NamedTuple):
 class Arrays:
     """Scores arrays of valid plays of one size, in one context."""
 
-    def __init__(self, scorer: Scorer, matches: Matches, context: Context) -> None:
+    def __init__(self, scorer: Scorer, matches: Matches[Match | None], context: Context) -> None:
         self._scorer, self._matches, self._context = scorer, matches, context
-        self._seen = scorer.finder.as_seen(matches.cards)
+        self._seen = matches.cards
         self._wilds = wild_kinds(self._seen)
         self._ids: dict[object, int] = {NOTHING: 0}
         self._gain_sets: dict[object, _Gains] = {}
@@ -165,12 +166,13 @@ class Arrays:
         total = NOTHING
         for rank in match.ranks if self._matches.codes[wild] & (match.picks or 0) else ():
             total = then(
-                total, self._fold(recipe, self._scorer.finder.with_rank[self._seen[wild], rank], 0)
+                total,
+                self._fold(recipe, self._scorer.finder.table.with_rank[self._seen[wild], rank], 0),
             )
         return total if rest_of(total) == NOTHING else None
 
     def _wilds_are_calm(self, recipe: Recipe, match: Match) -> bool:
-        with_rank = self._scorer.finder.with_rank
+        with_rank = self._scorer.finder.table.with_rank
         return not any(
             self._fold(recipe, with_rank[wild, rank], index).flags & UPSET
             for wild in self._wilds
@@ -207,7 +209,7 @@ class Arrays:
         return _Gains(start, unit, max(map(abs, gains)), only_points, is_upset)
 
     def _wilds_kind(self, card: Card) -> Card:
-        return self._scorer.finder.with_rank[card, None]
+        return self._scorer.finder.table.with_rank[card, None]
 
     def _one_by_one(self) -> _Formula:
         """A formula under which only identical plays are alike."""

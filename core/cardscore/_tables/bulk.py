@@ -14,19 +14,25 @@ from .._pipeline.score import Trace
 from . import dense as dense_table
 from . import sets
 from .arrays import Arrays
+from .card_terms import as_float
 from .dense import Dense
+from .estimates import Estimates, Estimator, Guesses
 from .folds import CHANCY
+from .hands import Match
 from .scorer import Scorer
-from .sights import Array, Matches, Sights
+from .sets import Array
+from .sights import Matches, Sights
 from .strengths import Strengths
 from .totals import Total
 
-__all__ = ["REFUSED", "Array", "Batch", "Bulk", "Dense", "Total", "each", "sets"]
+__all__ = [
+    "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Total", "as_float",
+    "each", "sets",
+]  # fmt: skip
 
 T = TypeVar("T")
 
 REFUSED = -1
-_MOST_KEPT = {"matches": 16, "arrays": 16, "dense": 6, "derived": 8, "totals": 16, "obstacles": 1}
 _MOST_TOTALS = 200_000
 
 
@@ -71,6 +77,9 @@ class Bulk:
     def looks_at_held(self) -> bool:
         return self._scorer.scores_held or bool(self._obstacles())
 
+    def as_seen(self, cards: Cards) -> Cards:
+        return self._scorer.finder.as_seen(cards)
+
     def scoring(self, total: Total) -> tuple[int, ...]:
         return self._scorer.scoring(total)
 
@@ -84,13 +93,13 @@ class Bulk:
             return None
         if scorer.may_change_by_place and not self.speaks_for_outcome(total):
             return None
-        match = scorer.finder.find(cards, sum(map(scorer.finder.codes.__getitem__, cards)))
+        match = scorer.finder.match(cards)
         return scorer.indexes(cards, match.picks or 0) if match else None
 
     def held_whose_order_counts(self, total: Total, held: Cards) -> list[int]:
         """The held cards that have an effect, or all if a hook could tell their places."""
         scorer, cards = self._scorer, total.cards
-        match = scorer.finder.find(cards, sum(map(scorer.finder.codes.__getitem__, cards)))
+        match = scorer.finder.match(cards)
         phase = scorer.sheets.held
         if not match or phase.is_live or phase.by_index or not scorer.ignores_idle_order:
             return list(range(len(held)))
@@ -108,7 +117,7 @@ class Bulk:
         return tuple(f"{note}, so plays are scored one by one" for note in notes)
 
     def _obstacles(self) -> dict[str, str]:
-        return self.kept("obstacles", None, self._find_obstacles)
+        return self.once("obstacles", self._find_obstacles)
 
     def _find_obstacles(self) -> dict[str, str]:
         scorer, ruleset = self._scorer, self._scorer.ruleset
@@ -139,11 +148,13 @@ class Bulk:
         if matches is None or not len(plays) or one_by_one(plays[:1]).hands[0] == REFUSED:
             return one_by_one(plays)
         key = matches, context.held, self._context_key()
-        arrays = self.kept("arrays", key, lambda: Arrays(self._scorer, matches, context))
+        arrays = self._scorer.arrays.get(key, lambda: Arrays(self._scorer, matches, context))
         distinct = plays
         if len(matches.cards) < len(deck):
             place_of = {card: place for place, card in enumerate(matches.cards)}
-            distinct = np.array([place_of[card] for card in deck]).take(plays)
+            distinct = np.array(
+                [place_of[card] for card in self._scorer.finder.as_seen(deck)]
+            ).take(plays)
         scores, hands, alike = arrays.score(distinct)
         names = list(arrays.names)
         if alike:
@@ -153,14 +164,40 @@ class Bulk:
             hands[alike.rows] = exact.renamed(names)[alike.groups]
         return Batch(scores, hands, names)
 
-    def dense(self, deck: Cards, sizes: Sequence[int], exact: bool = True) -> Dense | None:
-        """The dense table of scores, if there can be one. An inexact one serves for planning."""
-        if exact and (self._obstacles() or self.context.luck == "roll"):
+    def dense(self, deck: Cards, sizes: Sequence[int]) -> Dense | None:
+        """The dense table of scores, if there can be one. Filling it takes most of a second."""
+        if self._obstacles() or self.context.luck == "roll":
             return None
         context_key = self.context.luck if self.outlasts_context() else self._context_key()
         key = deck, tuple(sorted(sizes)), context_key
-        found = self.kept("dense", key, lambda: self._fill_scores(deck, sizes))
-        return found if found and (found.is_exact or not exact) else None
+        return self._scorer.dense_tables.get(key, lambda: self._fill_scores(deck, sizes))
+
+    def count_work(self, plays: int) -> int:
+        """Note that so many more plays are wanted, and give their number so far."""
+        kept = self._scorer.kept
+        kept["plays"] = so_far = kept.get("plays", 0) + plays
+        return int(so_far)
+
+    def estimator(self, cards: Cards, size: int) -> Estimator | None:
+        """For plays of up to this size, if the calculator's views allow it."""
+        scorer, context = self._scorer, self.context
+
+        def make() -> Estimator | None:
+            table, seen = scorer.finder.table, scorer.finder.as_seen(cards)
+            found = scorer.estimates.get((cards, size), lambda: Guesses.of(table, seen, size))
+            return found and Estimator(scorer, context, cards, *found)
+
+        key = cards, size, scorer.sheets.sheet(context).key, *self.history.items()
+        return scorer.estimates.get(key, make)
+
+    @property
+    def minds_size(self) -> bool:
+        return "size" in self._scorer.sheets.names
+
+    @property
+    def minds_order(self) -> bool:
+        """Whether a hook can tell which scoring card is the first."""
+        return bool({"play", "index"} & self._scorer.sheets.played.names)
 
     def outlasts_context(self) -> bool:
         """Whether the dense table stays the same as facts, state and history move."""
@@ -203,7 +240,7 @@ class Bulk:
         sheets = self._scorer.sheets
         key = self._context_key() if self._obstacles() else sheets.sheet(self.context).key
         tables: tuple[dict[Any, Any], dict[Any, Any]]
-        tables = self.kept("totals", (dense, key), lambda: ({}, {}))
+        tables = self._scorer.outcomes.get((dense, key), lambda: ({}, {}))
         if max(map(len, tables)) > _MOST_TOTALS:
             tables[0].clear()
             tables[1].clear()
@@ -217,21 +254,19 @@ class Bulk:
         """A dense table of strengths by rank, or of a pot's own, with each outcome's strength."""
         if self._scorer.reader.card_validators or not dense_table.fits(deck, [size]):
             return None
-        return self.kept("dense", (deck, size, pot), lambda: self._fill_strengths(deck, size, pot))
+        key = deck, size, pot
+        return self._scorer.dense_tables.get(key, lambda: self._fill_strengths(deck, size, pot))
+
+    def once(self, name: str, make: Callable[[], T]) -> T:
+        """Something that is worked out once for the engine, whatever the context."""
+        if name not in self._scorer.kept:
+            self._scorer.kept[name] = make()
+        thing: T = self._scorer.kept[name]
+        return thing
 
     def derived(self, key: Hashable, make: Callable[[], T]) -> T:
         """Something that is worked out from the tables in this context, and kept with them."""
-        return self.kept("derived", (key, self._context_key()), make)
-
-    def kept(self, kind: str, key: Hashable, make: Callable[[], T]) -> T:
-        shelf: dict[Hashable, T] = self._scorer.kept.setdefault(kind, {})
-        try:
-            return shelf[key]
-        except KeyError:
-            if len(shelf) >= _MOST_KEPT[kind]:
-                shelf.pop(next(iter(list(shelf))), None)
-        shelf[key] = made = make()
-        return made
+        return self._scorer.derived.get((key, self._context_key()), make)
 
     def _context_key(self) -> Hashable:
         sheets, context = self._scorer.sheets, self.context
@@ -240,13 +275,15 @@ class Bulk:
             return sheets.sheet(context).key, repr((context.facts, context.history))
         return sheets.sheet(context).key, history
 
-    def _matches(self, deck: Cards, size: int) -> Matches | None:
-        finder, cards = self._scorer.finder, tuple(dict.fromkeys(deck))
+    def _matches(self, deck: Cards, size: int) -> Matches[Match | None] | None:
+        finder = self._scorer.finder
+        table, cards = finder.table, tuple(dict.fromkeys(finder.as_seen(deck)))
 
-        def make() -> Matches | None:
-            return Matches(finder, cards, size) if Matches.fit(finder, cards, size) else None
+        def make() -> Matches[Match | None] | None:
+            fits = Matches.fit(table, cards, size)
+            return Matches(table, cards, size, table.match) if fits else None
 
-        return self.kept("matches", (cards, size), make)
+        return table.arrays.get(("matches", cards, size), make)
 
     def _fill_scores(self, deck: Cards, sizes: Sequence[int]) -> Dense | None:
         if not dense_table.fits(deck, sizes):
@@ -256,32 +293,28 @@ class Bulk:
             if (matches := self._matches(deck, size)) is None:
                 return None
             with matches.lock:
-                dense_table.by_score(dense, self._scorer, matches, self.context)
+                if not dense_table.by_score(dense, self._scorer, matches, self.context):
+                    return None
         return dense
 
     def _fill_strengths(self, deck: Cards, size: int, pot: Pot) -> tuple[Dense, list[Any]] | None:
-        dense, strengths, finder = (
-            Dense(deck, [size]),
-            Strengths.of(self._scorer),
-            self._scorer.finder,
-        )
+        dense, finder = Dense(deck, [size]), self._scorer.finder
+        strengths = Strengths.of(self._scorer)
         if pot.strength:
             kind_of = strengths.kinds_for(pot)
             if not (pot.sees and Sights.fit(list(map(kind_of, deck)), size)):
                 return None
             dense_table.by_sight(dense, size, kind_of)
             return dense, list(map(strengths.for_pot(pot), dense.examples))
-        matches = None if finder.settler is None else self._matches(deck, size)
+        matches = None if finder.table.settler is None else self._matches(deck, size)
         if matches is None:
             return None
         with matches.lock:
-            dense_table.by_strength(dense, self._scorer, matches)
+            if not dense_table.by_strength(dense, self._scorer, matches):
+                return None
+        code_of, context = finder.codes.__getitem__, self.context
         try:
-            if dense.is_exact:
-                code_of, context = finder.codes.__getitem__, self.context
-                return dense, [
-                    strengths.by_rank(p, sum(map(code_of, p)), context) for p in dense.examples
-                ]
+            found = [strengths.by_rank(p, sum(map(code_of, p)), context) for p in dense.examples]
         except PlayError:
-            pass  # Some plays make no hand, so smaller ones would have to stand in.
-        return None
+            return None  # Some plays make no hand, so smaller ones would have to stand in.
+        return dense, found

@@ -15,11 +15,12 @@ from .._model.cards import Card, Cards
 from .._model.context import Context
 from . import sets
 from .arrays import rest_of, wild_kinds
-from .finder import Match
 from .folds import NOTHING, UPSET, Fold, then
+from .hands import Match
 from .scorer import Scorer
+from .sets import Array
 from .sheets import CardTable
-from .sights import CHUNK, Array, Matches, Sights
+from .sights import CHUNK, Matches, sights_for
 
 MOST_CARDS, MOST_PLAYS = 5, 9_000_000
 _MOST_SINGLED_OUT = 150_000  # Plays that only `calculate` can judge, each an outcome of its own.
@@ -42,7 +43,6 @@ class Dense:
         """A play of each outcome, in deck order."""
         self.hands: dict[int, str] = {}
         """The hand of each outcome that has been scored."""
-        self.is_exact = True
         self.places_by_card: dict[Card, list[int]] = {}
         for place, card in enumerate(self.cards):
             self.places_by_card.setdefault(card, []).append(place)
@@ -51,13 +51,15 @@ class Dense:
         """Of an array with a place for every play, those of one size."""
         return values[self.starts[size] : self.starts[size] + comb(len(self.cards), size)]
 
-    def fill(self, size: int, keys: Array) -> None:
-        """Make an outcome of each distinct key. A negative key singles its play out."""
+    def fill(self, size: int, keys: Array) -> bool:
+        """Make an outcome of each distinct key, and of each play whose key is negative.
+
+        False if there are too many of those.
+        """
         unknown = np.flatnonzero(keys < 0)
         if len(unknown) > _MOST_SINGLED_OUT:
-            self.is_exact = False
-            keys[unknown] = keys.max() - keys[unknown]
-        elif len(unknown):
+            return False
+        if len(unknown):
             keys[unknown] = keys.max() + 1 + np.arange(len(unknown))
         numbers, count = _numbered(keys)
         examples = np.empty(count, np.intp)
@@ -65,6 +67,7 @@ class Dense:
         np.add(numbers, len(self.examples), out=self.part(self.outcomes, size))
         for play in sets.numbered(len(self.cards), size, examples)[::-1].T.tolist():
             self.examples.append(tuple(map(self.cards.__getitem__, play)))
+        return True
 
 
 def _numbered(keys: Array) -> tuple[Array, int]:
@@ -83,61 +86,66 @@ def fits(deck: Cards, sizes: Sequence[int]) -> bool:
     return sum(comb(len(deck), size) for size in sizes) <= MOST_PLAYS and len(deck) < 128
 
 
-def _chunks(dense: Dense, distinct: Cards, size: int) -> Iterator[tuple[slice, Array]]:
-    """Every play, as columns of indexes into the distinct cards."""
-    index_of = np.array([distinct.index(card) for card in dense.cards], np.intp)
-    everything = sets.members(len(dense.cards), size)
+def _chunks(cards: Cards, distinct: Cards, size: int) -> Iterator[tuple[slice, Array]]:
+    """Every play of the cards, as columns of indexes into the distinct ones."""
+    index_of = np.array([distinct.index(card) for card in cards], np.intp)
+    everything = sets.members(len(cards), size)
     for start in range(0, everything.shape[1], 4 * CHUNK):
         part = slice(start, start + 4 * CHUNK)
         yield part, index_of.take(everything[:, part])
 
 
-def by_sight(dense: Dense, size: int, seen: Callable[..., object]) -> None:
+def by_sight(dense: Dense, size: int, seen: Callable[..., object]) -> bool:
     """Fill the table with an outcome for each multiset of what is seen of the cards."""
     distinct = tuple(dict.fromkeys(dense.cards))
-    sights = Sights(list(map(seen, distinct)), size)
+    sights = sights_for(list(map(seen, distinct)), size)
     keys = np.empty(comb(len(dense.cards), size), np.int64)
-    for part, columns in _chunks(dense, distinct, size):
+    for part, columns in _chunks(dense.cards, distinct, size):
         keys[part] = sights.of(columns)
-    dense.fill(size, keys)
+    return dense.fill(size, keys)
 
 
-def by_strength(dense: Dense, scorer: Scorer, matches: Matches) -> None:
+def by_strength(dense: Dense, scorer: Scorer, matches: Matches[Match | None]) -> bool:
     """Fill the table with outcomes of equal strength: a shape, and what the settler sees."""
-    finder = scorer.finder
-    assert finder.settler is not None
-    sights, shapes = matches.views[finder.settler].sights, dict[object, int]()
+    table, seen = scorer.finder.table, scorer.finder.as_seen(dense.cards)
+    assert table.settler is not None
+    sights, shapes = matches.views[table.settler].sights, dict[object, int]()
     keys = np.empty(comb(len(dense.cards), matches.size), np.int64)
     firsts: list[int] = []
-    for part, columns in _chunks(dense, matches.cards, matches.size):
+    for part, columns in _chunks(seen, matches.cards, matches.size):
         numbers = matches.of(columns)
         for match in matches.found[len(firsts) :]:
-            if match and match.shape.hand in finder.settled:
+            if match and match.shape.hand in table.settled:
                 firsts.append(shapes.setdefault(match.shape, len(shapes)) * sights.count)
             else:
                 firsts.append(-sights.count)
         keys[part] = np.array(firsts).take(numbers) + sights.of(columns)
-    dense.fill(matches.size, keys)
+    return dense.fill(matches.size, keys)
 
 
-def by_score(dense: Dense, scorer: Scorer, matches: Matches, context: Context) -> None:
+def by_score(
+    dense: Dense, scorer: Scorer, matches: Matches[Match | None], context: Context
+) -> bool:
     """Fill the table with outcomes of equal score: a shape, and what the scoring cards give."""
+    sheets, seen = scorer.sheets, scorer.finder.as_seen(dense.cards)
+    if sheets.played.by_index or sheets.held.by_index or len(wild_kinds(seen)) > 1:
+        return False
     numbers = np.empty(comb(len(dense.cards), matches.size), np.int32)
-    for part, columns in _chunks(dense, matches.cards, matches.size):
+    for part, columns in _chunks(seen, matches.cards, matches.size):
         numbers[part] = matches.of(columns)
     keyer = _ScoreKeys(scorer, matches, context)
-    dense.is_exact = dense.is_exact and keyer.is_exact
+    if not keyer.is_exact:
+        return False
     keys = np.empty(len(numbers), np.int64)
-    for part, columns in _chunks(dense, matches.cards, matches.size):
+    for part, columns in _chunks(seen, matches.cards, matches.size):
         starts = keyer.starts.take(numbers[part])
         found = keyer.firsts.take(numbers[part])
         unknown = found < 0
         for column in columns:
             found += keyer.weights.take(starts + column)
-        if unknown.any():
-            found[unknown] = -1 - matches.findings_of(columns[:, unknown])
+        found[unknown] = -1
         keys[part] = found
-    dense.fill(matches.size, keys)
+    return dense.fill(matches.size, keys)
 
 
 class _ScoreKeys:
@@ -147,12 +155,11 @@ class _ScoreKeys:
     each other kind of fold.
     """
 
-    def __init__(self, scorer: Scorer, matches: Matches, context: Context) -> None:
+    def __init__(self, scorer: Scorer, matches: Matches[Match | None], context: Context) -> None:
         self._scorer, self._matches, self._context = scorer, matches, context
-        self._seen = scorer.finder.as_seen(matches.cards)
-        sheets = scorer.sheets
-        self.is_exact = not (sheets.live or sheets.played.by_index or sheets.held.by_index)
-        self.is_exact &= not scorer.reader.card_validators and len(wild_kinds(self._seen)) <= 1
+        self._seen = matches.cards
+        self.is_exact = True
+        """False if plays with one key could still differ in score."""
         self._tables: dict[object, list[Fold]] = {}
         self._held_tables: set[CardTable] = set()
         described = [self._describe(match) if match else None for match in matches.found]
@@ -197,14 +204,15 @@ class _ScoreKeys:
                 wild = next(i for i, card in enumerate(self._seen) if card.is_wild)
                 ranks = match.ranks if codes[wild] & picks else ()
                 wilds = [
-                    self._fold(recipe.played, finder.with_rank[self._seen[wild], r]) for r in ranks
+                    self._fold(recipe.played, finder.table.with_rank[self._seen[wild], r])
+                    for r in ranks
                 ]
         except CardscoreError:
             return None
         return match.shape, key, wilds
 
     def _fold(self, table: CardTable, card: Card) -> Fold:
-        return self._essence(table[(card, 0) if self._scorer.sheets.played.by_index else card].fold)
+        return self._essence(table[card].fold)
 
     def _essence(self, fold: Fold) -> Fold:
         if fold.flags & UPSET:

@@ -1,253 +1,47 @@
-"""Finding a play's hand by table, through the calculator's views.
+"""Finding the hand of cards as they were given: through the card modifiers, and then by table."""
 
-Each card has an integer code: one bit for the card itself, and a 1 in one counter for each view
-(the counter of kings, the counter of hearts). A play's code is the sum of its cards', so masking
-it gives what a view sees, whatever the order. Each view is asked once per distinct sight, and
-`calculate` once per combination of hands that the views allow.
-"""
-
-import threading
-from collections.abc import Hashable
 from typing import Any
 
-from .._base import limits
 from .._base.memo import Memo
 from .._host.ruleset import Ruleset
-from .._model.calculation import Calculation, Play, View
 from .._model.cards import Card, Cards, face_of
-from .._model.rules import copies_in
-from .._pipeline.modifiers import card_value, modified, stood_for
-from .folds import NOTHING, Fold, base_fold
+from .._pipeline.modifiers import modified
+from .hands import HandTable, Match
 
 _LIMIT = 250_000
-_EVERY_CARD = -1
-
-
-class Shape:
-    """All that a hook can know of a hand without naming `play`. Equal shapes are one object."""
-
-    __slots__ = ("base", "contains", "hand", "size")
-
-    def __init__(
-        self, hand: str, contains: frozenset[str], size: int, base: Fold = NOTHING
-    ) -> None:
-        self.hand, self.contains, self.size, self.base = hand, contains, size, base
-
-
-def base_of(calculation: Calculation) -> Fold:
-    points = calculation.points + sum(part.points for part in calculation.parts)
-    return base_fold(points, calculation.mult)
-
-
-class Finding:
-    """What one view finds. Equal findings are one object, and compare by identity."""
-
-    __slots__ = ("picks",)
-
-    def __init__(self, picks: dict[str, int | None]) -> None:
-        self.picks = picks
-        """For each hand, the counters of the cards it scores; None if it scores some of a kind."""
-
-
-class Match:
-    """A play's shape, and which cards score. Equal matches are one object."""
-
-    __slots__ = ("picks", "ranks", "shape")
-
-    def __init__(self, shape: Shape, picks: int | None, ranks: tuple[int | None, ...] = ()) -> None:
-        self.shape = shape
-        self.picks = picks
-        """A card scores if its code shares a bit with this. None where `calculate` must tell."""
-        self.ranks = ranks
-        """The rank that each wild card takes, from left to right."""
 
 
 class Finder:
     def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset = ruleset
-        self._lock = threading.RLock()
-        self._width = max(ruleset.rules.sizes).bit_length()
-        self._card_bits = {face: 1 << i for i, face in enumerate(copies_in(ruleset.rules))}
-        # The spare bits take the carries, when a play has a card several times.
-        self._next_bit = len(self._card_bits) + (2 * limits.CARDS).bit_length()
-        self.card_mask = (1 << self._next_bit) - 1
-        self._counters: list[dict[Hashable, int]] = [{} for _ in ruleset.views]
-        self.sights: list[tuple[int, dict[int, Finding]]] = [(0, {}) for _ in ruleset.views]
-        """For each view: the mask of its counters, and its finding for each sight."""
-        self.settler = next((n for n, view in enumerate(ruleset.views) if view.settles), None)
-        """The number of the view that settles strengths and wild cards, if one does."""
-        self.settled = frozenset(
-            () if self.settler is None else ruleset.views[self.settler].settles
-        )
-        self._findings: dict[object, Finding] = {}
-        self._shapes_found: dict[object, Shape | None] = {}
-        self._shared: dict[object, Any] = {}
-        self._matches: dict[Finding, Any] = {}
-        """Nested one level for each view, with a Match or None at the bottom."""
-        self._lessons = 0
+        self.table = ruleset.shared(("views", "calculate"), lambda: HandTable(ruleset))
         self.seen = Memo[Card, Card](lambda card: modified(ruleset, card), _LIMIT)
         """Each card as hooks see it."""
         self.codes = Memo(self._encode, _LIMIT)
-        self.with_rank = Memo[tuple[Card, int | None], Card](lambda k: k[0].replace(rank=k[1]))
+        self._sights, self._matches = self.table.sights, self.table.matches
+
+    @classmethod
+    def of(cls, ruleset: Ruleset) -> "Finder":
+        return ruleset.shared(("views", "calculate", "preprocess_card"), lambda: cls(ruleset))
 
     def find(self, cards: Cards, code: int) -> Match | None:
         """The hand and scoring cards, or None where only `calculate` can tell."""
-        node: Any = self._matches if self.sights else None
+        node: Any = self._matches if self._sights else None
         try:
-            for mask, findings in self.sights:
+            for mask, findings in self._sights:
                 node = node[findings[code & mask]]
         except KeyError:
-            return self._learn(cards, code)
+            return self.table.match(self.as_seen(cards), code)
         return node  # type: ignore[no-any-return]
+
+    def match(self, cards: Cards) -> Match | None:
+        """`find`, for a caller who lacks the play's code."""
+        return self.find(cards, sum(map(self.codes.__getitem__, cards)))
 
     def as_seen(self, cards: Cards, ranks: tuple[int | None, ...] = ()) -> Cards:
         """The cards as score hooks see them, with these ranks for the wild ones."""
         seen = tuple(map(self.seen.__getitem__, cards))
-        if not ranks:
-            return seen
-        left = iter(ranks)
-        return tuple([self.with_rank[c, next(left)] if c.is_wild else c for c in seen])
-
-    def match_for(self, calculation: Calculation, size: int) -> Match:
-        """A match without picks, for a play that `calculate` had to judge."""
-        return self._match_of(self._shape(calculation, size, NOTHING), None, ())
+        return self.table.with_ranks(seen, ranks) if ranks else seen
 
     def _encode(self, card: Card) -> int:
         """A card that the deck lacks, as a round may have one, has no bit of its own."""
-        code, seen = self._card_bits.get(face_of(card), 0), self.seen[card]
-        with self._lock:
-            for number, view in enumerate(self._ruleset.views):
-                code += self._counter(number, view, seen)
-        return code
-
-    def _counter(self, number: int, view: View, card: Card) -> int:
-        counters = self._counters[number]
-        guard = self._ruleset.hooks["views"][0].guard
-        counter = guard(
-            lambda: counters.setdefault((view.sees(card), card.is_wild), 1 << self._next_bit)
-        )
-        if counter == 1 << self._next_bit:
-            self._next_bit += self._width
-            mask, findings = self.sights[number]
-            self.sights[number] = mask | (1 << self._next_bit) - counter, findings
-        return counter
-
-    def finding(self, number: int, cards: Cards, code: int) -> Finding:
-        """What one view finds in a play."""
-        mask, findings = self.sights[number]
-        if known := findings.get(code & mask):
-            return known
-        view, seen = self._ruleset.views[number], self.as_seen(cards)
-        counters = [self.codes[card] & mask for card in cards]
-        picks = self._ruleset.hooks["views"][0].guard(lambda: _picks(view, seen, counters))
-        wilds = sum([card.is_wild for card in seen])
-        # What wild cards stand for depends on the whole sight, so no two such findings are equal.
-        sight = code & mask if wilds and number == self.settler else None
-        key = len(cards), bool(wilds), sight, *picks.items()
-        with self._lock:
-            self._make_room()
-            finding = findings[code & mask] = self._findings.setdefault(key, Finding(picks))
-        return finding
-
-    def _learn(self, cards: Cards, code: int) -> Match | None:
-        findings = [self.finding(number, cards, code) for number in range(len(self.sights))]
-        with self._lock:
-            self._make_room()
-            node: Any = self._matches
-            for finding in findings[:-1]:
-                node = node.setdefault(finding, {})
-            if findings[-1] not in node:
-                node[findings[-1]] = self._match(cards, findings)
-            match: Match | None = node[findings[-1]]
-        return match
-
-    def _match(self, cards: Cards, findings: list[Finding]) -> Match | None:
-        seen = self.as_seen(cards)
-        wilds = [index for index, card in enumerate(seen) if card.is_wild]
-        if wilds and self.settler is None:
-            return None
-        allowed = len(cards), *(frozenset(finding.picks) for finding in findings)
-        calculation, ranks = None, tuple[int | None, ...]()
-        if wilds or allowed not in self._shapes_found:
-            calculation = self._calculate(seen)
-            shape = (
-                self._shape(calculation, len(cards), base_of(calculation)) if calculation else None
-            )
-        else:
-            shape = self._shapes_found[allowed]
-        picks = None if shape is None else _joint_picks(findings, shape.hand)
-        if calculation and picks is not None:
-            taken = stood_for(seen, calculation)
-            ranks = tuple([taken[index].rank for index in wilds])
-            if wilds and calculation.hand not in self.settled:
-                return None
-            if taken != self.as_seen(cards, ranks):
-                return None
-            self._check(calculation, cards, taken, picks)
-        if not wilds:
-            self._shapes_found[allowed] = shape
-        if shape is None or picks is None:
-            return None
-        return self._match_of(
-            shape, _EVERY_CARD if self._ruleset.rules.all_cards_score else picks, ranks
-        )
-
-    def _calculate(self, seen: Cards) -> Calculation | None:
-        proposals = self._ruleset.calculators.proposals(
-            Play(seen, (), (), {}, {}), self._ruleset.rules
-        )
-        return proposals[-1].calculation if proposals else None
-
-    def _check(self, calculation: Calculation, cards: Cards, seen: Cards, picks: int) -> None:
-        values = {
-            index: card_value(self._ruleset, seen[index])
-            for index, card in enumerate(cards)
-            if self.codes[card] & picks
-        }
-        if calculation.scoring != values:
-            raise self._ruleset.hooks["views"][0].broken(
-                f"the views and calculate disagree on {' '.join(map(str, cards))}."
-                " Make them find the same scoring cards, each worth rules.card_value(card)."
-            )
-
-    def _shape(self, calculation: Calculation, size: int, base: Fold) -> Shape:
-        key = calculation.hand, calculation.contains, size, base
-        return self._shared.get(key) or self._share(key, Shape(*key))  # type: ignore[no-any-return]
-
-    def _match_of(self, shape: Shape, picks: int | None, ranks: tuple[int | None, ...]) -> Match:
-        key = shape, picks, ranks
-        return self._shared.get(key) or self._share(key, Match(*key))  # type: ignore[no-any-return]
-
-    def _share(self, key: object, thing: object) -> Any:
-        if len(self._shared) > _LIMIT:
-            self._shared.clear()
-        return self._shared.setdefault(key, thing)
-
-    def _make_room(self) -> None:
-        self._lessons += 1
-        if self._lessons > _LIMIT:
-            self._lessons = 0
-            for table in (self._findings, self._shapes_found, self._matches):
-                table.clear()
-            for _, findings in self.sights:
-                findings.clear()
-
-
-def _joint_picks(findings: list[Finding], hand: str) -> int | None:
-    picks = 0
-    for finding in findings:
-        if (picked := finding.picks.get(hand, 0)) is None:
-            return None
-        picks |= picked
-    return picks
-
-
-def _picks(view: View, cards: Cards, counters: list[int]) -> dict[str, int | None]:
-    counter_of = dict(zip(cards, counters, strict=True))
-    picks: dict[str, int | None] = {}
-    for hand, found in view.finds(cards).items():
-        picked = [counter_of[card] for card in found]
-        mask = sum(set(picked))
-        whole = len(picked) == len([counter for counter in counters if counter & mask])
-        picks[hand] = mask if whole else None
-    return picks
+        return self.table.card_bits.get(face_of(card), 0) + self.table.codes[self.seen[card]]

@@ -8,7 +8,7 @@ from .._base.numbers import Amount, exact
 from .._chance.mean import adds_extra, moves_other_hooks
 from .._host.hook import Hook
 from .._model.chances import Gamble, happens_once, within
-from .._model.changes import Adjust, Lasting, RemoveCard
+from .._model.changes import Adjust, Lasting, RemoveCard, Void
 from .._model.context import Settling
 from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
 from .._pipeline.changes import Spot
@@ -20,6 +20,7 @@ ADJUSTS = 4  # A hook that names `facts_now` may see a fact move.
 UNEVEN = 8  # A card's later triggers would differ from its first.
 UPSET = 16  # Only the pipeline can score this.
 ESTIMATED = 32  # It is a mean that the pipeline had to estimate.
+VOIDS = 64  # The play scores nothing.
 
 new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
@@ -151,6 +152,8 @@ class Folder:
             return 0 if self._hook.name == "postprocess_hand" else UPSET
         if not isinstance(effect, Lasting):
             raise TypeError(f"unknown effect {effect!r}")
+        if type(effect) is Void:
+            return UPSET | VOIDS
         if moves_other_hooks(effect, self._hook.name):
             return UPSET
         if adds_extra(effect, self._hook.name):

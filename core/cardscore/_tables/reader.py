@@ -23,6 +23,7 @@ class Reader:
         self._ruleset, self._finder, self.is_strict = ruleset, finder, is_strict
         self.code_of = Memo(self._checked_code, 250_000).__getitem__
         """Raises TypeError for anything but a Card, and CardError for one that the game lacks."""
+        self._card_mask = finder.table.card_mask
         self._card_of = Memo(self._lone_card).__getitem__
         validators = ruleset.hooks["validate_play"]
         self.card_validators = [hook for hook in validators if {"cards", "held"} & {*hook.names}]
@@ -57,7 +58,7 @@ class Reader:
             cards, code = self.read(given)
         size = len(cards)
         if size not in self._unchecked_sizes or (
-            self._counts_copies and (held or (code & self._finder.card_mask).bit_count() != size)
+            self._counts_copies and (held or (code & self._card_mask).bit_count() != size)
         ):
             self._validate(cards, held, code)
         return cards, code
@@ -75,7 +76,7 @@ class Reader:
         if self._counts_copies:
             if held:
                 code = sum(map(self.code_of, held), code)
-            if (code & self._finder.card_mask).bit_count() != size + len(held):
+            if (code & self._card_mask).bit_count() != size + len(held):
                 checks.check_copies(self._ruleset.rules, cards + held)
         if not is_known:
             checks.ask_validators(self._ruleset, cards, held)
@@ -84,7 +85,7 @@ class Reader:
 
     def check_copies(self, cards: Cards) -> None:
         if self._counts_copies:
-            code = sum(map(self.code_of, cards)) & self._finder.card_mask
+            code = sum(map(self.code_of, cards)) & self._card_mask
             if code.bit_count() != len(cards):
                 checks.check_copies(self._ruleset.rules, cards)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
+from .._base.memo import Cache
 from .._base.numbers import Amount
 from .._host.hook import Hook
 from .._host.ruleset import Ruleset
@@ -21,8 +22,9 @@ from .._pipeline.checks import checked_context, checked_history
 from .._pipeline.modifiers import calculate, scoring_values, stood_for
 from .._pipeline.score import Trace
 from .askers import Arguments, card_fold, follow, planned
-from .finder import Finder, Match, base_of
+from .finder import Finder
 from .folds import ADJUSTS, CHANGES, UPSET, Fold, at_spot, joined, new, then, triggered
+from .hands import Match, base_of
 from .reader import Reader
 from .sheets import Recipe, Sheets
 from .totals import Total, by_pipeline, total_of
@@ -37,14 +39,16 @@ def _has_promised(hook: Hook) -> bool:
 
 
 class Scorer:
-    def __init__(self, ruleset: Ruleset, finder: Finder | None = None) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.finder = finder or Finder(ruleset)
+        self.finder = Finder.of(ruleset)
         self.sheets = Sheets(ruleset, self.finder)
         self.reader = Reader(ruleset, self.finder, is_strict=True)
         self.scores_held = bool(self.sheets.held.askers)
+        self.estimates, self.arrays, self.dense_tables = Cache(32), Cache(16), Cache(6)
+        self.outcomes, self.derived = Cache(16), Cache(8)
+        """What is built on this scorer's tables, in the order of its size, and lives as long."""
         self.kept: dict[str, Any] = {}
-        """The larger tables that are built on this one, and live as long."""
         self._code_of = self.finder.codes.__getitem__
         self._seen = self.finder.seen.__getitem__
         self._last_facts = NO_CONTEXT.facts, _NO_FACTS
@@ -71,15 +75,6 @@ class Scorer:
     def may_change_by_place(self) -> bool:
         """Whether a start hook could change "the first card", which may be an idle one."""
         return not all(map(_has_promised, self.ruleset.hooks["postprocess_start"]))
-
-    def reordered(self, ruleset: Ruleset, finders: dict[object, Finder]) -> "Scorer":
-        """A scorer for the same plugins in another order, which may find hands as another did."""
-        finding = ("preprocess_rules", "preprocess_card", "calculate")
-        key = tuple(repr(hook.listed.plugin) for name in finding for hook in ruleset.hooks[name])
-        if key not in finders:
-            finders[key] = Finder(ruleset)
-        scorer = Scorer(ruleset, finders[key])
-        return scorer if self.reader.is_strict else scorer.lenient
 
     def __copy__(self) -> "Scorer":
         other = Scorer.__new__(Scorer)
@@ -164,7 +159,7 @@ class Scorer:
         for index, given in enumerate(cards):
             card = self._seen(given)
             if ranks and card.is_wild:
-                card = self.finder.with_rank[card, ranks.pop(0)]
+                card = self.finder.table.with_rank[card, ranks.pop(0)]
             if code_of(given) & picks:
                 own = table[(card, index) if by_index else card].fold
                 folds.append(at_spot(own, Spot("played", index)) if own.flags & CHANGES else own)
@@ -193,7 +188,7 @@ class Scorer:
             return tuple(range(len(cards)))
         if isinstance(source, Calculation):
             return tuple(source.scoring)
-        match = self.finder.find(cards, sum(map(self._code_of, cards)))
+        match = self.finder.match(cards)
         assert match is not None
         return self.indexes(cards, match.picks or 0)
 
@@ -231,7 +226,7 @@ class Scorer:
             calculation = self.calculation(cards, context)
             seen = stood_for(self.finder.as_seen(cards), calculation)
             values = scoring_values(self.ruleset, seen, calculation)
-            match = self.finder.match_for(calculation, len(cards))
+            match = self.finder.table.match_for(calculation, len(cards))
             fold, scoring = base_of(calculation), tuple(values)
 
         recipe = sheets.recipe(match, context)

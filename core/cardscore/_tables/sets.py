@@ -6,12 +6,13 @@ come first, and those whose largest member is m form one block, ordered like the
 
 import functools
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from math import comb
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .sights import Array
+Array: TypeAlias = NDArray[Any]
 
 _GATHERED = 3  # Up to this size a lift gathers; above it, it works block by block.
 
@@ -20,12 +21,6 @@ _GATHERED = 3  # Up to this size a lift gathers; above it, it works block by blo
 def binomials(n: int, k: int) -> Array:
     """C(thing, place + 1) for each place in a set, and each thing."""
     return np.array([[comb(thing, place + 1) for thing in range(n)] for place in range(k)], np.intp)
-
-
-@functools.lru_cache(maxsize=8)
-def float_binomials(n: int, k: int) -> Array:
-    """The same with a row for each thing, in float32, which holds any place of a dense table."""
-    return np.ascontiguousarray(binomials(n, k).T, np.float32)
 
 
 def members(n: int, k: int) -> Array:
@@ -40,6 +35,20 @@ def members(n: int, k: int) -> Array:
             grown[-1, block] = top
         columns = grown
     return columns
+
+
+@functools.lru_cache(maxsize=16)
+def subsets(n: int, k: int) -> Array:
+    """`members`, kept for the size of a hand."""
+    return members(n, k).astype(np.intp)
+
+
+@functools.lru_cache(maxsize=16)
+def membership(n: int, k: int) -> Array:
+    """For each thing, whether each set has it."""
+    has = np.zeros((n, comb(n, k)), bool)
+    np.put_along_axis(has, subsets(n, k), True, axis=0)
+    return has
 
 
 def numbered(n: int, k: int, numbers: Array) -> Array:
@@ -82,15 +91,33 @@ def places_with(fixed: Sequence[int], pool: Sequence[int], k: int) -> Array:
     return places
 
 
-@functools.lru_cache(maxsize=16)
-def subset_picker(count: int, sizes: tuple[int, ...]) -> Array:
-    """A matrix that turns a sorted hand's binomials into the places of all its subsets."""
-    most = max(sizes)
-    subsets = [subset for size in sizes for subset in combinations(range(count), size)]
-    picker = np.zeros((count, most, len(subsets)), np.float32)
-    for column, subset in enumerate(subsets):
-        picker[subset, range(len(subset)), column] = 1
-    return picker.reshape(count * most, -1)
+def grown(sums: Array, terms: Array, k: int) -> Array:
+    """From a row for each set of k - 1, one for each set of k: its largest member's term is added.
+
+    Sets that begin alike share their work, so this is the quick way through all subsets of a hand.
+    """
+    blocks = _blocks(len(terms), k)
+    result = np.empty((blocks[-1][2].stop, sums.shape[1]), sums.dtype)
+    for top, smaller, block in blocks:
+        np.add(sums[smaller], terms[top], out=result[block])
+    return result
+
+
+@functools.lru_cache(maxsize=64)
+def _blocks(n: int, k: int) -> list[tuple[int, slice, slice]]:
+    return [
+        (top, slice(comb(top, k - 1)), slice(comb(top, k), comb(top + 1, k)))
+        for top in range(k - 1, n)
+    ]
+
+
+def places_of_subsets(columns: Array, n: int, k: int) -> Array:
+    """The place of each subset of k, as a row, of sets given as for `places_of`."""
+    spare, table = len(columns) - k, binomials(n, k).astype(np.int32)
+    places = columns[: spare + 1].astype(np.int32)
+    for size in range(2, k + 1):
+        places = grown(places, table[size - 1].take(columns[: spare + size]), size)
+    return places
 
 
 @functools.lru_cache(maxsize=8)

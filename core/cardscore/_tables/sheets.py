@@ -13,8 +13,9 @@ from .._model.cards import Card
 from .._model.context import NO_CONTEXT, Context
 from .._pipeline.modifiers import card_value
 from .askers import Arguments, Asker, Plan, follow, planned
-from .finder import Finder, Match
+from .finder import Finder
 from .folds import ADJUSTS, NOTHING, UPSET, Fold, Folder, joined, then, triggered
+from .hands import Match
 from .totals import Total, total_of
 
 _ABOUT_HAND = ("hand", "contains", "size", "times_played")
@@ -143,7 +144,7 @@ class Sheets:
     def __init__(self, ruleset: Ruleset, finder: Finder) -> None:
         self._ruleset, self._finder = ruleset, finder
         hooks = [ruleset.hooks[f"postprocess_{name}"] for name in ("start", "card", "held", "hand")]
-        names = {name for phase in hooks for hook in phase for name in hook.names}
+        self.names = names = {name for phase in hooks for hook in phase for name in hook.names}
         self.phases = [
             Phase([Asker(h, Folder(h, "tally" in names, "facts_now" in names)) for h in phase])
             for phase in hooks

@@ -38,9 +38,13 @@ class Strengths:
         """The calculator's own strength of a valid play."""
         finder = self._finder
         match = finder.find(cards, code)
-        if match is None or finder.settler is None or match.shape.hand not in finder.settled:
+        if (
+            match is None
+            or finder.table.settler is None
+            or match.shape.hand not in finder.table.settled
+        ):
             return strength_in(self._scorer.calculation(cards, context))
-        key = match, code & finder.sights[finder.settler][0]
+        key = match, code & finder.table.sights[finder.table.settler][0]
         if (strength := self._known.get(key)) is None:
             if len(self._known) >= _LIMIT:
                 self._known.clear()
@@ -52,9 +56,9 @@ class Strengths:
         finder = self._finder
         sides = [
             map(mask.__and__, codes)
-            if number == finder.settler
+            if number == finder.table.settler
             else map(findings.get, map(mask.__and__, codes))
-            for number, (mask, findings) in enumerate(finder.sights)
+            for number, (mask, findings) in enumerate(finder.table.sights)
         ]
         strengths = list(map(self._by_sides.get, zip(*sides, strict=True)))
         if not all(strengths):
@@ -66,12 +70,14 @@ class Strengths:
     def _learn(self, cards: Cards, code: int, context: Context) -> Any:
         finder, strength = self._finder, self.by_rank(cards, code, context)
         match = finder.find(cards, code)
-        if match and match.shape.hand in finder.settled:
+        if match and match.shape.hand in finder.table.settled:
             if len(self._by_sides) >= _LIMIT:
                 self._by_sides.clear()
             key = [
-                code & mask if number == finder.settler else finder.finding(number, cards, code)
-                for number, (mask, _) in enumerate(finder.sights)
+                code & mask
+                if number == finder.table.settler
+                else finder.table.finding(number, finder.as_seen(cards), code)
+                for number, (mask, _) in enumerate(finder.table.sights)
             ]
             self._by_sides[tuple(key)] = strength
         return strength

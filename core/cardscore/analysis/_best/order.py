@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..._base.errors import ConfigError, InputError, PlayError, unknown
 from ..._engine.engine import Engine
-from ..._engine.internals import context_for, reordered, score_in, scorer_of
+from ..._engine.internals import context_for, ruleset_of, score_in, scorer_of, with_entries
 from ..._engine.measures import worth
 from ..._engine.result import Result
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
-from .._shared.candidates import Option, options, other_orders, rest_of
+from .._shared.candidates import Candidate, allowed, other_orders, rest_of
 from .._shared.setting import Setting, holding
 from .._shared.workers import Progress
-from .plays import Way, dealt_cards, ranked_options, setting_to_choose_in
+from .plays import Way, dealt_cards, ranked_candidates, setting_to_choose_in
 
 T = TypeVar("T", bound=Hashable)
 
@@ -96,34 +96,33 @@ def best_order(
 class _Search:
     def __init__(self, setting: Setting, dealt: Cards, by: str | None, reorder: bool) -> None:
         self._setting, self._dealt, self._by, self._reorder = setting, dealt, by, reorder
-        self._shared: dict[object, Any] = {}
         self.is_exhaustive = True
 
     def engine_in(self, places: Sequence[int]) -> Engine:
-        return reordered(self._setting.engine, places, self._shared)
+        engine = self._setting.engine
+        entries = ruleset_of(engine).config.classifiers
+        return with_entries(engine, [entries[place] for place in places])
 
     def best(self, engine: Engine) -> _Found:
         setting, dealt = Setting(engine, self._setting.context), self._dealt
-        found = ranked_options(
-            setting, dealt, self._by, self._reorder, only_better=not self._reorder
-        )
+        found = ranked_candidates(setting, dealt, self._by, self._reorder, only_best=True)
         is_by_rank = (self._by or engine.rules.compare_by) == "rank"
         if self._reorder and setting.bulk.looks_at_held and not is_by_rank:
             return max((self._with_held(setting, o) for o in found), key=lambda found: found.worth)
-        option = max(found, key=lambda option: option.worth)
-        return _Found(option.worth, option.total.cards, rest_of(dealt, option.positions))
+        candidate = max(found, key=lambda candidate: candidate.worth)
+        return _Found(candidate.worth, candidate.total.cards, rest_of(dealt, candidate.positions))
 
-    def _with_held(self, setting: Setting, option: Option) -> _Found:
-        """An option in the best order of its held cards."""
-        held = rest_of(self._dealt, option.positions)
-        active = setting.bulk.held_whose_order_counts(option.total, held)
+    def _with_held(self, setting: Setting, candidate: Candidate) -> _Found:
+        """A candidate in the best order of its held cards."""
+        held = rest_of(self._dealt, candidate.positions)
+        active = setting.bulk.held_whose_order_counts(candidate.total, held)
         if len({held[index] for index in active}) < 2:
-            return _Found(option.worth, option.total.cards, held)
-        as_dealt = tuple(sorted(option.positions))
-        first = next(iter(_allowed(setting, self._dealt, as_dealt)), None)
+            return _Found(candidate.worth, candidate.total.cards, held)
+        as_dealt = tuple(sorted(candidate.positions))
+        first = next(iter(allowed(setting, self._dealt, [as_dealt])), None)
         orders = [as_dealt, *other_orders(setting, as_dealt, first)]
         if len(orders) * math.factorial(len(active)) > _MOST_JOINT_ORDERS:
-            orders, self.is_exhaustive = [option.positions], False
+            orders, self.is_exhaustive = [candidate.positions], False
         plays = [tuple(self._dealt[place] for place in order) for order in orders]
 
         def best_with(order: Cards) -> _Found | None:
@@ -136,13 +135,6 @@ class _Search:
         _, found, is_exhaustive = _best_arrangement(tuple(held[i] for i in active), best_with)
         self.is_exhaustive &= is_exhaustive
         return found
-
-
-def _allowed(setting: Setting, dealt: Cards, positions: tuple[int, ...]) -> list[Option]:
-    try:
-        return list(options(setting, dealt, [positions]))
-    except PlayError:
-        return []
 
 
 def _scored(setting: Setting, plays: Iterable[Cards], held: Cards) -> Iterator[_Found]:

@@ -12,7 +12,14 @@ from ..._engine.measures import Reversed
 from ..._engine.result import Result
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
-from .._shared.candidates import Option, all_positions, options, rest_of, sizes_for
+from .._shared.candidates import (
+    Candidate,
+    all_positions,
+    best_candidate,
+    candidates,
+    rest_of,
+    sizes_for,
+)
 from .._shared.setting import Setting, holding
 
 Way: TypeAlias = Literal["score", "mean", "rank"]
@@ -44,20 +51,24 @@ def best_plays(
     setting = Setting(engine, context_for(engine, None, history, facts, state, luck, seed))
     dealt = dealt_cards(engine, cards)
     choosing = setting_to_choose_in(setting, by)
-    found = ranked_options(choosing, dealt, by, reorder, only_better=top == 1)
+    found = ranked_candidates(choosing, dealt, by, reorder, only_best=top == 1)
 
-    def identity(option: Option) -> Hashable:
-        played = option.total.cards
+    def identity(candidate: Candidate) -> Hashable:
+        played = candidate.total.cards
         if distinct:
-            scoring = [played[index] for index in choosing.bulk.scoring(option.total)]
-            return option.total.hand, tuple(sorted(map(id, scoring)))
-        return played, option.worth[0] if isinstance(option.worth[0], int | Fraction) else None
+            scoring = [played[index] for index in choosing.bulk.scoring(candidate.total)]
+            return candidate.total.hand, tuple(sorted(map(id, scoring)))
+        return played, candidate.worth[0] if isinstance(
+            candidate.worth[0], int | Fraction
+        ) else None
 
     return [
         score_in(
-            engine, option.total.cards, holding(setting.context, rest_of(dealt, option.positions))
+            engine,
+            candidate.total.cards,
+            holding(setting.context, rest_of(dealt, candidate.positions)),
         )
-        for option in _leaders(found, top, identity)
+        for candidate in _leaders(found, top, identity)
     ]
 
 
@@ -75,24 +86,29 @@ def setting_to_choose_in(setting: Setting, by: str | None) -> Setting:
     return setting.for_choosing
 
 
-def ranked_options(
-    setting: Setting, dealt: Cards, by: str | None, reorder: bool, only_better: bool = False
-) -> Iterator[Option]:
+def ranked_candidates(
+    setting: Setting, dealt: Cards, by: str | None, reorder: bool, only_best: bool = False
+) -> Iterable[Candidate]:
+    """With `only_best`, those that are not the best may be left out."""
     sizes = sizes_for(setting.engine, len(dealt), reorder)
     if (by or setting.engine.rules.compare_by) == "rank":
         return _by_rank(setting, dealt, sizes, reorder)
-    return options(setting, dealt, all_positions(len(dealt), sizes), reorder, only_better)
+    if only_best and not reorder:
+        return [best_candidate(setting, dealt, sizes)]
+    return candidates(setting, dealt, all_positions(len(dealt), sizes), reorder)
 
 
-def _by_rank(setting: Setting, dealt: Cards, sizes: list[int], reorder: bool) -> Iterator[Option]:
+def _by_rank(
+    setting: Setting, dealt: Cards, sizes: list[int], reorder: bool
+) -> Iterator[Candidate]:
     """As in a showdown, a play has as many cards as it can, and the score only breaks ties."""
     bulk, lowest = setting.bulk, setting.engine.rules.lowest_wins
     for size in reversed(sizes):
         try:
-            for option in options(setting, dealt, all_positions(len(dealt), [size]), reorder):
-                strength = bulk.strength(option.total, rest_of(dealt, option.positions))
-                yield option._replace(
-                    worth=(Reversed(strength) if lowest else strength, option.worth)
+            for candidate in candidates(setting, dealt, all_positions(len(dealt), [size]), reorder):
+                strength = bulk.strength(candidate.total, rest_of(dealt, candidate.positions))
+                yield candidate._replace(
+                    worth=(Reversed(strength) if lowest else strength, candidate.worth)
                 )
             return
         except PlayError:
@@ -101,21 +117,21 @@ def _by_rank(setting: Setting, dealt: Cards, sizes: list[int], reorder: bool) ->
 
 
 def _leaders(
-    found: Iterable[Option], top: int, identity: Callable[[Option], Hashable]
-) -> list[Option]:
-    """The best options, one of each identity, in a memory that depends on `top` alone."""
+    found: Iterable[Candidate], top: int, identity: Callable[[Candidate], Hashable]
+) -> list[Candidate]:
+    """The best candidates, one of each identity, in a memory that depends on `top` alone."""
     if top == 1:
-        return [max(found, key=lambda option: option.worth)]
-    kept: dict[Hashable, tuple[Any, int, Option]] = {}
+        return [max(found, key=lambda candidate: candidate.worth)]
+    kept: dict[Hashable, tuple[Any, int, Candidate]] = {}
     least = None
-    for number, option in enumerate(found):
-        if least is not None and not option.worth > least:
+    for number, candidate in enumerate(found):
+        if least is not None and not candidate.worth > least:
             continue
-        key = identity(option)
-        if key not in kept or option.worth > kept[key][0]:
-            kept[key] = option.worth, -number, option
+        key = identity(candidate)
+        if key not in kept or candidate.worth > kept[key][0]:
+            kept[key] = candidate.worth, -number, candidate
         if len(kept) > 2 * top + 100:
             best = sorted(kept.items(), key=lambda item: item[1][:2], reverse=True)[:top]
             kept, least = dict(best), best[-1][1][0]
     ranked = sorted(kept.values(), key=lambda entry: entry[:2], reverse=True)
-    return [option for _, _, option in ranked[:top]]
+    return [candidate for _, _, candidate in ranked[:top]]

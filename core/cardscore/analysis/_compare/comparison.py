@@ -1,6 +1,7 @@
 """One question under several rulesets, all of which meet the same deals."""
 
 import dataclasses
+import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
@@ -10,9 +11,9 @@ from ..._base import limits
 from ..._base.errors import ConfigError, InputError, quote, unknown
 from ..._base.numbers import Amount, for_json
 from ..._config.config_data import with_own_options
-from ..._engine.engine import Engine, engine_of
-from ..._engine.internals import known_history, ruleset_of
-from ..._host.config import DEFAULT_CALCULATOR, Config, Entry
+from ..._engine.engine import Engine
+from ..._engine.internals import known_history, ruleset_of, with_entries
+from ..._host.config import DEFAULT_CALCULATOR, Entry
 from ..._host.options import Typed
 from ..._pipeline.checks import checked_seed
 from .._odds.answer import Odds, exact_mean
@@ -132,8 +133,8 @@ def compare_rulesets(
         asker.variant(label, "against", label, asker.ask(rival))
         for label, rival in (against or {}).items()
     ]
-    for label, value, config in swept:
-        variants.append(asker.variant(label, "sweep", value, asker.ask(engine_of(config))))
+    for label, value, changed in swept:
+        variants.append(asker.variant(label, "sweep", value, asker.ask(changed())))
     lesser, notes = dict[tuple[int, ...], Answer](), []
     for places in (*singles, *twos):
         try:
@@ -206,13 +207,14 @@ class _Asker:
 
 
 def _without(engine: Engine, places: Sequence[int]) -> Engine:
-    config = ruleset_of(engine).config
-    left = tuple(entry for place, entry in enumerate(config.classifiers) if place not in places)
-    return engine_of(dataclasses.replace(config, classifiers=left))
+    entries = ruleset_of(engine).config.classifiers
+    return with_entries(engine, [entry for n, entry in enumerate(entries) if n not in places])
 
 
-def _swept(engine: Engine, name: str, values: Iterable[Any]) -> Iterator[tuple[str, Any, Config]]:
-    """For each value: a label, the value and the config."""
+def _swept(
+    engine: Engine, name: str, values: Iterable[Any]
+) -> Iterator[tuple[str, Any, Callable[[], Engine]]]:
+    """For each value: a label, the value, and a way to make the engine when its turn comes."""
     config, ids = ruleset_of(engine).config, [listed.id for listed in engine.plugins]
     owner = max((id for id in ids if name.startswith(f"{id}.")), key=len, default=None)
     if owner is None:
@@ -230,7 +232,7 @@ def _swept(engine: Engine, name: str, values: Iterable[Any]) -> Iterator[tuple[s
         shown = value.readings[0] if isinstance(value, Typed) else value
         given = {**entry.options.get(option, {}), key: shown} if key else value
         entries[place] = dataclasses.replace(entry, options={**entry.options, option: given})
-        changed = dataclasses.replace(config, calculator=entries[0], classifiers=tuple(entries[1:]))
+        changed = functools.partial(with_entries, engine, entries[1:], entries[0])
         if len(listed) <= limits.VARIANTS:
-            engine_of(changed)  # A bad value fails before any work is done.
+            changed()  # A bad value fails before any work is done.
         yield f"{name}={value.text if isinstance(value, Typed) else value}", shown, changed

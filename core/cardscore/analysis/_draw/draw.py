@@ -24,9 +24,9 @@ from ..._tables.bulk import REFUSED, sets
 from .._shared import sampling
 from .._shared.assumptions import IN_DECK_ORDER, NOT_PUT_BACK, notes_on
 from .._shared.candidates import sizes_for
-from .._shared.ranked import Ranked
+from .._shared.estimate import ByEstimate
 from .._shared.sampling import exact_squares, exact_sum, margin_of, one_digit, wilson
-from .._shared.search import Deals
+from .._shared.search import ByArrays, ByTable, OneByOne, Search, search_for
 from .._shared.setting import Setting
 from .._shared.stock import stock_without
 from .._shared.workers import Progress, Runner
@@ -144,8 +144,11 @@ def draw(
     hand = engine.parse(cards)
     deck, known, pool = stock_without(engine, hand, engine.parse(dead or ()))
     throws = _throws(hand, min(max(engine.rules.sizes), len(pool)))
-    deals = Deals(setting, deck, len(hand), tuple(sizes_for(engine, len(hand))), wants_dense=True)
-    job, pace = _Job(deals, known, pool, target, seed), _pace_of(deals)
+    deals = sum(comb(len(pool), len(thrown)) for thrown in throws)
+    if samples:  # The race gives a few to all, and about a dozen times the samples to the rest.
+        deals = min(deals, len(throws) * max(samples // 50, 20) + 12 * samples)
+    search = search_for(setting, deck, len(hand), sizes_for(engine, len(hand)), deals)
+    job, pace = _Job(search, known, pool, target, seed), _pace_of(search)
     notes = setting.bulk.obstacles()
     is_small = sum(map(job.ways, throws)) <= pace.most_enumerated and luck != "roll"
     if is_small and samples is None:
@@ -153,12 +156,12 @@ def draw(
         sums = _evaluate(job, dict.fromkeys(throws, _Sums()), samples, pace.chunk, runner)
     else:
         samples = samples or pace.leaders_sample
-        if top and pace.chunk < 1000 and (shortlist := _shortlist(job, throws, top + 2)):
+        if top and isinstance(search, OneByOne) and (shortlist := _shortlist(job, throws, top + 2)):
             throws, notes = shortlist, (*notes, _SHORTLISTED)
         sums = _race(job, throws, samples, pace.chunk, top or 0, runner)
     ranking = sorted(throws, key=lambda thrown: job.merit(sums[thrown]), reverse=True)[:top]
     choices = tuple(_choice(job, hand, thrown, sums[thrown]) for thrown in ranking)
-    for note in notes_on(deals, known[:2], (*known[2:], *pool), max(len(hand) - 2, 0)):
+    for note in notes_on(search, known[:2], (*known[2:], *pool), max(len(hand) - 2, 0)):
         if note != NOT_PUT_BACK:
             notes += (
                 note.replace("deck order", "the hand's order") if note == IN_DECK_ORDER else note,
@@ -181,43 +184,38 @@ def _throws(hand: Cards, most: int) -> list[tuple[int, ...]]:
     return list(throws.values())
 
 
-def _pace_of(deals: Deals) -> _Pace:
-    if deals.ranked():
-        return _Pace(200_000_000 // max(comb(deals.count, max(deals.sizes)), 40), 6_000, 100_000)
-    if deals.has_arrays():
-        plays = deals.plays
+def _pace_of(search: Search) -> _Pace:
+    plays = search.plays
+    if isinstance(search, ByTable):
+        return _Pace(200_000_000 // max(comb(search.count, max(search.sizes)), 40), 6_000, 100_000)
+    if isinstance(search, ByArrays):
         return _Pace(100_000_000 // plays, one_digit(500_000 / plays), one_digit(500_000 / plays))
-    plays = deals.plays
-    return _Pace(
-        3_000_000 // plays, max(one_digit(60_000 / plays), 30), min(one_digit(5_000 / plays), 900)
-    )
+    return _Pace(3_000_000 // plays, max(one_digit(60_000 / plays), 30), one_digit(5_000 / plays))
 
 
 @dataclass(frozen=True)
 class _Job:
-    deals: Deals
+    search: Search
     hand: tuple[int, ...]
     pool: tuple[int, ...]
     target: int | None
     seed: int
-    guide: Ranked | None = None
-    """An approximation to use in place of the rules."""
 
     def ways(self, thrown: tuple[int, ...]) -> int:
         return comb(len(self.pool), len(thrown))
 
     def is_exact(self, thrown: tuple[int, ...], draws: int) -> bool:
-        return draws >= self.ways(thrown) and self.deals.setting.context.luck != "roll"
+        return draws >= self.ways(thrown) and self.search.setting.context.luck != "roll"
 
     def merit(self, sums: _Sums) -> tuple[Fraction, Fraction]:
         mean = Fraction(sums.scores, sums.draws)
-        lowest = self.deals.setting.engine.rules.lowest_wins
+        lowest = self.search.setting.engine.rules.lowest_wins
         return Fraction(sums.hits, sums.draws), -mean if lowest else mean
 
     def __call__(self, tasks: Sequence[_Task]) -> list[_Sums]:
         """Every way to discard meets the same samples, so their differences are less noisy."""
         pool, samples, rows = np.array(self.pool, np.intp), dict[range, Any](), []
-        most = min(max(self.deals.setting.engine.rules.sizes), len(self.hand), len(pool))
+        most = min(max(self.search.setting.engine.rules.sizes), len(self.hand), len(pool))
         for thrown, numbers, is_sample in tasks:
             if not is_sample:
                 drawn = sets.numbered(
@@ -231,15 +229,13 @@ class _Job:
             kept = [index for place, index in enumerate(self.hand) if place not in thrown]
             deals[:, : len(kept)], deals[:, len(kept) :] = kept, pool.take(drawn)
             rows.append(deals)
-        if self.deals.setting.context.luck == "roll" and not self.guide:
+        if self.search.setting.context.luck == "roll":
             batches = [
-                self.deals.best(d, t.numbers.start) for d, t in zip(rows, tasks, strict=True)
+                self.search.best(d, t.numbers.start) for d, t in zip(rows, tasks, strict=True)
             ]
             return [self._sums(batch.scores, batch.hands) for batch in batches]
         everything = np.concatenate(rows)
-        scores, hands, _ = (
-            self.guide.best_of(everything) if self.guide else self.deals.best(everything)
-        )
+        scores, hands, _ = self.search.best(everything)
         ends = np.cumsum([len(deals) for deals in rows])[:-1]
         return list(map(self._sums, np.split(scores, ends), np.split(hands, ends)))
 
@@ -247,7 +243,7 @@ class _Job:
         """A hand that has no play counts as 0."""
         allowed, hits = scores[hands != REFUSED], 0
         if self.target is not None:
-            lowest = self.deals.setting.engine.rules.lowest_wins
+            lowest = self.search.setting.engine.rules.lowest_wins
             hits = int((allowed <= self.target if lowest else allowed >= self.target).sum())
         return _Sums(len(scores), exact_sum(allowed), exact_squares(allowed), hits)
 
@@ -315,11 +311,10 @@ def _race(
 def _shortlist(
     job: _Job, throws: list[tuple[int, ...]], count: int
 ) -> list[tuple[int, ...]] | None:
-    deals = job.deals
-    guide = len(throws) > 3 * count and Ranked.approximately(deals.setting, deals.deck, deals.sizes)
-    if not guide:
+    estimate = len(throws) > 3 * count and ByEstimate.of(**vars(job.search))
+    if not estimate:
         return None
-    guided = dataclasses.replace(job, guide=guide)
+    guided = dataclasses.replace(job, search=estimate)
     sums = _race(guided, throws, 2_000, 100_000, count, Runner())
     best = sorted(throws, key=lambda thrown: job.merit(sums[thrown]), reverse=True)[:count]
     return [thrown for thrown in throws if thrown in best or not thrown]

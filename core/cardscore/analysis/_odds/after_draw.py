@@ -8,9 +8,9 @@ import numpy as np
 
 from ..._base.errors import InputError
 from ..._tables.bulk import REFUSED, Array, Batch, sets
-from .._shared.ranked import Ranked
+from .._shared.estimate import ByEstimate
 from .._shared.sampling import Batches, one_digit
-from .._shared.search import Deals
+from .._shared.search import ByTable, OneByOne, Search, for_many
 from .._shared.workers import Runner
 from .best_holds import final_weights
 from .counts import Counted, Counts, counts_of
@@ -23,29 +23,28 @@ _APPROXIMATED = (
 
 
 def count_draws(
-    deals: Deals, pool: Sequence[int], samples: int | None, seed: int, runner: Runner
+    search: Search, pool: Sequence[int], samples: int | None, seed: int, runner: Runner
 ) -> Counted:
-    size, ways = deals.count, comb(len(pool), deals.count)
+    size, ways = search.count, comb(len(pool), search.count)
     unit = lcm(*filter(None, (comb(len(pool) - size, more) for more in range(size + 1))))
     if size > _MOST_CARDS or ways > _MOST_DEALS or ways * unit >= 2**53:
         raise InputError(
             f"the odds of a draw are for hands of up to {_MOST_CARDS} cards, and up to "
             f"{_MOST_DEALS:,} deals. For larger ones, use `draw` on a deal, or `simulate`."
         )
-    job = _Finals(dataclasses.replace(deals, wants_dense=True), tuple(pool))
-    is_rolled = deals.setting.context.luck == "roll"
+    job = _Finals(for_many(search, ways), tuple(pool))
+    is_rolled = search.setting.context.luck == "roll"
     finals = None if is_rolled else job.all(runner)
     guide, notes = finals, tuple[str, ...]()
     if guide is None:
         guide, notes = job.approximated(), (_APPROXIMATED,)
-    weights = final_weights(_merits(guide, deals), len(pool), size, runner)
+    weights = final_weights(_merits(guide, search), len(pool), size, runner)
     if finals is not None and samples is None:
         return Counted(_weighted(finals, weights), int(weights.sum()))
 
-    samples = samples or one_digit(_SAMPLE / deals.plays)
-    job = dataclasses.replace(job, deals=deals) if finals is None else job
+    samples = samples or one_digit(_SAMPLE / search.plays)
     counts, batches, ends = Counts(), Batches(), np.cumsum(weights)
-    step = one_digit(10_000 / deals.plays)
+    step = one_digit(10_000 / search.plays)
 
     def chunk(start: int) -> tuple[int, Array]:
         picks = np.random.default_rng([seed, start]).random(min(step, samples - start))
@@ -63,24 +62,24 @@ def count_draws(
 class _Finals:
     """Scores final hands, given by their places among the sets of the pool."""
 
-    deals: Deals
+    search: Search
     pool: tuple[int, ...]
 
     def __call__(self, chunk: tuple[int, Array]) -> Batch:
         first, places = chunk
-        return self.deals.best(self._cards(places), first)
+        return self.search.best(self._cards(places), first)
 
     def all(self, runner: Runner) -> Batch | None:
         """Every final hand, unless that would take too long."""
-        deals, ways = self.deals, comb(len(self.pool), self.deals.count)
-        if ranked := deals.ranked():
-            return self._from(ranked)
-        most, chunk = (
-            (_MOST_BY_ARRAYS, 200_000) if deals.has_arrays() else (_MOST_ONE_BY_ONE, 10_000)
-        )
-        if ways * deals.plays > most:
+        search, ways = self.search, comb(len(self.pool), self.search.count)
+        if isinstance(search, ByTable):
+            return self._from(search)
+        most, chunk = _MOST_BY_ARRAYS, 200_000
+        if isinstance(search, OneByOne):
+            most, chunk = _MOST_ONE_BY_ONE, 10_000
+        if ways * search.plays > most:
             return None
-        step, names, scores, hands = one_digit(chunk / deals.plays), list[str](), [], []
+        step, names, scores, hands = one_digit(chunk / search.plays), list[str](), [], []
         chunks = ((n, np.arange(n, min(n + step, ways))) for n in range(0, ways, step))
         for number, batch in enumerate(runner.map(self, chunks), 1):
             scores.append(batch.scores)
@@ -89,36 +88,35 @@ class _Finals:
         return Batch(np.concatenate(scores), np.concatenate(hands), names)
 
     def approximated(self) -> Batch:
-        deals = self.deals
-        ranked = Ranked.approximately(deals.setting, deals.deck, deals.sizes)
-        if ranked is None:
+        estimate = ByEstimate.of(**vars(self.search))
+        if estimate is None:
             raise InputError(
                 f"these rules are scored one by one, so the odds of a draw are for up to "
                 f"{_MOST_ONE_BY_ONE:,} plays. Use `draw` on a deal, or `simulate`."
             )
-        return self._from(ranked)
+        return self._from(estimate)
 
-    def _from(self, ranked: Ranked) -> Batch:
-        size, scores, hands = self.deals.count, [], []
+    def _from(self, search: Search) -> Batch:
+        size, scores, hands = self.search.count, [], []
         everything, pool = sets.members(len(self.pool), size), np.array(self.pool)
         for start in range(0, everything.shape[1], 1 << 16):
-            batch = ranked.best_of(pool.take(everything[:, start : start + (1 << 16)].T))
+            batch = search.best(pool.take(everything[:, start : start + (1 << 16)].T))
             scores.append(batch.scores)
             hands.append(batch.hands.astype(np.int16))
-        return Batch(np.concatenate(scores), np.concatenate(hands), ranked.by_outcome.names)
+        return Batch(np.concatenate(scores), np.concatenate(hands), batch.names)
 
     def _cards(self, places: Array) -> Array:
-        return np.array(self.pool).take(sets.numbered(len(self.pool), self.deals.count, places).T)
+        return np.array(self.pool).take(sets.numbered(len(self.pool), self.search.count, places).T)
 
 
-def _merits(finals: Batch, deals: Deals) -> Array:
+def _merits(finals: Batch, search: Search) -> Array:
     """The scores as floats, the higher the better. A hand without a play counts as 0."""
     scores = finals.scores
     if scores.dtype == object:
         scores = scores >> max(int(np.abs(scores).max()).bit_length() - 900, 0)
     merits = scores.astype(np.float64)
     merits[finals.hands == REFUSED] = 0
-    return -merits if deals.setting.engine.rules.lowest_wins else merits
+    return -merits if search.setting.engine.rules.lowest_wins else merits
 
 
 def _weighted(finals: Batch, weights: Array) -> Counts:

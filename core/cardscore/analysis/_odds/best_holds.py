@@ -24,34 +24,35 @@ def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array
     holds = [hold for hold in holds if ways[hold.bit_count()]]
     shares = np.array([unit // ways[hold.bit_count()] for hold in holds])
     sums = _sums_over_supersets(values, count, size)
-    signs = _signs(size)[holds]
-    means, counted = signs * shares[:, None] / unit, signs.T.copy() * shares
+    counted = np.ascontiguousarray(_by_inclusion_and_exclusion(np.eye(1 << size))[holds].T * shares)
     weights = [np.zeros(comb(count, kept)) for kept in range(size + 1)]
     # A deal is its highest card and the rest. What concerns the rest alone is shared by many deals.
     half, done = 1 << (size - 1), 0
     for start, places in _places(sets.members(count - 1, size - 1), count):
-        totals, chosen_counts = (
-            np.empty((2 * half, len(places[0]))),
-            np.zeros((len(holds), len(places[0]))),
-        )
+        totals = np.empty((2 * half, len(places[0])))
+        chosen_counts = np.zeros((len(holds), len(places[0])))
         for part, place in enumerate(places):
             totals[part] = sums[part.bit_count()].take(place)
+        without_top = _by_inclusion_and_exclusion(totals[:half]).copy()
         for top in range(size - 1, count):
             if (width := min(comb(top, size - 1) - start, len(places[0]))) <= 0:
                 continue
             with_top = [(part.bit_count() + 1, place[:width]) for part, place in enumerate(places)]
             for part, (kept, place) in enumerate(with_top, half):
                 sums[kept][comb(top, kept) :].take(place, out=totals[part, :width], mode="clip")
-            chosen = _first_of_the_best(means @ totals[:, :width])
+            holding_top = _by_inclusion_and_exclusion(totals[half:, :width])
+            np.subtract(without_top[:, :width], holding_top, out=totals[:half, :width])
+            means = totals[holds, :width]
+            means *= shares[:, None] / unit
+            chosen = _first_of_the_best(means)
             chosen_counts.ravel()[chosen * len(places[0]) + np.arange(width)] += 1
             for part, (kept, place) in enumerate(with_top, half):
                 np.add.at(
                     weights[kept][comb(top, kept) :], place, counted[part].take(chosen, mode="clip")
                 )
             done += width
-        for part, (place, weight) in enumerate(
-            zip(places, counted[:half] @ chosen_counts, strict=True)
-        ):
+        for part, place in enumerate(places):
+            weight = (counted[part][:, None] * chosen_counts).sum(axis=0)
             np.add.at(weights[part.bit_count()], place, weight)
         runner.report(done, comb(count, size))
     # A final hand gets the weight of each of its subsets. Each lift counts them once more.
@@ -73,14 +74,15 @@ def _first_of_the_best(by_hold: Array) -> Array:
     return len(by_hold) - found.astype(np.intp)
 
 
-def _signs(size: int) -> Array:
-    """By inclusion and exclusion, the hands that hold just these of a deal's cards."""
-    signs = np.zeros((1 << size, 1 << size))
-    for hold in range(1 << size):
-        for part in range(1 << size):
-            if part & hold == hold:
-                signs[hold, part] = (-1) ** (part ^ hold).bit_count()
-    return signs
+def _by_inclusion_and_exclusion(sums: Array) -> Array:
+    """From sums over the hands with at least each subset of a deal, to those with exactly that.
+
+    It works in place, on a row for each subset. A matrix product would wake BLAS's threads.
+    """
+    for card in range(len(sums).bit_length() - 1):
+        pairs = sums.reshape(-1, 2, 1 << card, sums.shape[1])
+        pairs[:, 0] -= pairs[:, 1]
+    return sums
 
 
 def _sums_over_supersets(values: Array, count: int, size: int) -> list[Array]:

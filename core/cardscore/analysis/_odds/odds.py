@@ -26,15 +26,13 @@ from .._shared.candidates import sizes_for
 from .._shared.levels import best_blocks, is_feasible
 from .._shared.ranked import Ranked
 from .._shared.sampling import BLOCK, Batches, one_digit
-from .._shared.search import Deals
+from .._shared.search import ByTable, OneByOne, Search, for_many, search_for
 from .._shared.setting import Setting
 from .._shared.stock import stock_without
 from .._shared.workers import Progress, Runner
 from .after_draw import count_draws
 from .answer import Odds
 from .counts import Counted, Counts, counts_of
-
-_WORTH_A_TABLE, _WORTH_A_TABLE_ONE_BY_ONE = 10_000_000, 300_000  # Plays.
 
 
 @dataclass(frozen=True)
@@ -84,13 +82,13 @@ def odds(
     setting = Setting(engine, context_for(engine, held, history, facts, state, luck, seed))
     question = _ask(setting, size, engine.parse(keep or ()), engine.parse(dead or ()), deal, draw)
     if draw:
-        counted = count_draws(question.deals, question.pool, samples, seed, runner)
+        counted = count_draws(question.search, question.pool, samples, seed, runner)
     else:
         counted = _count(question, samples, seed, runner)
     if not counted.counts:
         question.explain_refusal()
     order = [hand.name for hand in engine.rules.hands]
-    advice = notes_on(question.deals, question.kept, question.pool, question.draws)
+    advice = notes_on(question.search, question.kept, question.pool, question.draws)
     notes = setting.bulk.obstacles() + counted.notes + advice
     estimate_seed = seed if counted.batches else None
     found = Odds(counted.counts, order, estimate_seed, counted.draws, notes, counted.batches)
@@ -100,7 +98,7 @@ def odds(
 
 @dataclass(frozen=True)
 class _Question:
-    deals: Deals
+    search: Search
     kept: tuple[int, ...]
     pool: tuple[int, ...]
     """Indexes into the deck: the cards that every draw has, and those that it may draw."""
@@ -108,16 +106,16 @@ class _Question:
 
     @property
     def draws(self) -> int:
-        return self.deals.count - len(self.kept)
+        return self.search.count - len(self.kept)
 
     def score(self, drawn: Array, first: int) -> Batch:
         """The best play of each draw, given as positions in `pool`."""
-        deck, setting = self.deals.deck, self.deals.setting
+        deck, setting = self.search.deck, self.search.setting
         cards = drawn if len(self.pool) == len(deck) else np.array(self.pool, int)[drawn]
         if self.kept:
             cards = np.sort(np.hstack([cards, np.tile(self.kept, (len(cards), 1))]), axis=1)
         if self.is_deal:
-            return self.deals.best(cards, first)
+            return self.search.best(cards, first)
         if setting.context.luck != "roll":
             return setting.bulk.score(deck, cards)
         plays = enumerate([tuple([deck[i] for i in row]) for row in cards.tolist()], first)
@@ -127,9 +125,9 @@ class _Question:
         indexes = sorted(self.kept + self.pool[: self.draws])
         try:
             if self.is_deal:
-                self.deals.best_of_one(0, indexes)
+                OneByOne(**vars(self.search)).best_of_one(0, indexes)
             else:
-                self.deals.setting.total(tuple(self.deals.deck[i] for i in indexes))
+                self.search.setting.total(tuple(self.search.deck[i] for i in indexes))
         except PlayError as error:
             raise PlayError(f"none of the plays is allowed. For one, {error}") from error
         raise PlayError("none of the sampled plays is allowed. Take more samples.")
@@ -155,28 +153,23 @@ def _ask(
     sizes = [count]
     if deal or draw:
         sizes = [s for s in sizes_for(engine, count) if size in (None, s)]
-    deals = Deals(setting, deck, count, tuple(sizes))
-    return _Question(deals, known[: len(keep)], pool, bool(deal or draw))
+    search = search_for(setting, deck, count, sizes)
+    return _Question(search, known[: len(keep)], pool, bool(deal or draw))
 
 
 def _count(question: _Question, samples: int | None, seed: int, runner: Runner) -> Counted:
-    deals = question.deals
-    ways, cost = math.comb(len(question.pool), question.draws), deals.plays
-    is_tabulated = deals.has_arrays()
-    if question.is_deal and (samples or ways) * cost > (
-        _WORTH_A_TABLE if is_tabulated else _WORTH_A_TABLE_ONE_BY_ONE
-    ):
+    search = question.search
+    ways, cost = math.comb(len(question.pool), question.draws), search.plays
+    if question.is_deal:
         by_levels = samples is None and is_feasible(len(question.pool), question.draws)
-        # Without arrays the table is the only quick way, so it pays for a sample too.
-        if by_levels or samples or not is_tabulated:
-            deals = dataclasses.replace(deals, wants_dense=True)
-            question = dataclasses.replace(question, deals=deals)
-        if ranked := deals.ranked():
-            if by_levels:
-                return Counted(_count_by_levels(question, ranked, ways, runner), ways)
-            is_tabulated = True
-    pace = _FAST if is_tabulated else _SLOW
-    if deals.setting.context.luck == "roll":  # A roll is an estimate however many plays it covers.
+        # The usual sample is too small to repay the table, unless there are no arrays.
+        if by_levels or samples or isinstance(search, OneByOne):
+            search = for_many(search, samples or ways)
+            question = dataclasses.replace(question, search=search)
+        if by_levels and isinstance(search, ByTable):
+            return Counted(_count_by_levels(question, search.ranked, ways, runner), ways)
+    pace = _SLOW if isinstance(search, OneByOne) else _FAST
+    if search.setting.context.luck == "roll":  # A roll is an estimate however many plays it covers.
         pace = _ROLLED
     if samples is None and ways * cost > pace.most_enumerated:
         samples = max(one_digit(pace.usual_sample / cost), BLOCK)

@@ -7,7 +7,7 @@ from ..._base.errors import PlayError
 from ..._engine.internals import score_in, scorer_of
 from ..._engine.measures import worth
 from ..._model.cards import Cards
-from .search import Deals
+from .search import Search
 from .setting import Setting, holding
 
 _PROBES = 60
@@ -26,11 +26,13 @@ def assumed_luck(luck: str) -> str:
     )
 
 
-def notes_on(deals: Deals, kept: Sequence[int], pool: Sequence[int], draws: int) -> tuple[str, ...]:
-    setting, notes = deals.setting, []
+def notes_on(
+    search: Search, kept: Sequence[int], pool: Sequence[int], draws: int
+) -> tuple[str, ...]:
+    setting, notes = search.setting, []
     choosing = setting.for_choosing
     minds_order = minds_luck = False
-    for play, held in _probes(deals, kept, pool, draws):
+    for play, held in _probes(search, kept, pool, draws):
         try:
             context = holding(choosing.context, held + choosing.context.held)
             first = Setting(setting.engine, context).total(play)
@@ -47,7 +49,7 @@ def notes_on(deals: Deals, kept: Sequence[int], pool: Sequence[int], draws: int)
         notes.append(assumed_luck(setting.context.luck))
     if minds_order:
         notes.append(IN_DECK_ORDER)
-    if setting.engine.rules.any_copies and draws and deals.count > 1:
+    if setting.engine.rules.any_copies and draws and search.count > 1:
         notes.append(NOT_PUT_BACK)
     return tuple(notes)
 
@@ -60,12 +62,12 @@ def _luck_matters(setting: Setting, play: Cards) -> bool:
 
 
 def _probes(
-    deals: Deals, kept: Sequence[int], pool: Sequence[int], draws: int
+    search: Search, kept: Sequence[int], pool: Sequence[int], draws: int
 ) -> Iterator[tuple[Cards, Cards]]:
     """Plays with their held cards. Most are of one suit or few ranks, so that more cards score."""
-    dice, deck, size = random.Random(0), deals.deck, max(deals.sizes)
+    dice, deck, size = random.Random(0), search.deck, max(search.sizes)
     near = dice.sample(pool, min(len(pool), max(200, draws)))
-    for number in range(max(_PROBES * 5 // max(deals.count, 5), 4)):
+    for number in range(max(_PROBES * 5 // max(search.count, 5), 4)):
         dice.shuffle(near)
         like = deck[dice.choice([*kept, *near[:2]])]
         if number % 4 == 3:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations, permutations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ..._base import limits
 from ..._base.errors import PlayError, plural
+from ..._base.numbers import Amount
 from ..._engine.engine import Engine
 from ..._engine.internals import scorer_of
 from ..._engine.measures import worth
@@ -14,14 +16,23 @@ from ..._model.cards import Cards
 from ..._tables.bulk import Total
 from .setting import Setting, holding
 
+Positions: TypeAlias = tuple[int, ...]
+"""Places in a hand."""
 
-class Option(NamedTuple):
+
+class Candidate(NamedTuple):
     """An allowed play."""
 
     worth: Any
     total: Total
-    positions: tuple[int, ...]
+    positions: Positions
     """Where its cards stand among those dealt, in the order played."""
+
+    @property
+    def mean(self) -> Amount:
+        """The score before it is rounded down: under the luck "mean", its mean over chance."""
+        points, top, bottom = self.total.points, self.total.top, self.total.bottom
+        return points * top if bottom == 1 else Fraction(points * top, bottom)
 
 
 def sizes_for(engine: Engine, count: int, reorder: bool = False) -> list[int]:
@@ -44,60 +55,54 @@ def rest_of(dealt: Cards, positions: Sequence[int]) -> Cards:
     return tuple([card for place, card in enumerate(dealt) if place not in positions])
 
 
-def all_positions(count: int, sizes: Iterable[int]) -> Iterator[tuple[int, ...]]:
+def all_positions(count: int, sizes: Iterable[int]) -> Iterator[Positions]:
     """In the order that settles ties: fewer cards first, and then those further left."""
     for size in sizes:
         yield from combinations(range(count), size)
 
 
-def options(
-    setting: Setting,
-    dealt: Cards,
-    choices: Iterable[tuple[int, ...]],
-    reorder: bool = False,
-    only_better: bool = False,
-) -> Iterator[Option]:
-    """The allowed ones of these plays, with the other cards held. If none is, a refusal.
-
-    With `only_better`, each beats all those before it, so the last is the first of the best.
-    """
+def candidates(
+    setting: Setting, dealt: Cards, plays: Iterable[Positions], reorder: bool = False
+) -> Iterator[Candidate]:
+    """The allowed ones of these plays, with the other cards held. If none is, a refusal."""
     scorer, context = scorer_of(setting.engine), setting.context
-    bulk, card = setting.bulk, dealt.__getitem__
-    looks_at_held, refusal = bulk.looks_at_held, None
-    last: Option | None = None
-    may_skip = only_better and not reorder and not setting.engine.rules.lowest_wins
-    least_score: float = -math.inf
-    for positions in choices:
+    looks_at_held, card = setting.bulk.looks_at_held, dealt.__getitem__
+    refusals: list[PlayError] = []
+    is_any_allowed = False
+
+    def scored(order: Positions) -> Candidate | None:
+        try:
+            total = scorer.total(tuple(map(card, order)), context)
+        except PlayError as error:
+            refusals[1:] = [error]
+            return None
+        return Candidate(worth(scorer, total, context), total, order)
+
+    for positions in plays:
         if looks_at_held:
             context = holding(context, rest_of(dealt, positions))
-        best = None
-        try:
-            total = scorer.total(tuple(map(card, positions)), context)
-            if total.score < least_score:
-                continue
-            best = Option(worth(scorer, total, context), total, positions)
-        except PlayError as error:
-            refusal = refusal or error
+        best = scored(positions)
         for order in other_orders(setting, positions, best) if reorder else ():
-            try:
-                total = scorer.total(tuple(map(card, order)), context)
-            except PlayError:
-                continue
-            value = worth(scorer, total, context)
-            if best is None or value > best.worth:
-                best = Option(value, total, order)
-        if best and not (only_better and last and best.worth <= last.worth):
-            last = best
-            if may_skip:
-                least_score = best.total.score
+            if (other := scored(order)) and (best is None or other.worth > best.worth):
+                best = other
+        if best:
+            is_any_allowed = True
             yield best
-    if refusal and not last:
-        raise refusal
+    if refusals and not is_any_allowed:
+        raise refusals[0]
+
+
+def allowed(setting: Setting, dealt: Cards, plays: Iterable[Positions]) -> list[Candidate]:
+    """`candidates`, but without a refusal."""
+    try:
+        return list(candidates(setting, dealt, plays))
+    except PlayError:
+        return []
 
 
 def other_orders(
-    setting: Setting, positions: tuple[int, ...], as_dealt: Option | None
-) -> Iterable[tuple[int, ...]]:
+    setting: Setting, positions: Positions, as_dealt: Candidate | None
+) -> Iterable[Positions]:
     """The orders that might score otherwise than the dealt one, those nearest to it first."""
     movable = as_dealt and setting.bulk.cards_whose_order_counts(as_dealt.total)
     if movable is None or len(movable) == len(positions):
@@ -111,7 +116,7 @@ def other_orders(
     return sorted(_merged(order, idle) for order in permutations(scoring))[1:]
 
 
-def _merged(order: Sequence[int], idle: list[int]) -> tuple[int, ...]:
+def _merged(order: Sequence[int], idle: list[int]) -> Positions:
     """Put each idle card as far left as its position allows."""
     merged: list[int] = []
     waiting = idle[::-1]
@@ -122,6 +127,26 @@ def _merged(order: Sequence[int], idle: list[int]) -> tuple[int, ...]:
     return (*merged, *reversed(waiting))
 
 
-def best_option(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Option:
-    *_, best = options(setting, dealt, all_positions(len(dealt), sizes), only_better=True)
+def best_candidate(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Candidate:
+    """The first of the best plays. Most plays are dropped at the sight of their score."""
+    scorer, context = scorer_of(setting.engine), setting.context
+    looks_at_held, card = setting.bulk.looks_at_held, dealt.__getitem__
+    best, refusal, least_score = None, None, -math.inf
+    for positions in all_positions(len(dealt), sizes):
+        if looks_at_held:
+            context = holding(context, rest_of(dealt, positions))
+        try:
+            total = scorer.total(tuple(map(card, positions)), context)
+        except PlayError as error:
+            refusal = refusal or error
+            continue
+        if total.score < least_score:
+            continue
+        value = worth(scorer, total, context)
+        if best is None or value > best.worth:
+            best = Candidate(value, total, positions)
+            if not setting.engine.rules.lowest_wins:
+                least_score = total.score
+    if best is None:
+        raise refusal or PlayError("the cards make no play")
     return best

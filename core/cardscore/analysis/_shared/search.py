@@ -1,4 +1,7 @@
-"""The best play of many deals, by the quickest way that the ruleset allows."""
+"""The search for the best play of a deal: one interface, and a strategy for each kind of ruleset.
+
+All but `ByEstimate` give the same answers, so `search_for` may choose among them by their cost.
+"""
 
 import functools
 from collections.abc import Sequence
@@ -10,62 +13,60 @@ import numpy as np
 
 from ..._model.cards import Cards
 from ..._tables.bulk import REFUSED, Array, Batch, Total, each
-from .candidates import best_option, rest_of
+from .candidates import best_candidate, rest_of
 from .ranked import Ranked
 from .setting import Setting
 
+MOST_FOR_TABLE = 14  # Cards in a deal.
+# From so many plays on, filling the dense table is quicker than scoring them otherwise.
+TABLE_BEATS_ARRAYS, TABLE_BEATS_ONE_BY_ONE = 10_000_000, 300_000
 _SLAB = 200_000  # Plays at a time, which bounds the memory however large a deal is.
-_MOST_FOR_DENSE = 14  # Cards in a deal.
 
 
 @dataclass(frozen=True)
-class Deals:
+class Search:
+    """For plays of these sizes, out of deals of `count` cards of a deck."""
+
     setting: Setting
     deck: Cards
     count: int
-    """The cards in a deal."""
     sizes: tuple[int, ...]
-    wants_dense: bool = False
-    """Whether there will be enough deals to pay for filling the dense table."""
 
     @property
     def plays(self) -> int:
+        """How many one deal has."""
         return sum(comb(self.count, size) for size in self.sizes)
-
-    def ranked(self) -> Ranked | None:
-        if not self.wants_dense or self.count > _MOST_FOR_DENSE:
-            return None
-        return Ranked.of(self.setting, self.deck, self.sizes)
-
-    def has_arrays(self) -> bool:
-        bulk = self.setting.bulk
-        has_held = min(self.sizes) < self.count
-        if has_held and bulk.looks_at_held:
-            return False
-        return all(bulk.has_arrays(self.deck, size) for size in self.sizes)
 
     def best(self, deals: Array, first: int = 0) -> Batch:
         """The best play of each row of indexes into the deck. `first` numbers the first row."""
-        if ranked := self.ranked():
-            return ranked.best_of(deals)
-        if not self.has_arrays():
-            return each(enumerate(deals.tolist(), first), lambda row: self.best_of_one(*row))
-        step = max(_SLAB // self.plays, 1)
-        names: list[str] = []
-        parts = [self._by_arrays(deals[n : n + step], names) for n in range(0, len(deals), step)]
-        scores, hands = (np.concatenate(column) for column in zip(*parts, strict=True))
-        return Batch(scores, hands, names)
+        raise NotImplementedError
+
+
+class OneByOne(Search):
+    """Scores every play of every deal. It serves any ruleset."""
+
+    def best(self, deals: Array, first: int = 0) -> Batch:
+        return each(enumerate(deals.tolist(), first), lambda row: self.best_of_one(*row))
 
     def best_of_one(self, number: int, indexes: Sequence[int]) -> Total:
         dealt = tuple([self.deck[index] for index in indexes])
-        option = best_option(self.setting.for_choosing, dealt, self.sizes)
+        best = best_candidate(self.setting.for_choosing, dealt, self.sizes)
         if self.setting.context.luck != "roll":
-            return option.total
-        return self.setting.rolling(number).total(
-            option.total.cards, rest_of(dealt, option.positions)
-        )
+            return best.total
+        return self.setting.rolling(number).total(best.total.cards, rest_of(dealt, best.positions))
 
-    def _by_arrays(self, deals: Array, names: list[str]) -> tuple[Array, Array]:
+
+class ByArrays(Search):
+    """Scores the plays of many deals at once. No hook may look at the whole play or held cards."""
+
+    def best(self, deals: Array, first: int = 0) -> Batch:
+        step = max(_SLAB // self.plays, 1)
+        names: list[str] = []
+        parts = [self._best_of(deals[n : n + step], names) for n in range(0, len(deals), step)]
+        scores, hands = (np.concatenate(column) for column in zip(*parts, strict=True))
+        return Batch(scores, hands, names)
+
+    def _best_of(self, deals: Array, names: list[str]) -> tuple[Array, Array]:
         scores, hands = [], []
         for size in self.sizes:
             plays = deals[:, _subsets(self.count, size)].reshape(-1, size)
@@ -77,6 +78,38 @@ class Deals:
         merit[hand == REFUSED] = merit.min() - 1
         best = np.arange(len(deals)), merit.argmax(axis=1)
         return score[best], hand[best]
+
+
+class ByTable(Search):
+    """Looks plays up in the dense table. A score must ignore the cards' order and held cards."""
+
+    @property
+    def ranked(self) -> Ranked:
+        ranked = Ranked.of(self.setting, self.deck, self.sizes)
+        assert ranked is not None
+        return ranked
+
+    def best(self, deals: Array, first: int = 0) -> Batch:
+        return self.ranked.best_of(deals)
+
+
+def search_for(
+    setting: Setting, deck: Cards, count: int, sizes: Sequence[int], deals: int = 0
+) -> Search:
+    """The quickest exact search for so many deals."""
+    bulk, question = setting.bulk, (setting, deck, count, tuple(sizes))
+    minds_held = min(sizes) < count and bulk.looks_at_held
+    has_arrays = not minds_held and all(bulk.has_arrays(deck, size) for size in sizes)
+    search = ByArrays(*question) if has_arrays else OneByOne(*question)
+    repays = deals * search.plays > (TABLE_BEATS_ARRAYS if has_arrays else TABLE_BEATS_ONE_BY_ONE)
+    if repays and count <= MOST_FOR_TABLE and Ranked.of(setting, deck, sizes):
+        return ByTable(*question)
+    return search
+
+
+def for_many(search: Search, deals: int) -> Search:
+    """`search_for`, once it is known how many deals there will be."""
+    return search_for(search.setting, search.deck, search.count, search.sizes, deals)
 
 
 @functools.lru_cache(maxsize=8)

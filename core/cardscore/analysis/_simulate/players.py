@@ -1,72 +1,80 @@
 """The built-in players. Each is a function from a `PlayerView` to a move."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from ..._base.errors import PlayError
+from ..._tables.bulk import Array, as_float
 from ...rounds import PlayerView
-from .hand_values import HandValues, setting_of
-from .planner import Planner
+from .best_of_hand import best_of_hand
+from .outlook import Outlook, setting_of
 
 Move: TypeAlias = tuple[Literal["play", "discard"], Sequence[int]]
 Player: TypeAlias = Callable[[PlayerView], Move]
 
-# A discard must add this part of a fresh hand's best play, if discards are scarce.
-_WORTH_A_DISCARD = 0.3
+# Both were tuned on plain Balatro, deuces wild, a disabled suit and a ruleset of nine classifiers.
+_WORTH_A_DISCARD = 0.42
+"""Where discards are scarce, one must bring this part of the score that it leads to."""
+_WELL_ON_COURSE = 1.2
+"""A full play that scores so many times its share of what is needed is made without more ado."""
 
 
 def greedy(view: PlayerView) -> Move:
     """Make the play with the highest mean score, and never discard."""
-    return "play", HandValues(setting_of(view), view.hand).best().positions
+    return "play", best_of_hand(setting_of(view), view.hand)
 
 
 def sensible(view: PlayerView) -> Move:
     """Play what wins, discard where that promises much more, and else play with an eye ahead."""
-    return Sensible(view)(view)
+    outlook, plays, discards = Outlook(view), view.hands_left, _discards_to_use(view)
+    needed = math.inf if view.target is None else as_float(view.target - view.total)
+    try:
+        best = outlook.best_play(is_last=plays <= 1 and discards <= 0)
+    except PlayError:
+        if discards <= 0 or not view.unseen:
+            raise
+        return "discard", outlook.throws(None)[0]
+    now = as_float(best.mean)
+    if now >= needed or not view.unseen or (plays <= 1 and discards <= 0):
+        return "play", best.positions
+    is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
+    if is_full and now >= _WELL_ON_COURSE * needed / plays:
+        return "play", best.positions
+    if discards > 0:
+        throws = outlook.throws(best)
+        worths = _worths(outlook.after_swaps(throws), needed, is_last=plays <= 1)
+        choice = int(worths.argmax())
+        price = _WORTH_A_DISCARD * abs(worths[choice]) * min(1, (plays - 1) / discards)
+        is_hopeless = plays <= 1 and view.target is not None
+        if is_hopeless or worths[choice] - now > price:
+            return "discard", throws[choice]
+    if plays <= 1:
+        return "play", best.positions
+    # A play may carry idle cards away, or be a discard in all but name.
+    others = outlook.padded(best) + (outlook.throws(best) if discards <= 0 else [])
+    choices = [best, *outlook.scored([p for p in others if set(p) != set(best.positions)])]
+    if len(choices) == 1:
+        return "play", best.positions
+    this_play = np.array([[as_float(play.mean)] for play in choices])
+    next_play = outlook.after_swaps([play.positions for play in choices])
+    choice = int(_worths(this_play + next_play, needed, is_last=plays <= 2).argmax())
+    return "play", outlook.in_best_order(choices[choice]).positions
 
 
-class Sensible:
-    """`sensible` for many moves. It plans by the ruleset as it scores in one first position."""
+def _discards_to_use(view: PlayerView) -> int:
+    """Without a limit it would never have to stop, so it allows itself three for each play."""
+    if view.discards_left is not None:
+        return view.discards_left
+    played, used = view.facts.get("hands_played", 0), view.facts.get("discards_used", 0)
+    return int(3 * (played + 1) - used)
 
-    def __init__(self, first: PlayerView) -> None:
-        self._planner = Planner.of(setting_of(first), len(first.hand))
 
-    def __call__(self, view: PlayerView) -> Move:
-        values, planner = HandValues(setting_of(view), view.hand), self._planner
-        plays, discards = view.hands_left, view.discards_left
-        if discards is None:  # Without a limit it would never have to stop.
-            discards = 3 * (view.facts.get("hands_played", 0) + 1) - view.facts.get(
-                "discards_used", 0
-            )
-        needed = float("inf") if view.target is None else planner.as_float(view.target - view.total)
-        outlook = planner.outlook(view.hand, view.unseen)
-        try:
-            best = values.best(outlook.likely_plays() if plays > 1 else None)
-        except PlayError:
-            if discards <= 0 or not view.unseen:
-                raise
-            return "discard", outlook.throws()[0]
-        now = planner.as_float(best.mean)
-        if now >= needed or not view.unseen or (plays <= 1 and discards <= 0):
-            return "play", best.positions
-        outlook.calibrate(now)
-        if discards > 0:
-            throws = outlook.throws()
-            worths = outlook.worths(throws, needed, is_last=plays <= 1)
-            choice = max(range(len(throws)), key=worths.__getitem__)
-            price = _WORTH_A_DISCARD * outlook.fresh * min(1, (plays - 1) / discards)
-            is_hopeless = plays <= 1 and view.target is not None
-            if is_hopeless or worths[choice] - now > price:
-                return "discard", throws[choice]
-        if plays <= 1:
-            return "play", best.positions
-        # A play may carry idle cards away, or be a discard in all but name.
-        choices = [best.positions, *outlook.padded(values.scoring(best))]
-        choices += outlook.throws() if discards <= 0 else []
-        options = values.each(list(dict.fromkeys(choices)))
-        gains = [planner.as_float(option.mean) for option in options]
-        later = outlook.worths(
-            [option.positions for option in options], needed - now, is_last=False
-        )
-        choice = max(range(len(options)), key=lambda n: gains[n] + later[n])
-        return "play", options[choice].positions
+def _worths(scores: Array, needed: float, is_last: bool) -> Array:
+    """The mean of each row of scores. More than is needed is worth no more."""
+    worths: Array = np.minimum(scores, needed).mean(axis=1)
+    if is_last and needed < math.inf:  # Only reaching it counts.
+        worths += 10 * needed * (scores >= needed).mean(axis=1)
+    return worths

@@ -1,7 +1,6 @@
 """Whole runs of rounds, played by a bot."""
 
 import dataclasses
-import functools
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._base import limits
 from ..._base.errors import (
     CardError,
     CardscoreError,
@@ -28,7 +28,9 @@ from ...rounds import PlayerView, Round
 from .._shared.setting import sample_seed
 from .._shared.workers import Progress, Runner
 from .answer import Runs, Simulation
-from .players import Player, Sensible, greedy
+from .best_of_hand import expect_hands
+from .outlook import setting_of
+from .players import Player, greedy, sensible
 
 MOST_RUNS, MOST_TARGETS = 10_000_000, 100
 _CHUNK = 25
@@ -58,13 +60,16 @@ def simulate(
     With `start`, each run is the rest of a round from that position, which has its own numbers.
     """
     check_whole("samples", samples, 1, MOST_RUNS)
+    check_whole("workers", workers, 1, limits.WORKERS)
     targets = _targets(target, start)
     name, choose = _player(player)
     options = {"plays": plays, "discards": discards, "hand_size": hand_size}
     given = {"history": history, "facts": facts, "state": state}
     context = context_for(engine, None, history, facts, state)
     options |= {key: getattr(context, key) for key, value in given.items() if value is not None}
-    job = _Job(engine, targets, options, start, name, choose, checked_seed(seed))
+    job = _Job(
+        engine, targets, options, start, name, choose, checked_seed(seed), samples // workers
+    )
     job.first_round(0)  # Bad settings fail here, rather than in a worker.
     runs = Runs()
     for more in Runner(workers, executor, progress).over_ranges(job, samples, _CHUNK):
@@ -92,10 +97,10 @@ def _targets(target: Any, start: PlayerView | None) -> tuple[int | None, ...]:
     return targets
 
 
-def _player(player: Any) -> tuple[str, Player | None]:
-    """A player's name and function. The default one is made where it plays."""
+def _player(player: Any) -> tuple[str, Player]:
+    """A player's name and function."""
     if player in (None, "default", "sensible"):
-        return "default", None
+        return "default", sensible
     if player == "greedy":
         return "greedy", greedy
     if callable(player):
@@ -117,8 +122,10 @@ class _Job:
     options: Mapping[str, Any]
     start: PlayerView | None
     name: str
-    choose: Player | None
+    choose: Player
     seed: int
+    samples_each: int
+    """About how many runs one worker will play."""
 
     def first_round(self, number: int) -> Round:
         seed = sample_seed(self.seed, number)
@@ -127,13 +134,11 @@ class _Job:
             return Round.from_view(view, seed=seed)
         return Round(self.engine, target=self.targets[0], seed=seed, **self.options)
 
-    @functools.cached_property
-    def _player(self) -> Player:
-        """Whoever runs a chunk plans from the same position, so the answer is the same."""
-        return self.choose or Sensible(self.first_round(0).view())
-
     def __call__(self, numbers: range) -> Runs:
         runs, wins, totals = Runs(), [], []
+        if self.choose is greedy:
+            view = self.first_round(0).view()
+            expect_hands(setting_of(view), self.samples_each * view.hands_left, len(view.hand))
         for number in numbers:
             game, total, won = self.first_round(number), 0, 0
             while True:
@@ -156,9 +161,9 @@ class _Job:
         while not game.is_over:
             view = game.view()
             try:
-                move = self._player(view)
+                move = self.choose(view)
             except PlayError:
-                if self.choose in (None, greedy):
+                if self.choose in (sensible, greedy):
                     return  # The rules refuse every play of this hand, so the round is lost.
                 raise
             except CardscoreError:

@@ -1,0 +1,95 @@
+"""What an engine has in common with those that are made from it.
+
+Everything here is kept under all that it was made from, so no change can find a stale answer.
+"""
+
+import dataclasses
+import marshal
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from .._base.memo import Cache
+from .._model.listed import Listed
+from .._model.rules import Rules
+from .config import Entry
+
+_MOST_PLUGINS, _MOST_RULES, _MOST_TABLES = 512, 64, 64
+
+
+class Family:
+    def __init__(self) -> None:
+        self._plugins = Cache(_MOST_PLUGINS)
+        self._changed_rules = Cache(_MOST_PLUGINS)
+        self._distinct_rules = deque[Rules](maxlen=_MOST_RULES)
+        self.tables = Cache(_MOST_TABLES)
+        """Those that depend on the rules and on a few hooks alone."""
+
+    def plugin(self, entry: Entry, twins_before: int, load: Callable[[], Listed]) -> Listed:
+        """An entry's plugin. Equal entries in one list each have their own."""
+        return self._plugins.get((_recipe(entry), twins_before), load)
+
+    def rules(self, maker: Hashable, before: Rules | None, make: Callable[[], Any]) -> Rules | None:
+        """What a maker turns some rules into. Rules that come out alike are one object."""
+        return self._changed_rules.get((maker, Identity(before)), lambda: self._distinct(make()))
+
+    def _distinct(self, rules: Rules | None) -> Rules | None:
+        if rules is None:
+            return None
+        for known in list(self._distinct_rules):
+            if _is_same(known, rules):
+                return known
+        self._distinct_rules.append(rules)
+        return rules
+
+
+def _recipe(entry: Entry) -> Hashable:
+    """Equal for entries that are sure to load alike. An object may have changed since it came."""
+    if isinstance(entry.target, str | type):
+        return entry.target, entry.own_id, snapshot(entry.options)
+    return Identity(entry)
+
+
+def snapshot(options: Mapping[str, Any]) -> Hashable:
+    """Plain data by its value, and anything else by its identity."""
+    try:
+        return marshal.dumps(options, 2)  # type: ignore[arg-type]
+    except ValueError:
+        return Identity(options)
+
+
+class Identity:
+    """A key that stands for one object, and keeps it alive so that no other takes its id."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Identity) and self.thing is other.thing
+
+    def __hash__(self) -> int:
+        return id(self.thing)
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Stricter than `==`, which a plugin's own class may define as it likes."""
+    if one is other or type(one) is not type(other):
+        return one is other
+    if dataclasses.is_dataclass(one) and hasattr(one, "__dict__"):
+        return _is_same(_attributes(one), _attributes(other))
+    if isinstance(one, Mapping):
+        return _is_same(tuple(one.items()), tuple(other.items()))
+    if type(one) in (tuple, list):
+        return len(one) == len(other) and all(map(_is_same, one, other))
+    return type(one) in (int, float, str, frozenset, Fraction) and bool(one == other)
+
+
+def _attributes(thing: object) -> dict[str, Any]:
+    """Without those that it has only worked out from the others."""
+    return {
+        name: value
+        for name, value in vars(thing).items()
+        if not isinstance(getattr(type(thing), name, None), cached_property)
+    }

@@ -1,0 +1,90 @@
+"""The search by estimate, for planning. It needs no large table, and allows for held cards."""
+
+import contextlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..._base.errors import InputError
+from ..._engine.engine import Engine
+from ..._engine.internals import for_any_deck
+from ..._model.cards import Cards
+from ..._tables.bulk import Array, Batch, Estimates, Estimator, as_float, sets
+from .candidates import Positions, allowed
+from .search import Search
+from .setting import Setting
+
+_SLAB = 1 << 18  # Plays at a time.
+_LEAST_EXAMPLES, _MOST_EXAMPLES = 2, 30
+
+
+@dataclass(frozen=True)
+class ByEstimate(Search):
+    """Its scores are means over chance, and it knows no hands by name."""
+
+    estimator: Estimator
+    lacks_classifiers: bool
+
+    @classmethod
+    def of(cls, setting: Setting, deck: Cards, count: int, sizes: Positions) -> "ByEstimate | None":
+        """None if the calculator has no views, even without the classifiers that cost it them."""
+        if setting.engine.rules.lowest_wins:
+            return None
+        if setting.context.luck != "mean":
+            setting = Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
+        bulk = setting.bulk
+        if estimator := bulk.estimator(deck, max(sizes)):
+            return cls(setting, deck, count, sizes, estimator, False)
+        simpler = bulk.once("simpler", lambda: _without_obstacles(setting))
+        estimator = Setting(simpler, setting.context).bulk.estimator(deck, max(sizes))
+        return cls(setting, deck, count, sizes, estimator, True) if estimator else None
+
+    def best(self, deals: Array, first: int = 0) -> Batch:
+        scores = np.clip(self.scores(deals.T), -(2**62), 2**62).astype(np.int64)
+        return Batch(scores, np.zeros(len(deals), np.int64), [""])
+
+    def scores(self, hands: Array) -> Array:
+        """For hands that are columns of indexes into the deck."""
+        step = max(_SLAB // len(sets.membership(len(hands), max(self.sizes))[0]), 1)
+        parts = [hands[:, start : start + step] for start in range(0, hands.shape[1], step)]
+        return np.concatenate([self._corrected(p, self.estimator.best_of(p)) for p in parts])
+
+    def _corrected(self, hands: Array, found: Estimates) -> Array:
+        """Where estimates miss a hook, each hand's are scaled to the real scores of a few."""
+        is_rough = found.is_rough | self.lacks_classifiers
+        if not is_rough.any():
+            return found.scores
+        count = min(max(hands.shape[1] // 200, _LEAST_EXAMPLES), _MOST_EXAMPLES)
+        for hand in np.unique(found.hands[is_rough]):
+            plays = np.flatnonzero(is_rough & (found.hands == hand))
+            examples = plays[:: max(len(plays) // count, 1)][:count]
+            if (estimated := found.scores[examples].sum()) > 0:
+                real = sum(self._real_score(hands, found, play) for play in examples.tolist())
+                found.scores[plays] *= real / estimated
+        return found.scores
+
+    def _real_score(self, hands: Array, found: Estimates, play: int) -> float:
+        dealt = tuple([self.deck[index] for index in hands[:, play].tolist()])
+        scored = allowed(self.setting, dealt, self.ways_to_play(found, play))
+        return max((as_float(candidate.mean) for candidate in scored), default=0)
+
+    def ways_to_play(self, found: Estimates, play: int) -> list[Positions]:
+        """An estimated play as its scoring cards alone, and with others of its subset."""
+        scores = found.scoring[:, play].tolist()
+        is_member = sets.membership(len(scores), max(self.sizes))[:, found.subsets[play]].tolist()
+        scoring = [place for place, does in enumerate(scores) if does]
+        idle = [place for place, does in enumerate(scores) if is_member[place] and not does]
+        sizes = [size for size in self.sizes if size >= len(scoring)]
+        if not self.setting.bulk.minds_size:
+            is_rough = found.is_rough[play] or self.lacks_classifiers
+            sizes = sorted({sizes[0], sizes[-1]}) if is_rough else sizes[:1]
+        return [tuple(sorted(scoring + idle[: size - len(scoring)])) for size in sizes]
+
+
+def _without_obstacles(setting: Setting) -> Engine:
+    engine = setting.engine
+    listed = {entry.id for entry in engine.plugins[1:]}
+    if ids := [id for id in setting.bulk.obstacle_ids() if id in listed]:
+        with contextlib.suppress(InputError):
+            return for_any_deck(engine.replace(remove=ids))
+    return engine

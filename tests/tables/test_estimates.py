@@ -1,0 +1,44 @@
+"""The estimates that the default player plans with, against the plain pipeline."""
+
+import random
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from cardscore import Chance, Engine, Mult, Points, Times
+from cardscore._engine.internals import context_for
+from cardscore._tables import sets
+from cardscore.analysis._shared.setting import Setting
+from helpers import TEN, plugin, replayed, seeds
+from rulesets import AtStart, PerCard, Repeats
+
+
+@pytest.mark.parametrize("seed", seeds(40, always=10))
+def test_an_estimate_is_the_mean_score_where_the_order_of_the_cards_does_not_matter(seed):
+    dice = random.Random(seed)
+    on_cards = dice.choice([[Mult(2), Mult(-0.25)], [Times(1.5), Times(0.5)]])
+    on_cards += [Points(7), Points(Fraction(1, 3))]
+    anywhere = [Points(9), Mult(3), Times(1.15)]
+    held, at_end = dice.choice(on_cards), dice.choice([*anywhere, Chance(0.25, Mult(4))])
+    own = [
+        *(PerCard(dice.choice(on_cards), number) for number in range(2)),
+        Repeats(None, dice.randrange(3)),
+        AtStart(dice.choice(anywhere), 0),
+        plugin(postprocess_held=lambda card: held if card.rank > 10 else None),
+        plugin(postprocess_hand=lambda hand: at_end if "f" in hand else None),
+    ]
+    built_in = [name for name in dice.sample(TEN, 4) if name != "short-play-bonus"]
+    engine = Engine([{"name": rule, "id": str(n)} for n, rule in enumerate(own)] + built_in)
+    setting = Setting(engine, context_for(engine)._replace(luck="mean"))
+    indexes = dice.sample(range(52), 8)
+    hand = [engine.deck[index] for index in indexes]
+    found, _, _ = setting.bulk.estimator(engine.deck, 5).each_of(np.array(indexes))
+    for number, subset in enumerate(sets.subsets(8, 5).T.tolist()):
+        scoring = [subset[index] for index in engine.score([hand[p] for p in subset]).scoring]
+        assert np.flatnonzero(found.scoring[:, number]).tolist() == scoring
+        others = [card for place, card in enumerate(hand) if place not in scoring]
+        result = engine.score([hand[place] for place in scoring], held=others)
+        assert replayed(result) == (result.points, result.mult)
+        assert found.is_rough[number] or found.scores[number] == pytest.approx(float(result.mean))
+    assert not found.is_rough.any() or "card-hand-bonus" in built_in
