@@ -37,7 +37,7 @@ class CaseItem(pytest.Item):
         self._case = case
 
     def runtest(self) -> None:
-        if mismatches := self._case.run():
+        if mismatches := self._case.mismatches():
             heading = f"{self.path.name}:{self._case.line}: {self._case.data.get('play', '')}"
             pytest.fail("\n  ".join([heading, *map(str, mismatches)]), pytrace=False)
 

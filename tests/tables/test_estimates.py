@@ -34,11 +34,15 @@ def test_an_estimate_is_the_mean_score_where_the_order_of_the_cards_does_not_mat
     indexes = dice.sample(range(52), 8)
     hand = [engine.deck[index] for index in indexes]
     found, _, _ = setting.bulk.estimator(engine.deck, 5).each_of(np.array(indexes))
+    compared = 0
     for number, subset in enumerate(sets.subsets(8, 5).T.tolist()):
-        scoring = [subset[index] for index in engine.score([hand[p] for p in subset]).scoring]
+        whole = engine.score([hand[place] for place in subset])
+        scoring = [subset[index] for index in whole.scoring]
         assert np.flatnonzero(found.scoring[:, number]).tolist() == scoring
         others = [card for place, card in enumerate(hand) if place not in scoring]
         result = engine.score([hand[place] for place in scoring], held=others)
         assert replayed(result) == (result.points, result.mult)
-        assert found.is_rough[number] or found.scores[number] == pytest.approx(float(result.mean))
-    assert not found.is_rough.any() or "card-hand-bonus" in built_in
+        if result.calculation.contains == whole.calculation.contains:
+            assert found.scores[number] == pytest.approx(float(result.mean))
+            compared += 1
+    assert (compared > 20, found.is_rough.any()) == (True, False)

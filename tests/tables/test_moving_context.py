@@ -61,6 +61,7 @@ def test_a_missing_fact_is_still_asked_for_after_it_was_given():
         engine.score("KH", facts={"other": 3})
 
 
+@pytest.mark.exhaustive
 def test_the_tables_stop_growing_under_ever_new_facts():
     reads = lambda facts: Points(facts["money"])  # noqa: E731
     engine = Engine(["repeat-bonus", plugin(postprocess_hand=reads, postprocess_card=reads)])

@@ -32,7 +32,7 @@ def command(files: tuple[Path, ...], rules: _flags.RuleFlags, as_json: bool) -> 
     for file in files:
         case = None
         for case in read_cases(file, lambda config: _flags.config_over(rules, base.then(config))):
-            if not (mismatches := case.run()):
+            if not (mismatches := case.mismatches()):
                 passed += 1
                 continue
             differences = [mismatch._asdict() for mismatch in mismatches]

@@ -56,12 +56,6 @@ class RuleFlags:
         """The ruleset. What the user should know of it goes to standard error."""
         return engine_over(self, file_config(self), in_round)
 
-    def _engine_over(self, config: Config, in_round: bool) -> Engine:
-        return engine_over(self, config, in_round)
-
-    def _from_file(self) -> Config:
-        return file_config(self)
-
 
 def file_config(rules: RuleFlags) -> Config:
     """What the config file says, before any other flag."""

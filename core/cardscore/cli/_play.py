@@ -61,7 +61,7 @@ def command(
     listed = load_entry(Entry(name, options), "game", discovery.GAMES)
     try:
         config, path = _config(listed.plugin.calculator, rules)
-        table = _Terminal(rules._engine_over(config, in_round=True), seed, as_json)
+        table = _Terminal(_flags.engine_over(rules, config, in_round=True), seed, as_json)
         record = dict(listed.plugin.play(table))
     except (CardscoreError, OSError):
         raise
@@ -88,7 +88,7 @@ def _players(text: str | None) -> int | list[str] | None:
 
 def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
     """The game's config and its path. A config file for another game counts only if asked for."""
-    of_game, config = Config(Entry.of(calculator)), rules._from_file()
+    of_game, config = Config(Entry.of(calculator)), _flags.file_config(rules)
     if config.calculator and not (rules.config or rules.calculator):
         known = config.knowing(rules.local).local
         both = (config.calculator, Entry.of(calculator))

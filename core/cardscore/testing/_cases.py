@@ -38,7 +38,7 @@ class Case(NamedTuple):
     def id(self) -> str:
         return str(self.data.get("id", f"line-{self.line}"))
 
-    def run(self) -> list[Mismatch]:
+    def mismatches(self) -> list[Mismatch]:
         if self.problem:
             return [Mismatch("error", None, self.problem)]
         expect = self.data["expect"]

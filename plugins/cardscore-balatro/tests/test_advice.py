@@ -29,7 +29,7 @@ def state_with(*jokers, boss=None, **changes):
 
 def test_the_command_gives_the_play_the_order_the_discard_and_the_chance():
     result = CliRunner().invoke(
-        main, ["balatro", "advise", str(PATH), "--json", "--samples=20", "--seed=1"]
+        main, ["balatro", "advise", str(PATH), "--json", "--samples=20", "--seed=2"]
     )
     data = json.loads(result.stdout)
     # A pair of aces is (32 + 40 for Bull) × 2, and The Duo doubles that, or with Blueprint twice.

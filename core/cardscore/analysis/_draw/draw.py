@@ -156,7 +156,7 @@ def draw(
         sums = _evaluate(job, dict.fromkeys(throws, _Sums()), samples, pace.chunk, runner)
     else:
         samples = samples or pace.leaders_sample
-        if top and isinstance(search, OneByOne) and (shortlist := _shortlist(job, throws, top + 2)):
+        if top and isinstance(search, OneByOne) and (shortlist := _shortlist(job, throws, top + 4)):
             throws, notes = shortlist, (*notes, _SHORTLISTED)
         sums = _race(job, throws, samples, pace.chunk, top or 0, runner)
     ranking = sorted(throws, key=lambda thrown: job.merit(sums[thrown]), reverse=True)[:top]

@@ -15,7 +15,7 @@ from .outlook import Outlook, setting_of
 Move: TypeAlias = tuple[Literal["play", "discard"], Sequence[int]]
 Player: TypeAlias = Callable[[PlayerView], Move]
 
-# Both were tuned on plain Balatro, deuces wild, a disabled suit and a ruleset of nine classifiers.
+# Both were tuned on the win rates of four unlike rulesets.
 _WORTH_A_DISCARD = 0.42
 """Where discards are scarce, one must bring this part of the score that it leads to."""
 _WELL_ON_COURSE = 1.2
@@ -38,10 +38,11 @@ def sensible(view: PlayerView) -> Move:
             raise
         return "discard", outlook.throws(None)[0]
     now = as_float(best.mean)
-    if now >= needed or not view.unseen or (plays <= 1 and discards <= 0):
+    is_enough = view.target is not None and best.mean >= view.target - view.total
+    if is_enough or not view.unseen or (plays <= 1 and discards <= 0):
         return "play", best.positions
     is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
-    if is_full and now >= _WELL_ON_COURSE * needed / plays:
+    if is_full and plays > 1 and now >= _WELL_ON_COURSE * needed / plays:
         return "play", best.positions
     if discards > 0:
         throws = outlook.throws(best)
