@@ -106,7 +106,7 @@ class Candidates:
 
     def _by_rank(self, plays: list[Cards]) -> Entrant | None:
         strengths = None
-        if self._scorer.finder.table.settler is not None:
+        if self._scorer.finder.table.settling_view is not None:
             with contextlib.suppress(
                 PlayError
             ):  # Some make no hand, which the slower way copes with.

@@ -1,15 +1,13 @@
 """The pipeline's numbers, sooner. Every table is filled from the hooks, as plays call for it.
 
-code      An int for a card. A play's code is the sum of its cards'.
-sight     What one view sees of a play: its code under that view's mask.
-finding   A view's answer for a sight.
-shape     All that a hook can know of a hand without naming `play`.
-match     A shape, with the cards that score and the ranks that wild cards take.
-fold      Any run of effects, as a few numbers.
-asker     One hook, with its answers kept under just what it names and reads.
-plan      The hooks of a phase: folds for those asked in advance, and askers for the others.
-sheet     The recipes under one set of facts, state and luck.
-recipe    The plans for one match.
-total     What a play comes to.
-outcome   Plays that are sure to have the same total. The dense table has one for every play.
+`Scorer.total` scores one play:
+1. `reader` checks the cards and adds up their *codes*, one int for each card.
+2. `finder` and `hands` look up that sum's *match*: the hand, and which cards score.
+3. `plans` has the match's *plan*: what the hooks answer for that hand and for each card. An answer
+   is a *fold*, which is any number of effects reduced to a few numbers. A hook that names `play`,
+   `tally`, `points` or `mult` is *per-play*: `cached_hooks` must ask it every time.
+4. The folds are joined into a `Total`. If one is flagged NEEDS_PIPELINE, the pipeline scores.
+
+`bulk` offers the same to `analysis` for many plays at once: exactly (`arrays`), for every play of
+a deck (`dense`), or roughly (`estimates`).
 """

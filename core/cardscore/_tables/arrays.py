@@ -1,4 +1,4 @@
-"""Scoring many plays of one size at once, through arrays filled from the recipes."""
+"""Scoring many plays of one size at once, through arrays filled from the plans."""
 
 import math
 from collections.abc import Sequence
@@ -9,12 +9,12 @@ import numpy as np
 from .._base.errors import CardscoreError
 from .._model.cards import Card
 from .._model.context import Context
-from .folds import ADJUSTS, NOTHING, UPSET, Fold, then
-from .hands import Match
+from .folds import ADJUSTS, NEEDS_PIPELINE, NOTHING, Fold, then
+from .hands import HandTable, Match
+from .match_arrays import CHUNK, Matches
+from .plans import Plan
 from .scorer import Scorer
 from .sets import Array
-from .sheets import Recipe
-from .sights import CHUNK, Matches
 
 _SMALL = 1 << 28
 _INT64 = 1 << 62
@@ -31,10 +31,10 @@ class Alike(NamedTuple):
 
 
 class _Formula(NamedTuple):
-    """A play scores `(gains * times + plus) // over`, unless it has a group to be sorted into."""
+    """A play scores `(card points * times + plus) // over`. With a `group`, it goes to `Alike`."""
 
     start: int
-    """Where its cards' gains begin in the table of all gains."""
+    """Where the rows of its cards begin in `Arrays._per_card`."""
     times: int = 1
     plus: int = 0
     over: int = 1
@@ -42,14 +42,14 @@ class _Formula(NamedTuple):
     group: int = 0
 
 
-class _Gains(NamedTuple):
-    """What each card does under one set of picks: points times `unit`, and an id for all else."""
+class _CardRows(NamedTuple):
+    """A row for each card under one scoring mask: points times `unit`, and an id for all else."""
 
     start: int
     unit: int
     largest: int
     only_points: bool
-    is_upset: bool = False
+    needs_pipeline: bool = False
 
 
 class Arrays:
@@ -60,11 +60,11 @@ class Arrays:
         self._seen = matches.cards
         self._wilds = wild_kinds(self._seen)
         self._ids: dict[object, int] = {NOTHING: 0}
-        self._gain_sets: dict[object, _Gains] = {}
-        self._positions = matches.size if scorer.sheets.played.by_index else 1
+        self._card_rows: dict[object, _CardRows] = {}
+        self._positions = matches.size if scorer.planner.played.by_index else 1
         self.names: list[str] = [hand.name for hand in scorer.ruleset.rules.hands]
         self._formulas = _Columns(*_Formula._fields)
-        self._per_card = _Columns("gain", "other")
+        self._per_card = _Columns("points", "other")
 
     def score(self, plays: Array) -> tuple[Array, Array, Alike | None]:
         """Scores and hand codes. Those of the rows in `Alike` are still to be filled in."""
@@ -83,22 +83,22 @@ class Arrays:
 
     def _per_position(self, name: str, columns: Array, matches: Array) -> list[Array]:
         table, start = self._per_card[name], self._formulas["start"].take(matches)
-        step = len(self._seen) if self._positions > 1 else 0
-        return [table[i * step :].take(start + column) for i, column in enumerate(columns)]
+        stride = len(self._seen) if self._positions > 1 else 0
+        return [table[i * stride :].take(start + column) for i, column in enumerate(columns)]
 
     def _add_up(self, columns: Array, matches: Array) -> Array:
-        total, *others = self._per_position("gain", columns, matches)
-        for gains in others:
-            total += gains
+        scores, *others = self._per_position("points", columns, matches)
+        for points in others:
+            scores += points
         if (self._formulas["times"] != 1).any():
-            total *= self._formulas["times"].take(matches)
-        total += self._formulas["plus"].take(matches)
+            scores *= self._formulas["times"].take(matches)
+        scores += self._formulas["plus"].take(matches)
         if (self._formulas["over"] != 1).any():
-            total //= self._formulas["over"].take(matches)
-        return total
+            scores //= self._formulas["over"].take(matches)
+        return scores
 
     def _alike(self, plays: Array, matches: Array, points: Array) -> Alike | None:
-        """Group the rows by all that their scores depend on: the shape, the points and the rest."""
+        """Group the rows by all that their scores depend on: shape, points and other effects."""
         if not self._formulas["group"].any():
             return None
         rows = np.flatnonzero(self._formulas["group"].take(matches))
@@ -120,103 +120,95 @@ class Arrays:
     def _formula(self, match: Match | None) -> _Formula:
         try:
             formula = match and self._describe(match)
-        except CardscoreError:  # It may be over a card that no play of this match holds.
+        except CardscoreError:  # The card at fault may be in none of the plays.
             formula = None
         return formula or self._one_by_one()
 
     def _describe(self, match: Match) -> _Formula | None:
         scorer, hand_name = self._scorer, match.shape.hand
-        recipe = scorer.sheets.recipe(match, self._context)
-        if recipe.rest.flags & UPSET:
+        plan = scorer.planner.plan_for(match, self._context)
+        if plan.without_cards.flags & NEEDS_PIPELINE:
             return None
-        held = scorer.with_held(NOTHING, recipe, self._context.held)
-        key = recipe.played, match.picks
-        if key not in self._gain_sets:
-            self._gain_sets[key] = self._describe_cards(recipe, match.picks or 0)
-        gains, wilds = self._gain_sets[key], self._wild_points(recipe, match)
-        rest = then(then(recipe.opening, held), recipe.closing)
-        if gains.is_upset or rest.flags & UPSET:
+        held = scorer.with_held(NOTHING, plan, self._context.held)
+        key = plan.played, match.scoring_mask
+        if key not in self._card_rows:
+            self._card_rows[key] = self._describe_cards(plan, match.scoring_mask or 0)
+        cards, wilds = self._card_rows[key], self._wild_points(plan, match)
+        without_cards = then(then(plan.before_cards, held), plan.after_cards)
+        if cards.needs_pipeline or without_cards.flags & NEEDS_PIPELINE:
             return None
         if hand_name not in self.names:
             self.names.append(hand_name)
         hand = self.names.index(hand_name)
-        if gains.only_points and wilds is not None and not rest.flags & ADJUSTS:
-            top, (base, unit) = (
-                rest.times + rest.plus,
-                (rest.points + wilds.points).as_integer_ratio(),
-            )
-            whole = top * unit, top * base * gains.unit, rest.over * unit * gains.unit
+        if cards.only_points and wilds is not None and not without_cards.flags & ADJUSTS:
+            top = without_cards.times + without_cards.plus
+            base, unit = (without_cards.points + wilds.points).as_integer_ratio()
+            whole = top * unit, top * base * cards.unit, without_cards.over * unit * cards.unit
             times, plus, over = (number // math.gcd(*whole) for number in whole)
-            largest = max(abs(times) * (gains.largest * match.shape.size + 1) + abs(plus), over)
+            largest = max(abs(times) * (cards.largest * match.shape.size + 1) + abs(plus), over)
             if largest < _INT64:
-                return _Formula(gains.start, times, plus, over, hand)
-        if match.ranks and not (wilds or self._wilds_are_calm(recipe, match)):
+                return _Formula(cards.start, times, plus, over, hand)
+        if match.ranks and not wilds and self._wilds_need_pipeline(plan, match):
             return None
         return _Formula(
-            gains.start, hand=hand, group=self._id((match.shape, match.ranks, gains.unit))
+            cards.start, hand=hand, group=self._id((match.shape, match.ranks, cards.unit))
         )
 
-    def _wild_points(self, recipe: Recipe, match: Match) -> Fold | None:
+    def _wild_points(self, plan: Plan, match: Match) -> Fold | None:
         """What the wild cards add, if that is just points, whichever and wherever they are."""
         if not match.ranks:
             return NOTHING
         if len(self._wilds) > 1 or self._positions > 1:
             return None
-        wild = next(i for i, card in enumerate(self._seen) if card.is_wild)
-        total = NOTHING
-        for rank in match.ranks if self._matches.codes[wild] & (match.picks or 0) else ():
-            total = then(
-                total,
-                self._fold(recipe, self._scorer.finder.table.with_rank[self._seen[wild], rank], 0),
-            )
-        return total if rest_of(total) == NOTHING else None
+        fold = NOTHING
+        for card in scoring_wilds(self._scorer.finder.table, self._matches, match):
+            fold = then(fold, self._fold(plan, card, 0))
+        return fold if beyond_points(fold) == NOTHING else None
 
-    def _wilds_are_calm(self, recipe: Recipe, match: Match) -> bool:
+    def _wilds_need_pipeline(self, plan: Plan, match: Match) -> bool:
         with_rank = self._scorer.finder.table.with_rank
-        return not any(
-            self._fold(recipe, with_rank[wild, rank], index).flags & UPSET
+        return any(
+            self._fold(plan, with_rank[wild, rank], index).flags & NEEDS_PIPELINE
             for wild in self._wilds
             for rank in match.ranks
             for index in range(self._positions)
         )
 
-    def _fold(self, recipe: Recipe, card: Card, index: int) -> Fold:
-        return recipe.played[(card, index) if self._scorer.sheets.played.by_index else card].fold
+    def _fold(self, plan: Plan, card: Card, index: int) -> Fold:
+        return plan.played[(card, index) if self._scorer.planner.played.by_index else card].fold
 
-    def _describe_cards(self, recipe: Recipe, picks: int) -> _Gains:
+    def _describe_cards(self, plan: Plan, scoring_mask: int) -> _CardRows:
         cards = list(zip(self._seen, self._matches.codes, strict=True))
         folds = [
-            self._fold(recipe, card, index) if code & picks and not card.is_wild else NOTHING
+            self._fold(plan, card, index) if code & scoring_mask and not card.is_wild else NOTHING
             for index in range(self._positions)
             for card, code in cards
         ]
         unit = math.lcm(*{fold.points.denominator for fold in folds})
-        gains, others = [], []
+        points, others = [], []
         for fold in folds:
             if fold is NOTHING:
-                gain = other = 0
+                scaled = other = 0
             else:
-                gain = int(fold.points * unit) if -_SMALL < fold.points * unit < _SMALL else 0
-                other = self._id(rest_of(fold)._replace(points=0 if gain else fold.points))
-            gains.append(gain)
+                scaled = int(fold.points * unit) if -_SMALL < fold.points * unit < _SMALL else 0
+                other = self._id(beyond_points(fold)._replace(points=0 if scaled else fold.points))
+            points.append(scaled)
             others.append(other)
         only_points = not any(others)
         for place, (card, code) in enumerate(cards * self._positions) if self._wilds else ():
             if card.is_wild:
-                others[place] = self._id((self._wilds_kind(card), bool(code & picks)))
-        start = self._per_card.extend(list(zip(gains, others, strict=True)))
-        is_upset = any(fold.flags & UPSET for fold in folds)
-        return _Gains(start, unit, max(map(abs, gains)), only_points, is_upset)
-
-    def _wilds_kind(self, card: Card) -> Card:
-        return self._scorer.finder.table.with_rank[card, None]
+                kind = self._scorer.finder.table.with_rank[card, None]
+                others[place] = self._id((kind, bool(code & scoring_mask)))
+        start = self._per_card.extend(list(zip(points, others, strict=True)))
+        needs_pipeline = any(fold.flags & NEEDS_PIPELINE for fold in folds)
+        return _CardRows(start, unit, max(map(abs, points)), only_points, needs_pipeline)
 
     def _one_by_one(self) -> _Formula:
         """A formula under which only identical plays are alike."""
-        if None not in self._gain_sets:
+        if None not in self._card_rows:
             entries = [(0, card) for card in range(len(self._seen))] * self._positions
-            self._gain_sets[None] = _Gains(self._per_card.extend(entries), 1, 0, False)
-        return _Formula(self._gain_sets[None].start, group=self._id(None))
+            self._card_rows[None] = _CardRows(self._per_card.extend(entries), 1, 0, False)
+        return _Formula(self._card_rows[None].start, group=self._id(None))
 
     def _id(self, thing: object) -> int:
         return self._ids.setdefault(thing, len(self._ids))
@@ -227,8 +219,16 @@ def wild_kinds(seen: Sequence[Card]) -> set[Card]:
     return {card.replace(rank=None) for card in seen if card.is_wild}
 
 
-def rest_of(fold: Fold) -> Fold:
-    """All of a card's fold, but its points, that bears on the score."""
+def scoring_wilds(table: HandTable, matches: Matches[Match | None], match: Match) -> list[Card]:
+    """The wild cards that score, with the ranks that they take. The deck has one kind of them."""
+    wild = next(i for i, card in enumerate(matches.cards) if card.is_wild)
+    if not matches.codes[wild] & (match.scoring_mask or 0):
+        return []
+    return [table.with_rank[matches.cards[wild], rank] for rank in match.ranks]
+
+
+def beyond_points(fold: Fold) -> Fold:
+    """What a card's fold does to the score besides adding points."""
     events = fold.events if fold.flags & ADJUSTS else ()
     if fold.plus == 0 and fold.times == fold.over and not events:
         return NOTHING

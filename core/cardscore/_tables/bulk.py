@@ -19,9 +19,9 @@ from .dense import Dense
 from .estimates import Estimates, Estimator, Guesses
 from .folds import CHANCY
 from .hands import Match
+from .match_arrays import Matches, Multisets
 from .scorer import Scorer
 from .sets import Array
-from .sights import Matches, Sights
 from .strengths import Strengths
 from .totals import Total
 
@@ -94,17 +94,17 @@ class Bulk:
         if scorer.may_change_by_place and not self.speaks_for_outcome(total):
             return None
         match = scorer.finder.match(cards)
-        return scorer.indexes(cards, match.picks or 0) if match else None
+        return scorer.indexes(cards, match.scoring_mask or 0) if match else None
 
     def held_whose_order_counts(self, total: Total, held: Cards) -> list[int]:
         """The held cards that have an effect, or all if a hook could tell their places."""
         scorer, cards = self._scorer, total.cards
         match = scorer.finder.match(cards)
-        phase = scorer.sheets.held
-        if not match or phase.is_live or phase.by_index or not scorer.ignores_idle_order:
+        phase = scorer.planner.held
+        if not match or phase.per_play or phase.by_index or not scorer.ignores_idle_order:
             return list(range(len(held)))
-        table = scorer.sheets.recipe(match, self.context).held
-        return [i for i, card in enumerate(scorer.finder.as_seen(held)) if table[card].plan]
+        table = scorer.planner.plan_for(match, self.context).held
+        return [i for i, card in enumerate(scorer.finder.as_seen(held)) if table[card].prepared]
 
     def obstacle_ids(self) -> list[str]:
         return list(self._obstacles())
@@ -121,7 +121,7 @@ class Bulk:
 
     def _find_obstacles(self) -> dict[str, str]:
         scorer, ruleset = self._scorer, self._scorer.ruleset
-        reasons = {hook.listed.id: "looks at the whole play" for hook in scorer.sheets.live}
+        reasons = {hook.listed.id: "looks at the whole play" for hook in scorer.planner.per_play}
         for hook in scorer.reader.card_validators:
             reasons[hook.listed.id] = "checks the cards of every play"
         for hook in ruleset.hooks["calculate"][1:]:
@@ -187,22 +187,22 @@ class Bulk:
             found = scorer.estimates.get((cards, size), lambda: Guesses.of(table, seen, size))
             return found and Estimator(scorer, context, cards, *found)
 
-        key = cards, size, scorer.sheets.sheet(context).key, *self.history.items()
+        key = cards, size, scorer.planner.plans_for(context).key, *self.history.items()
         return scorer.estimates.get(key, make)
 
     @property
     def minds_size(self) -> bool:
-        return "size" in self._scorer.sheets.names
+        return "size" in self._scorer.planner.names
 
     @property
     def minds_order(self) -> bool:
         """Whether a hook can tell which scoring card is the first."""
-        return bool({"play", "index"} & self._scorer.sheets.played.names)
+        return bool({"play", "index"} & self._scorer.planner.played.names)
 
     def outlasts_context(self) -> bool:
         """Whether the dense table stays the same as facts, state and history move."""
-        sheets = self._scorer.sheets
-        return not (sheets.played.names | sheets.held.names) & {"facts", "state", "times_played"}
+        planner = self._scorer.planner
+        return not (planner.played.names | planner.held.names) & {"facts", "state", "times_played"}
 
     def totals(self, dense: Dense) -> Callable[[int], Total | None]:
         """A function from an outcome to its total, or to None if the rules refuse it."""
@@ -230,15 +230,15 @@ class Bulk:
     @property
     def history(self) -> Mapping[str, int]:
         """The history, if any hook reads it."""
-        return self.context.history if self._scorer.sheets.counts_plays else {}
+        return self.context.history if self._scorer.planner.counts_plays else {}
 
     def notes_on_outcomes(self, dense: Dense) -> dict[Any, Any]:
         """A place for what a caller derives from `totals`, which lasts as long as they do."""
         return self._by_outcome(dense)[1]
 
     def _by_outcome(self, dense: Dense) -> tuple[dict[Any, Total | None], dict[Any, Any]]:
-        sheets = self._scorer.sheets
-        key = self._context_key() if self._obstacles() else sheets.sheet(self.context).key
+        planner = self._scorer.planner
+        key = self._context_key() if self._obstacles() else planner.plans_for(self.context).key
         tables: tuple[dict[Any, Any], dict[Any, Any]]
         tables = self._scorer.outcomes.get((dense, key), lambda: ({}, {}))
         if max(map(len, tables)) > _MOST_TOTALS:
@@ -269,11 +269,11 @@ class Bulk:
         return self._scorer.derived.get((key, self._context_key()), make)
 
     def _context_key(self) -> Hashable:
-        sheets, context = self._scorer.sheets, self.context
-        history = tuple(sorted(context.history.items())) if sheets.counts_plays else ()
-        if sheets.live or not self._scorer.ruleset.views:  # `play` shows them everything.
-            return sheets.sheet(context).key, repr((context.facts, context.history))
-        return sheets.sheet(context).key, history
+        planner, context = self._scorer.planner, self.context
+        history = tuple(sorted(context.history.items())) if planner.counts_plays else ()
+        if planner.per_play or not self._scorer.ruleset.views:  # `play` shows them everything.
+            return planner.plans_for(context).key, repr((context.facts, context.history))
+        return planner.plans_for(context).key, history
 
     def _matches(self, deck: Cards, size: int) -> Matches[Match | None] | None:
         finder = self._scorer.finder
@@ -302,11 +302,11 @@ class Bulk:
         strengths = Strengths.of(self._scorer)
         if pot.strength:
             kind_of = strengths.kinds_for(pot)
-            if not (pot.sees and Sights.fit(list(map(kind_of, deck)), size)):
+            if not (pot.sees and Multisets.fit(list(map(kind_of, deck)), size)):
                 return None
-            dense_table.by_sight(dense, size, kind_of)
+            dense_table.by_multiset(dense, size, kind_of)
             return dense, list(map(strengths.for_pot(pot), dense.examples))
-        matches = None if finder.table.settler is None else self._matches(deck, size)
+        matches = None if finder.table.settling_view is None else self._matches(deck, size)
         if matches is None:
             return None
         with matches.lock:

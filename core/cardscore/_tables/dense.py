@@ -1,7 +1,7 @@
 """The dense table: an outcome for every play of up to five cards of a deck.
 
-The plays of an outcome are sure to have the same total, so scoring one of them gives a value for
-all. That holds only where a score ignores the cards' order and the held cards.
+An outcome is a group of plays that are sure to have the same total, so only one of them need be
+scored. That holds only where a score ignores the cards' order and the held cards.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -14,17 +14,17 @@ from .._base.errors import CardscoreError
 from .._model.cards import Card, Cards
 from .._model.context import Context
 from . import sets
-from .arrays import rest_of, wild_kinds
-from .folds import NOTHING, UPSET, Fold, then
+from .arrays import beyond_points, scoring_wilds, wild_kinds
+from .folds import NEEDS_PIPELINE, NOTHING, Fold, then
 from .hands import Match
+from .match_arrays import CHUNK, Matches, multisets_for
+from .plans import CardTable
 from .scorer import Scorer
 from .sets import Array
-from .sheets import CardTable
-from .sights import CHUNK, Matches, sights_for
 
 MOST_CARDS, MOST_PLAYS = 5, 9_000_000
-_MOST_SINGLED_OUT = 150_000  # Plays that only `calculate` can judge, each an outcome of its own.
-_POINTS = 1 << 14
+_MOST_WITHOUT_KEY = 150_000  # Plays that only `calculate` can judge, each an outcome of its own.
+_SMALL = 1 << 14
 
 
 class Dense:
@@ -57,7 +57,7 @@ class Dense:
         False if there are too many of those.
         """
         unknown = np.flatnonzero(keys < 0)
-        if len(unknown) > _MOST_SINGLED_OUT:
+        if len(unknown) > _MOST_WITHOUT_KEY:
             return False
         if len(unknown):
             keys[unknown] = keys.max() + 1 + np.arange(len(unknown))
@@ -95,31 +95,31 @@ def _chunks(cards: Cards, distinct: Cards, size: int) -> Iterator[tuple[slice, A
         yield part, index_of.take(everything[:, part])
 
 
-def by_sight(dense: Dense, size: int, seen: Callable[..., object]) -> bool:
+def by_multiset(dense: Dense, size: int, seen: Callable[..., object]) -> bool:
     """Fill the table with an outcome for each multiset of what is seen of the cards."""
     distinct = tuple(dict.fromkeys(dense.cards))
-    sights = sights_for(list(map(seen, distinct)), size)
+    multisets = multisets_for(list(map(seen, distinct)), size)
     keys = np.empty(comb(len(dense.cards), size), np.int64)
     for part, columns in _chunks(dense.cards, distinct, size):
-        keys[part] = sights.of(columns)
+        keys[part] = multisets.of(columns)
     return dense.fill(size, keys)
 
 
 def by_strength(dense: Dense, scorer: Scorer, matches: Matches[Match | None]) -> bool:
-    """Fill the table with outcomes of equal strength: a shape, and what the settler sees."""
+    """Fill the table with outcomes of equal strength: a shape, and the settling view's side."""
     table, seen = scorer.finder.table, scorer.finder.as_seen(dense.cards)
-    assert table.settler is not None
-    sights, shapes = matches.views[table.settler].sights, dict[object, int]()
+    assert table.settling_view is not None
+    multisets, shapes = matches.views[table.settling_view].multisets, dict[object, int]()
     keys = np.empty(comb(len(dense.cards), matches.size), np.int64)
-    firsts: list[int] = []
+    base_keys: list[int] = []
     for part, columns in _chunks(seen, matches.cards, matches.size):
         numbers = matches.of(columns)
-        for match in matches.found[len(firsts) :]:
-            if match and match.shape.hand in table.settled:
-                firsts.append(shapes.setdefault(match.shape, len(shapes)) * sights.count)
+        for match in matches.found[len(base_keys) :]:
+            if match and match.shape.hand in table.settled_hands:
+                base_keys.append(shapes.setdefault(match.shape, len(shapes)) * multisets.count)
             else:
-                firsts.append(-sights.count)
-        keys[part] = np.array(firsts).take(numbers) + sights.of(columns)
+                base_keys.append(-multisets.count)
+        keys[part] = np.array(base_keys).take(numbers) + multisets.of(columns)
     return dense.fill(matches.size, keys)
 
 
@@ -127,29 +127,29 @@ def by_score(
     dense: Dense, scorer: Scorer, matches: Matches[Match | None], context: Context
 ) -> bool:
     """Fill the table with outcomes of equal score: a shape, and what the scoring cards give."""
-    sheets, seen = scorer.sheets, scorer.finder.as_seen(dense.cards)
-    if sheets.played.by_index or sheets.held.by_index or len(wild_kinds(seen)) > 1:
+    planner, seen = scorer.planner, scorer.finder.as_seen(dense.cards)
+    if planner.played.by_index or planner.held.by_index or len(wild_kinds(seen)) > 1:
         return False
     numbers = np.empty(comb(len(dense.cards), matches.size), np.int32)
     for part, columns in _chunks(seen, matches.cards, matches.size):
         numbers[part] = matches.of(columns)
-    keyer = _ScoreKeys(scorer, matches, context)
-    if not keyer.is_exact:
+    score_keys = _ScoreKeys(scorer, matches, context)
+    if not score_keys.is_exact:
         return False
     keys = np.empty(len(numbers), np.int64)
     for part, columns in _chunks(seen, matches.cards, matches.size):
-        starts = keyer.starts.take(numbers[part])
-        found = keyer.firsts.take(numbers[part])
+        starts = score_keys.starts.take(numbers[part])
+        found = score_keys.base_keys.take(numbers[part])
         unknown = found < 0
         for column in columns:
-            found += keyer.weights.take(starts + column)
+            found += score_keys.weights.take(starts + column)
         found[unknown] = -1
         keys[part] = found
     return dense.fill(matches.size, keys)
 
 
 class _ScoreKeys:
-    """A play's key is its match's first key plus a weight for each card.
+    """A play's key is its match's base key plus a weight for each card.
 
     The weights make a number with the points in its lowest digits, and then one digit that counts
     each other kind of fold.
@@ -168,63 +168,59 @@ class _ScoreKeys:
         weight_of, span = self._weigh(folds, len(described))
         shapes: dict[object, int] = {}
         table_numbers = {key: number for number, key in enumerate(self._tables)}
-        firsts, starts = [], []
+        base_keys, starts = [], []
         for found in described:
             shape, table, wilds = found or (None, None, ())
             wild_weight = sum(weight_of[fold] for fold in wilds)
-            firsts.append(
+            base_keys.append(
                 shapes.setdefault(shape, len(shapes)) * span + wild_weight if found else -1
             )
             starts.append(table_numbers.get(table, 0) * len(self._seen))
-        self.firsts, self.starts = np.array(firsts, np.int64), np.array(starts, np.intp)
+        self.base_keys, self.starts = np.array(base_keys, np.int64), np.array(starts, np.intp)
         weights = [weight_of[fold] for row in self._tables.values() for fold in row]
         self.weights = np.array(weights or [0] * len(self._seen), np.int64)
 
     def _describe(self, match: Match) -> tuple[object, object, list[Fold]] | None:
         """The shape, the key of the cards' folds, and the folds of the wild cards."""
-        picks, codes, finder = match.picks or 0, self._matches.codes, self._scorer.finder
+        scoring_mask, codes = match.scoring_mask or 0, self._matches.codes
         try:
-            recipe = self._scorer.sheets.recipe(match, self._context)
-            key = recipe.played, picks
+            plan = self._scorer.planner.plan_for(match, self._context)
+            key = plan.played, scoring_mask
             if key not in self._tables:
                 row = [
-                    self._fold(recipe.played, card)
-                    if code & picks and not card.is_wild
+                    self._fold(plan.played, card)
+                    if code & scoring_mask and not card.is_wild
                     else NOTHING
                     for card, code in zip(self._seen, codes, strict=True)
                 ]
                 self._tables[key] = row
-            if self.is_exact and recipe.held not in self._held_tables:
-                self._held_tables.add(recipe.held)
-                folds = [recipe.held[card].fold for card in self._seen]
-                if any(self._essence(fold) != NOTHING for fold in folds):
+            if self.is_exact and plan.held not in self._held_tables:
+                self._held_tables.add(plan.held)
+                folds = [plan.held[card].fold for card in self._seen]
+                if any(self._score_part(fold) != NOTHING for fold in folds):
                     self.is_exact = False
             wilds = []
             if match.ranks:
-                wild = next(i for i, card in enumerate(self._seen) if card.is_wild)
-                ranks = match.ranks if codes[wild] & picks else ()
-                wilds = [
-                    self._fold(recipe.played, finder.table.with_rank[self._seen[wild], r])
-                    for r in ranks
-                ]
+                cards = scoring_wilds(self._scorer.finder.table, self._matches, match)
+                wilds = [self._fold(plan.played, card) for card in cards]
         except CardscoreError:
             return None
         return match.shape, key, wilds
 
     def _fold(self, table: CardTable, card: Card) -> Fold:
-        return self._essence(table[card].fold)
+        return self._score_part(table[card].fold)
 
-    def _essence(self, fold: Fold) -> Fold:
-        if fold.flags & UPSET:
+    def _score_part(self, fold: Fold) -> Fold:
+        if fold.flags & NEEDS_PIPELINE:
             self.is_exact = False
-        rest = rest_of(fold)
+        rest = beyond_points(fold)
         return rest._replace(points=fold.points) if fold.points else rest
 
     def _weigh(self, folds: set[Fold], shapes: int) -> tuple[dict[Fold, int], int]:
         """Each fold's weight, and a number above any play's sum of them."""
         size = self._matches.size
         small = {
-            f: f.points if type(f.points) is int and 0 <= f.points < _POINTS else 0 for f in folds
+            f: f.points if type(f.points) is int and 0 <= f.points < _SMALL else 0 for f in folds
         }
         rests = {fold: fold._replace(points=fold.points - small[fold]) for fold in folds}
         kinds = list(set(rests.values()) - {NOTHING})

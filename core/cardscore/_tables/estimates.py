@@ -1,7 +1,7 @@
 """Roughly what the best play of a hand scores, for hundreds of hands at once.
 
 The hand table finds each subset's hand, and the folds give what that hand and each card add. So a
-changed ruleset needs no table of scores. Where no hook is live, an estimate is the mean score,
+changed ruleset needs no table of scores. Where no hook is per-play, an estimate is the mean score,
 except that the cards' multipliers are taken to come after all their additions.
 """
 
@@ -14,23 +14,13 @@ from .._base.errors import CardscoreError
 from .._model.cards import Cards
 from .._model.context import Context
 from . import sets
-from .card_terms import (
-    FIRST,
-    HELD,
-    LARGEST,
-    NO_TERMS,
-    SCORED,
-    WORTH,
-    as_float,
-    ratio,
-    terms_of_cards,
-)
-from .folds import NOTHING, UPSET, VOIDS, Fold
+from .card_terms import FIRST, HELD, LARGEST, NO_TERMS, SCORED, WORTH, as_float, card_terms, ratio
+from .folds import NEEDS_PIPELINE, NOTHING, VOIDS, Fold
 from .hands import Guess, HandTable, Shape
+from .match_arrays import Matches
+from .plans import Phase, Plan
 from .scorer import Scorer
 from .sets import Array
-from .sheets import Phase, Recipe
-from .sights import Matches
 
 
 class Estimates(NamedTuple):
@@ -44,26 +34,26 @@ class Estimates(NamedTuple):
     hands: Array
     """A number that plays of the same hand share."""
     is_rough: Array
-    """Whether some hook has a say that the estimate misses."""
+    """Whether the estimate leaves out some hook's effects."""
 
 
 class _HandTerms(NamedTuple):
-    """What a hand brings apart from its cards: numbers for one guess, or arrays for many."""
+    """What a hand scores apart from its cards: numbers for one guess, or arrays for many."""
 
     points: Any = 0
     mult: Any = 0
     """The mult before any card scores."""
     times: Any = 0
     plus: Any = 0
-    """What becomes of the mult after the cards."""
+    """After the cards, a mult m becomes `m * times + plus`."""
     first_card: Any = 0
     """Where the terms of its cards begin, as hooks may treat cards by the hand."""
     hand: Any = -1
-    minds_held: Any = False
+    scores_held: Any = False
     is_rough: Any = False
 
     def score(self, points: Any, plus: Any, times: Any) -> Any:
-        """With these terms for all the cards together."""
+        """The score, given the combined terms of the cards."""
         return (self.points + points) * ((self.mult + plus) * times * self.times + self.plus)
 
 
@@ -72,7 +62,7 @@ class Guesses:
 
     def __init__(self, table: HandTable, kinds: Cards, size: int) -> None:
         self.matches = Matches(table, kinds, size, table.guess)
-        self.picked = np.zeros((0, len(kinds)), bool)
+        self.would_score = np.zeros((0, len(kinds)), bool)
         """For each guess, whether a card of each kind would score."""
 
     @classmethod
@@ -90,9 +80,9 @@ class Guesses:
 
     def of_subsets(self, hands: Array) -> Array:
         numbers, codes = self.matches.of_subsets(hands), self.matches.codes
-        if new := self.matches.found[len(self.picked) :]:
-            rows = [[bool(guess and code & guess.picks) for code in codes] for guess in new]
-            self.picked = np.vstack([self.picked, rows])
+        if new := self.matches.found[len(self.would_score) :]:
+            rows = [[bool(guess and code & guess.scoring_mask) for code in codes] for guess in new]
+            self.would_score = np.vstack([self.would_score, rows])
         return numbers
 
 
@@ -108,10 +98,10 @@ class Estimator:
         self._by_shape: dict[tuple[Shape, int], _HandTerms] = {}
         self._by_guess = np.empty((len(_HandTerms._fields), 0))
         self._usual = np.empty(0)
-        """For each guess, the score with average cards of the kinds that it picks."""
+        """For each guess, the score with average cards of the kinds that would score."""
         self._card_tables: dict[object, tuple[int, bool, bool]] = {}
         self._card_terms = np.zeros((3, 4, len(cards)))
-        """Those of each card table in turn, after some that are all 0."""
+        """`CardTerms.terms` of each card table, end to end. Zeros come first, for no hand."""
 
     def best_of(self, hands: Array) -> Estimates:
         """The best play of each hand. Of its subsets, the one that usually scores most is taken."""
@@ -120,14 +110,14 @@ class Estimator:
             subsets, each = self._usual_scores(guesses).argmax(axis=0), np.arange(hands.shape[1])
             terms = self._terms_of(guesses[subsets, each])
             best = self._estimate(hands, subsets, guesses[subsets, each], terms)
-            if not terms.minds_held.any():
+            if not terms.scores_held.any():
                 return best
             worths = self._card_terms[HELD, WORTH].take(hands + terms.first_card.astype(np.intp))
             worst_to_hold = np.argsort(worths, axis=0, kind="stable")[: self._size]
             subsets = sets.places_of(np.sort(worst_to_hold, axis=0), len(hands))
             others = guesses[subsets, each]
             other = self._estimate(hands, subsets, others, self._terms_of(others))
-        is_better = (other.scores > best.scores) & (terms.minds_held > 0)
+        is_better = (other.scores > best.scores) & (terms.scores_held > 0)
         return Estimates(*(np.where(is_better, *pair) for pair in zip(other, best, strict=True)))
 
     def each_of(self, hand: Array) -> tuple[Estimates, list[float], list[float]]:
@@ -149,12 +139,12 @@ class Estimator:
     ) -> Estimates:
         """Every card that doesn't score counts as held, since a play can leave it out."""
         scoring = sets.membership(len(hands), self._size).take(subsets, axis=1)
-        scoring &= self._guesses.picked[guesses, self._kind_of.take(hands)]
+        scoring &= self._guesses.would_score[guesses, self._kind_of.take(hands)]
         cards = hands + terms.first_card.astype(np.intp)
         scored_or_held = np.concatenate(self._card_terms[:FIRST, :WORTH], axis=1)
         each = scored_or_held.take(np.where(scoring, cards, cards + self._card_terms.shape[2]), 1)
         (points, plus), times = each[:2].sum(axis=1), each[2].prod(axis=0)
-        if self._scorer.sheets.played.live:
+        if self._scorer.planner.played.per_play:
             nothing = np.reshape(NO_TERMS, (3, 1, 1))
             first = np.where(
                 scoring, self._card_terms[FIRST, :WORTH].take(cards, axis=1), nothing
@@ -164,7 +154,7 @@ class Estimator:
         return Estimates(scores, subsets, scoring, terms.hand, terms.is_rough > 0)
 
     def _usual_scores(self, guesses: Array) -> Array:
-        if more := len(self._guesses.picked) - len(self._usual):
+        if more := len(self._guesses.would_score) - len(self._usual):
             self._usual = np.concatenate([self._usual, np.full(more, np.nan)])
             self._by_guess = np.hstack([self._by_guess, np.empty((len(self._by_guess), more))])
         scores = self._usual.take(guesses)
@@ -178,24 +168,24 @@ class Estimator:
         self._by_guess[:, numbers] = np.array(list(map(self._hand_terms, guesses)), float).T
         terms = self._terms_of(numbers)
         counts = np.array([guess.scoring_cards if guess else 0 for guess in guesses])
-        picked = self._guesses.picked[numbers].take(self._kind_of, axis=1)
-        shares = picked / np.maximum(picked.sum(axis=1, keepdims=True), 1)
+        would_score = self._guesses.would_score[numbers].take(self._kind_of, axis=1)
+        shares = would_score / np.maximum(would_score.sum(axis=1, keepdims=True), 1)
         cards = terms.first_card.astype(np.intp)[:, None] + np.arange(len(self._cards))
         points, plus, times = (self._card_terms[SCORED, :WORTH].take(cards, axis=1) * shares).sum(
             axis=2
         )
         points, plus, times = points * counts, plus * counts, times**counts
-        if self._scorer.sheets.played.live:
+        if self._scorer.planner.played.per_play:
             first = (self._card_terms[FIRST, :WORTH].take(cards, axis=1) * shares).sum(axis=2)
             points, plus, times = points + first[0], plus + first[1], times * first[2]
         self._usual[numbers] = _bounded(terms.score(points, plus, times))
 
     def _hand_terms(self, guess: Guess | None) -> _HandTerms:
-        """Where hooks mind a play's size, those of the size that suits the hand best."""
+        """If a hook names `size`, the terms are those of the size that scores most."""
         if guess is None:
             return _HandTerms()
         shape, least = guess.shape, self._size
-        if "size" in self._scorer.sheets.names:
+        if "size" in self._scorer.planner.names:
             least = guess.scoring_cards
         if (shape, least) not in self._by_shape:
             sizes = [n for n in self._scorer.ruleset.rules.sizes if least <= n <= self._size]
@@ -204,45 +194,45 @@ class Estimator:
         return self._by_shape[shape, least]
 
     def _terms_at_size(self, shape: Shape, size: int) -> _HandTerms:
-        scorer, sheets, table = self._scorer, self._scorer.sheets, self._scorer.finder.table
+        scorer, planner, table = self._scorer, self._scorer.planner, self._scorer.finder.table
         match = table.match_of(table.shape(shape.hand, shape.contains, size), None)
-        recipe = sheets.recipe(match, self._context)
-        opening = _without_a_play(shape.base, sheets.start, recipe)
-        if opening.flags & VOIDS:
+        plan = planner.plan_for(match, self._context)
+        before_cards = _without_a_play(shape.base, planner.start, plan)
+        if before_cards.flags & VOIDS:
             return _HandTerms()
-        closing = _without_a_play(NOTHING, sheets.end, recipe)
-        first_card, minds_held, is_rough = self._card_table(recipe)
-        is_rough |= bool((opening.flags | closing.flags) & UPSET)
-        minds_places = sheets.played.by_index or sheets.held.by_index
+        after_cards = _without_a_play(NOTHING, planner.end, plan)
+        first_card, scores_held, is_rough = self._card_table(plan)
+        is_rough |= bool((before_cards.flags | after_cards.flags) & NEEDS_PIPELINE)
+        is_rough |= planner.played.by_index or planner.held.by_index
         return _HandTerms(
-            points=as_float(opening.points + closing.points),
-            mult=ratio(opening.times + opening.plus, opening.over),
-            times=ratio(closing.times, closing.over),
-            plus=ratio(closing.plus, closing.over),
+            points=as_float(before_cards.points + after_cards.points),
+            mult=ratio(before_cards.times + before_cards.plus, before_cards.over),
+            times=ratio(after_cards.times, after_cards.over),
+            plus=ratio(after_cards.plus, after_cards.over),
             first_card=first_card,
             hand=self._hands.setdefault(shape.hand, len(self._hands)),
-            minds_held=minds_held,
-            is_rough=is_rough or minds_places or bool(sheets.live or scorer.reader.card_validators),
+            scores_held=scores_held,
+            is_rough=is_rough or bool(planner.per_play or scorer.reader.card_validators),
         )
 
-    def _card_table(self, recipe: Recipe) -> tuple[int, bool, bool]:
-        """Where the terms of a recipe's cards begin, and `minds_held` and `is_rough` for them."""
-        key, scorer = (recipe.played, recipe.held), self._scorer
+    def _card_table(self, plan: Plan) -> tuple[int, bool, bool]:
+        """Where the terms of a plan's cards begin, and their `scores_held` and `is_rough`."""
+        key, scorer = (plan.played, plan.held), self._scorer
         if key not in self._card_tables:
             found = scorer.estimates.get(
-                (key, self._cards), lambda: terms_of_cards(scorer.sheets, recipe, self._cards)
+                (key, self._cards), lambda: card_terms(scorer.planner, plan, self._cards)
             )
-            self._card_tables[key] = self._card_terms.shape[2], found.minds_held, found.is_rough
+            self._card_tables[key] = (self._card_terms.shape[2], found.scores_held, found.is_rough)
             self._card_terms = np.concatenate([self._card_terms, found.terms], axis=2)
         return self._card_tables[key]
 
 
-def _without_a_play(fold: Fold, phase: Phase, recipe: Recipe) -> Fold:
-    """Follow a fold with the hooks that need no play to answer."""
-    for asker in phase.askers:
-        if not (asker.is_live or fold.flags & VOIDS):
+def _without_a_play(fold: Fold, phase: Phase, plan: Plan) -> Fold:
+    """`fold`, and then the effects of the phase's hooks, leaving out the per-play ones."""
+    for cached in phase.hooks:
+        if not (cached.is_per_play or fold.flags & VOIDS):
             with contextlib.suppress(CardscoreError):  # A real score will report it.
-                fold = asker.follow(fold, recipe.arguments)
+                fold = cached.follow(fold, plan.arguments)
     return fold
 
 

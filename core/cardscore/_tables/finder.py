@@ -17,7 +17,7 @@ class Finder:
         self.seen = Memo[Card, Card](lambda card: modified(ruleset, card), _LIMIT)
         """Each card as hooks see it."""
         self.codes = Memo(self._encode, _LIMIT)
-        self._sights, self._matches = self.table.sights, self.table.matches
+        self._by_view, self._matches = self.table.by_view, self.table.matches
 
     @classmethod
     def of(cls, ruleset: Ruleset) -> "Finder":
@@ -25,9 +25,9 @@ class Finder:
 
     def find(self, cards: Cards, code: int) -> Match | None:
         """The hand and scoring cards, or None where only `calculate` can tell."""
-        node: Any = self._matches if self._sights else None
+        node: Any = self._matches if self._by_view else None
         try:
-            for mask, findings in self._sights:
+            for mask, findings in self._by_view:
                 node = node[findings[code & mask]]
         except KeyError:
             return self.table.match(self.as_seen(cards), code)

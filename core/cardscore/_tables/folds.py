@@ -1,4 +1,4 @@
-"""Any run of effects, folded into a few numbers so that a table can hold it."""
+"""Any sequence of effects, folded into a few numbers so that a table can hold it."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -16,9 +16,9 @@ from .._pipeline.changes import Spot
 # The flags of a fold.
 CHANCY = 1  # Chance has a say in the score.
 CHANGES = 2  # There are changes among the events.
-ADJUSTS = 4  # A hook that names `facts_now` may see a fact move.
-UNEVEN = 8  # A card's later triggers would differ from its first.
-UPSET = 16  # Only the pipeline can score this.
+ADJUSTS = 4  # A hook that names `facts_now` may see an adjusted fact.
+TRIGGERS_DIFFER = 8  # A card's later triggers would differ from its first.
+NEEDS_PIPELINE = 16  # A fold can't express these effects.
 ESTIMATED = 32  # It is a mean that the pipeline had to estimate.
 VOIDS = 64  # The play scores nothing.
 
@@ -26,7 +26,7 @@ new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
 
 class Event(NamedTuple):
-    """An effect that is no arithmetic: a Tally, a Remember or a change."""
+    """An effect that is not arithmetic: a Tally, a Remember or a change."""
 
     hook: Hook
     effect: Effect
@@ -51,7 +51,7 @@ class Fold(NamedTuple):
 
 
 NOTHING = Fold()
-UPSETTING = Fold(flags=UPSET)
+CANNOT_FOLD = Fold(flags=NEEDS_PIPELINE)
 
 
 def then(first: Fold, second: Fold) -> Fold:
@@ -75,16 +75,16 @@ def then(first: Fold, second: Fold) -> Fold:
     )
 
 
-def joined(folds: Sequence[Fold], gains: Amount = 0) -> Fold:
-    """`then` for many, without the folds in between, and with further points."""
-    if len(folds) < 2 and not gains:
+def joined(folds: Sequence[Fold], more_points: Amount = 0) -> Fold:
+    """`then` for many folds, without making one for each partial result."""
+    if len(folds) < 2 and not more_points:
         return folds[0] if folds else NOTHING
     points, times, plus, over, repeats, flags, events = folds[0]
     for points2, times2, plus2, over2, repeats2, flags2, events2 in folds[1:]:
         points, repeats, flags = points + points2, repeats + repeats2, flags | flags2
         times, plus, over = times * times2, plus * times2 + plus2 * over, over * over2
         events += events2
-    return new(Fold, (points + gains, times, plus, over, repeats, flags, events))
+    return new(Fold, (points + more_points, times, plus, over, repeats, flags, events))
 
 
 def base_fold(points: Amount, mult: Amount) -> Fold:
@@ -95,19 +95,19 @@ def base_fold(points: Amount, mult: Amount) -> Fold:
 def triggered(value: Amount, effects: Fold) -> Fold:
     """A card's value and its effects, once for each trigger."""
     points, times, plus, over, repeats, flags, events = effects
-    total = new(Fold, (points + value, times, plus, over, 0, flags, events))
+    result = new(Fold, (points + value, times, plus, over, 0, flags, events))
     if not repeats:
-        return total
-    if flags & UNEVEN:
-        return UPSETTING
-    again = total._replace(events=tuple([event for event in events if not event.once]))
+        return result
+    if flags & TRIGGERS_DIFFER:
+        return CANNOT_FOLD
+    again = result._replace(events=tuple([event for event in events if not event.once]))
     while repeats:  # By squaring, as there may be thousands.
         if repeats & 1:
-            total = then(total, again)
+            result = then(result, again)
         repeats >>= 1
         if repeats:
             again = then(again, again)
-    return total
+    return result
 
 
 def at_spot(fold: Fold, spot: Spot) -> Fold:
@@ -116,15 +116,15 @@ def at_spot(fold: Fold, spot: Spot) -> Fold:
     return new(Fold, (*fold[:-1], tuple(events)))
 
 
-class Folder:
+class EffectFolder:
     """Folds one hook's effects. What no hook of the ruleset reads is left out."""
 
     def __init__(self, hook: Hook, reads_tally: bool, reads_facts_now: bool) -> None:
         self._hook, self._reads_tally, self._reads_facts_now = hook, reads_tally, reads_facts_now
 
-    def fold(self, total: Fold, effects: Iterable[Effect], luck: Settling) -> Fold:
-        """Follow a fold with more effects."""
-        points, times, plus, over, repeats, flags, events = total
+    def fold(self, so_far: Fold, effects: Iterable[Effect], luck: Settling) -> Fold:
+        """`so_far`, and then these effects."""
+        points, times, plus, over, repeats, flags, events = so_far
         for effect in effects:
             if type(effect) is Points:
                 points += effect.amount
@@ -137,9 +137,9 @@ class Folder:
             elif type(effect) is Repeat:
                 repeats += effect.amount
             elif isinstance(effect, Gamble):
-                so_far = Fold(points, times, plus, over, repeats, flags, events)
-                settled = then(so_far, self._settled(effect, luck))
-                points, times, plus, over, repeats, flags, events = settled
+                before = Fold(points, times, plus, over, repeats, flags, events)
+                after = then(before, self._fold_gamble(effect, luck))
+                points, times, plus, over, repeats, flags, events = after
             elif type(effect) is not Tally or self._reads_tally:
                 flags |= self._flags_of(effect)
                 events += (new(Event, (self._hook, effect, type(effect) is RemoveCard, None)),)
@@ -149,37 +149,37 @@ class Folder:
         if type(effect) is Tally:
             return 0
         if type(effect) is Remember:
-            return 0 if self._hook.name == "postprocess_hand" else UPSET
+            return 0 if self._hook.name == "postprocess_hand" else NEEDS_PIPELINE
         if not isinstance(effect, Lasting):
             raise TypeError(f"unknown effect {effect!r}")
         if type(effect) is Void:
-            return UPSET | VOIDS
+            return NEEDS_PIPELINE | VOIDS
         if moves_other_hooks(effect, self._hook.name):
-            return UPSET
+            return NEEDS_PIPELINE
         if adds_extra(effect, self._hook.name):
-            return CHANGES | UNEVEN
+            return CHANGES | TRIGGERS_DIFFER
         if type(effect) is Adjust and self._reads_facts_now:
             return CHANGES | ADJUSTS
         return CHANGES
 
-    def _settled(self, gamble: Gamble, luck: Settling) -> Fold:
+    def _fold_gamble(self, gamble: Gamble, luck: Settling) -> Fold:
         if luck == "roll":
-            return UPSETTING
+            return CANNOT_FOLD
         possible = list(within(gamble))
         is_arithmetic = any(type(effect) in (Points, Mult, Times) for effect in possible)
-        feeds = any(map(self._is_read, possible))
+        is_read = any(map(self._is_read, possible))
         if luck != "mean":
             outcome = gamble.outcomes[-1 if luck == "best" else 0]
             fold = self.fold(NOTHING, outcome, luck)
-        elif feeds:
-            return UPSETTING
+        elif is_read:
+            return CANNOT_FOLD
         else:
             fold = self._averaged(gamble, possible) if is_arithmetic else NOTHING
-        flags = fold.flags | (CHANCY if is_arithmetic or feeds else 0)
+        flags = fold.flags | (CHANCY if is_arithmetic or is_read else 0)
         if not happens_once(gamble):
             return fold._replace(flags=flags)
         events = tuple([event._replace(once=True) for event in fold.events])
-        return fold._replace(flags=flags | (UNEVEN if is_arithmetic else 0), events=events)
+        return fold._replace(flags=flags | (TRIGGERS_DIFFER if is_arithmetic else 0), events=events)
 
     def _is_read(self, effect: Effect) -> bool:
         if type(effect) in (Points, Mult, Times):
@@ -192,7 +192,7 @@ class Folder:
         """The mean points times the mean multiplier is the mean score, if they are independent."""
         kinds = {type(effect) for effect in possible}
         if Points in kinds and kinds & {Mult, Times}:
-            return UPSETTING
+            return CANNOT_FOLD
         points = times = plus = Fraction(0)
         for outcome, odds in zip(gamble.outcomes, gamble.odds, strict=True):
             fold = self.fold(NOTHING, outcome, "mean")

@@ -2,7 +2,7 @@
 
 Each card has an integer code: one bit for the card itself, and a 1 in one counter for each view
 (the counter of kings, the counter of hearts). A play's code is the sum of its cards', so masking
-it gives what a view sees, whatever the order. Each view is asked once per distinct sight, and
+it gives what a view sees, whatever the order. Each view is asked once per masked code, and
 `calculate` once per combination of hands that the views allow.
 """
 
@@ -24,7 +24,7 @@ _EVERY_CARD = -1
 
 
 class Shape:
-    """All that a hook can know of a hand without naming `play`. Equal shapes are one object."""
+    """A hand without its cards: all that a hook knows unless it names `play`. Interned."""
 
     __slots__ = ("base", "contains", "hand", "size")
 
@@ -40,25 +40,27 @@ def base_of(calculation: Calculation) -> Fold:
 
 
 class Finding:
-    """What one view finds. Equal findings are one object, and compare by identity."""
+    """The hands that one view finds in a play. Interned, so they compare by identity."""
 
-    __slots__ = ("counts", "picks")
+    __slots__ = ("counts", "scoring_masks")
 
-    def __init__(self, picks: dict[str, int | None], counts: dict[str, int]) -> None:
-        self.picks = picks
-        """For each hand, the counters of the cards it scores; None if it scores some of a kind."""
+    def __init__(self, scoring_masks: dict[str, int | None], counts: dict[str, int]) -> None:
+        self.scoring_masks = scoring_masks
+        """For each hand, its scoring cards' counters; None if a non-scoring card shares one."""
         self.counts = counts
         """For each hand, how many cards it scores."""
 
 
 class Match:
-    """A play's shape, and which cards score. Equal matches are one object."""
+    """A play's shape, and which cards score. Interned."""
 
-    __slots__ = ("picks", "ranks", "shape")
+    __slots__ = ("ranks", "scoring_mask", "shape")
 
-    def __init__(self, shape: Shape, picks: int | None, ranks: tuple[int | None, ...] = ()) -> None:
+    def __init__(
+        self, shape: Shape, scoring_mask: int | None, ranks: tuple[int | None, ...] = ()
+    ) -> None:
         self.shape = shape
-        self.picks = picks
+        self.scoring_mask = scoring_mask
         """A card scores if its code shares a bit with this. None where `calculate` must tell."""
         self.ranks = ranks
         """The rank that each wild card takes, from left to right."""
@@ -68,12 +70,12 @@ class Guess(NamedTuple):
     """A match that is good enough for an estimate. Any play that makes a hand has one."""
 
     shape: Shape
-    picks: int
+    scoring_mask: int
     scoring_cards: int
 
 
 class HandTable:
-    """It takes cards as the card modifiers left them, so engines with the same rules share it."""
+    """Finds matches. It takes cards already modified, so engines with the same rules share it."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
@@ -84,12 +86,12 @@ class HandTable:
         self._next_bit = len(self.card_bits) + (2 * limits.CARDS).bit_length()
         self.card_mask = (1 << self._next_bit) - 1
         self._counters: list[dict[Hashable, int]] = [{} for _ in ruleset.views]
-        self.sights: list[tuple[int, dict[int, Finding]]] = [(0, {}) for _ in ruleset.views]
-        """For each view: the mask of its counters, and its finding for each sight."""
-        self.settler = next((n for n, view in enumerate(ruleset.views) if view.settles), None)
-        """The number of the view that settles strengths and wild cards, if one does."""
-        self.settled = frozenset(
-            () if self.settler is None else ruleset.views[self.settler].settles
+        self.by_view: list[tuple[int, dict[int, Finding]]] = [(0, {}) for _ in ruleset.views]
+        """For each view: the mask of its counters, and its finding for each masked code."""
+        self.settling_view = next((n for n, view in enumerate(ruleset.views) if view.settles), None)
+        """The index of the view with `View.settles`, which decides strengths and wild ranks."""
+        self.settled_hands = frozenset(
+            () if self.settling_view is None else ruleset.views[self.settling_view].settles
         )
         self.matches: dict[Finding, Any] = {}
         """Nested one level for each view, with a Match or None at the bottom."""
@@ -103,7 +105,7 @@ class HandTable:
         self._findings: dict[object, Finding] = {}
         self._shapes_found: dict[object, Shape | None] = {}
         self._shared: dict[object, Any] = {}
-        self._lessons = 0
+        self._writes = 0
 
     def with_ranks(self, cards: Cards, ranks: tuple[int | None, ...]) -> Cards:
         """The cards, with these ranks for the wild ones."""
@@ -111,7 +113,7 @@ class HandTable:
         return tuple([self.with_rank[c, next(left)] if c.is_wild else c for c in cards])
 
     def match_for(self, calculation: Calculation, size: int) -> Match:
-        """A match without picks, for a play that `calculate` had to judge."""
+        """A match without a scoring mask, for a play that `calculate` had to judge."""
         return self.match_of(self.shape(calculation.hand, calculation.contains, size), None)
 
     def _encode(self, card: Card) -> int:
@@ -128,21 +130,21 @@ class HandTable:
         )
         if counter == 1 << self._next_bit:
             self._next_bit += self._width
-            mask, findings = self.sights[number]
-            self.sights[number] = mask | (1 << self._next_bit) - counter, findings
+            mask, findings = self.by_view[number]
+            self.by_view[number] = mask | (1 << self._next_bit) - counter, findings
         return counter
 
     def finding(self, number: int, cards: Cards, code: int) -> Finding:
         """What one view finds in a play."""
-        mask, findings = self.sights[number]
+        mask, findings = self.by_view[number]
         if known := findings.get(code & mask):
             return known
         view, counters = self._ruleset.views[number], [self.codes[card] & mask for card in cards]
         found = self._ruleset.hooks["views"][0].guard(lambda: _finding(view, cards, counters))
         has_wilds = any(card.is_wild for card in cards)
-        # What wild cards stand for depends on the whole sight, so no two such findings are equal.
-        sight = code & mask if has_wilds and number == self.settler else None
-        key = len(cards), has_wilds, sight, *found.picks.items(), *found.counts.values()
+        # What wild cards stand for depends on all that the view sees, so that is part of the key.
+        view_code = code & mask if has_wilds and number == self.settling_view else None
+        key = len(cards), has_wilds, view_code, *found.scoring_masks.items(), *found.counts.values()
         with self._lock:
             self._make_room()
             finding = findings[code & mask] = self._findings.setdefault(key, found)
@@ -150,7 +152,7 @@ class HandTable:
 
     def match(self, cards: Cards, code: int) -> Match | None:
         """The hand and scoring cards, or None where only `calculate` can tell."""
-        findings = [self.finding(number, cards, code) for number in range(len(self.sights))]
+        findings = [self.finding(number, cards, code) for number in range(len(self.by_view))]
         with self._lock:
             self._make_room()
             node: Any = self.matches
@@ -163,44 +165,45 @@ class HandTable:
 
     def guess(self, cards: Cards, code: int) -> Guess | None:
         """None if the cards make no hand."""
-        findings = [self.finding(number, cards, code) for number in range(len(self.sights))]
+        findings = [self.finding(number, cards, code) for number in range(len(self.by_view))]
         if match := self.match(cards, code):
-            shape, picks = match.shape, match.picks
+            shape, scoring_mask = match.shape, match.scoring_mask
         elif calculation := self._calculate(cards):
             shape = self._shape_of(calculation, len(cards))
-            picks = _joint_picks(findings, shape.hand)
+            scoring_mask = _joint_mask(findings, shape.hand)
         else:
             return None
-        if picks is None or self._ruleset.rules.all_cards_score:
+        if scoring_mask is None or self._ruleset.rules.all_cards_score:
             return Guess(shape, _EVERY_CARD, len(cards))
-        return Guess(shape, picks, max(finding.counts.get(shape.hand, 0) for finding in findings))
+        count = max(finding.counts.get(shape.hand, 0) for finding in findings)
+        return Guess(shape, scoring_mask, count)
 
     def _new_match(self, cards: Cards, findings: list[Finding]) -> Match | None:
         wilds = [index for index, card in enumerate(cards) if card.is_wild]
-        if wilds and self.settler is None:
+        if wilds and self.settling_view is None:
             return None
-        allowed = len(cards), *(frozenset(finding.picks) for finding in findings)
+        allowed = len(cards), *(frozenset(finding.scoring_masks) for finding in findings)
         calculation, ranks = None, tuple[int | None, ...]()
         if wilds or allowed not in self._shapes_found:
             calculation = self._calculate(cards)
             shape = self._shape_of(calculation, len(cards)) if calculation else None
         else:
             shape = self._shapes_found[allowed]
-        picks = None if shape is None else _joint_picks(findings, shape.hand)
-        if calculation and picks is not None:
+        scoring_mask = None if shape is None else _joint_mask(findings, shape.hand)
+        if calculation and scoring_mask is not None:
             taken = stood_for(cards, calculation)
             ranks = tuple([taken[index].rank for index in wilds])
-            if wilds and calculation.hand not in self.settled:
+            if wilds and calculation.hand not in self.settled_hands:
                 return None
             if taken != self.with_ranks(cards, ranks):
                 return None
-            self._check(calculation, cards, taken, picks)
+            self._check(calculation, cards, taken, scoring_mask)
         if not wilds:
             self._shapes_found[allowed] = shape
-        if shape is None or picks is None:
+        if shape is None or scoring_mask is None:
             return None
         return self.match_of(
-            shape, _EVERY_CARD if self._ruleset.rules.all_cards_score else picks, ranks
+            shape, _EVERY_CARD if self._ruleset.rules.all_cards_score else scoring_mask, ranks
         )
 
     def _calculate(self, seen: Cards) -> Calculation | None:
@@ -209,11 +212,11 @@ class HandTable:
         )
         return proposals[-1].calculation if proposals else None
 
-    def _check(self, calculation: Calculation, cards: Cards, seen: Cards, picks: int) -> None:
+    def _check(self, calculation: Calculation, cards: Cards, seen: Cards, mask: int) -> None:
         values = {
             index: card_value(self._ruleset, seen[index])
             for index, card in enumerate(cards)
-            if self.codes[card] & picks
+            if self.codes[card] & mask
         }
         if calculation.scoring != values:
             raise self._ruleset.hooks["views"][0].broken(
@@ -229,9 +232,9 @@ class HandTable:
         return self._shared.get(key) or self._share(key, Shape(*key))  # type: ignore[no-any-return]
 
     def match_of(
-        self, shape: Shape, picks: int | None, ranks: tuple[int | None, ...] = ()
+        self, shape: Shape, scoring_mask: int | None, ranks: tuple[int | None, ...] = ()
     ) -> Match:
-        key = shape, picks, ranks
+        key = shape, scoring_mask, ranks
         return self._shared.get(key) or self._share(key, Match(*key))  # type: ignore[no-any-return]
 
     def _share(self, key: object, thing: object) -> Any:
@@ -240,29 +243,30 @@ class HandTable:
         return self._shared.setdefault(key, thing)
 
     def _make_room(self) -> None:
-        self._lessons += 1
-        if self._lessons > _LIMIT:
-            self._lessons = 0
+        """Count a write, and start over after too many."""
+        self._writes += 1
+        if self._writes > _LIMIT:
+            self._writes = 0
             for table in (self._findings, self._shapes_found, self.matches):
                 table.clear()
-            for _, findings in self.sights:
+            for _, findings in self.by_view:
                 findings.clear()
 
 
-def _joint_picks(findings: list[Finding], hand: str) -> int | None:
-    picks = 0
+def _joint_mask(findings: list[Finding], hand: str) -> int | None:
+    scoring_mask = 0
     for finding in findings:
-        if (picked := finding.picks.get(hand, 0)) is None:
+        if (mask := finding.scoring_masks.get(hand, 0)) is None:
             return None
-        picks |= picked
-    return picks
+        scoring_mask |= mask
+    return scoring_mask
 
 
 def _finding(view: View, cards: Cards, counters: list[int]) -> Finding:
     counter_of, finding = dict(zip(cards, counters, strict=True)), Finding({}, {})
     for hand, found in view.finds(cards).items():
-        picked = [counter_of[card] for card in found]
-        mask = sum(set(picked))
-        is_whole = len(picked) == len([counter for counter in counters if counter & mask])
-        finding.picks[hand], finding.counts[hand] = mask if is_whole else None, len(picked)
+        scoring = [counter_of[card] for card in found]
+        mask = sum(set(scoring))
+        is_whole = len(scoring) == len([counter for counter in counters if counter & mask])
+        finding.scoring_masks[hand], finding.counts[hand] = mask if is_whole else None, len(scoring)
     return finding

@@ -50,7 +50,7 @@ class Reader:
         return cards, sum(map(self.code_of, cards))
 
     def read_play(self, given: Any, held: Cards) -> tuple[Cards, int]:
-        """`read`, and check the play. The usual play takes the fewest steps."""
+        """`read`, and check the play. The usual play is the fastest."""
         cards = given if type(given) is tuple else self._as_tuple(given)
         try:
             code = sum(map(self.code_of, cards))

@@ -1,6 +1,5 @@
 """Scoring one play by table: the same numbers as the pipeline, without the steps."""
 
-import copy
 import marshal
 from collections import Counter
 from collections.abc import Mapping
@@ -21,12 +20,12 @@ from .._pipeline.changes import Spot
 from .._pipeline.checks import checked_context, checked_history
 from .._pipeline.modifiers import calculate, scoring_values, stood_for
 from .._pipeline.score import Trace
-from .askers import Arguments, card_fold, follow, planned
+from .cached_hooks import Arguments, follow, prepare
 from .finder import Finder
-from .folds import ADJUSTS, CHANGES, UPSET, Fold, at_spot, joined, new, then, triggered
+from .folds import ADJUSTS, CHANGES, NEEDS_PIPELINE, Fold, at_spot, joined, new, then, triggered
 from .hands import Match, base_of
+from .plans import Plan, Planner, ask_card_hooks
 from .reader import Reader
-from .sheets import Recipe, Sheets
 from .totals import Total, by_pipeline, total_of
 
 _NO_TALLY = MappingProxyType(Counter[str]())
@@ -34,7 +33,7 @@ _NO_HISTORY = MappingProxyType[str, int]({})
 _NO_FACTS = MappingProxyType(Facts())
 
 
-def _has_promised(hook: Hook) -> bool:
+def _ignores_idle_order(hook: Hook) -> bool:
     return getattr(hook.listed.plugin, "ignores_idle_order", False) is True
 
 
@@ -42,12 +41,12 @@ class Scorer:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.finder = Finder.of(ruleset)
-        self.sheets = Sheets(ruleset, self.finder)
+        self.planner = Planner(ruleset, self.finder)
         self.reader = Reader(ruleset, self.finder, is_strict=True)
-        self.scores_held = bool(self.sheets.held.askers)
+        self.scores_held = bool(self.planner.held.hooks)
         self.estimates, self.arrays, self.dense_tables = Cache(32), Cache(16), Cache(6)
         self.outcomes, self.derived = Cache(16), Cache(8)
-        """What is built on this scorer's tables, in the order of its size, and lives as long."""
+        """The caches of `bulk`. They are here so that they last as long as the engine."""
         self.kept: dict[str, Any] = {}
         self._code_of = self.finder.codes.__getitem__
         self._seen = self.finder.seen.__getitem__
@@ -60,26 +59,22 @@ class Scorer:
         """The same tables, for cards that come from a deck other than the rules'."""
         if not self.reader.is_strict:
             return self
-        other = copy.copy(self)
+        other = Scorer.__new__(Scorer)  # `copy.copy` would use `__reduce__`, and lose the tables.
+        vars(other).update(vars(self))
         other.reader = Reader(self.ruleset, self.finder, is_strict=False)
         return other
 
     @cached_property
     def ignores_idle_order(self) -> bool:
-        """Whether each hook that could tell where the idle cards stand has promised not to."""
-        hooks = [asker.hook for phase in self.sheets.phases for asker in phase.askers]
-        prying = [hook for hook in hooks if {"play", "index"} & set(hook.names)]
-        return all(map(_has_promised, prying))
+        """Whether each hook that could see the non-scoring cards' order promises to ignore it."""
+        hooks = [cached.hook for phase in self.planner.phases for cached in phase.hooks]
+        seeing_order = [hook for hook in hooks if {"play", "index"} & set(hook.names)]
+        return all(map(_ignores_idle_order, seeing_order))
 
     @cached_property
     def may_change_by_place(self) -> bool:
-        """Whether a start hook could change "the first card", which may be an idle one."""
-        return not all(map(_has_promised, self.ruleset.hooks["postprocess_start"]))
-
-    def __copy__(self) -> "Scorer":
-        other = Scorer.__new__(Scorer)
-        vars(other).update(vars(self))
-        return other
+        """Whether a start hook could change "the first card", which may not score."""
+        return not all(map(_ignores_idle_order, self.ruleset.hooks["postprocess_start"]))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restore, (self.ruleset, self.reader.is_strict)
@@ -97,11 +92,11 @@ class Scorer:
         context = self._checked(facts, state, luck, seed)
         if held is None and history is None:
             return context
-        kept = () if held is None else self.reader.read(held)[0]
+        held_cards = () if held is None else self.reader.read(held)[0]
         counts = context.history
         if history is not None:
             counts = checked_history(self.ruleset.hands, history)
-        return new(Context, (kept, counts, *context[2:]))
+        return new(Context, (held_cards, counts, *context[2:]))
 
     def _checked(self, facts: Any, state: Any, luck: Any, seed: int | None) -> Context:
         """A context without held cards or history. A game gives the same one again and again."""
@@ -121,61 +116,62 @@ class Scorer:
     def total(self, given: Any, context: Context) -> Total:
         """Read, check and score a play. Everything that scores one play comes through here."""
         cards, code = self.reader.read_play(given, context.held)
-        match, sheets = self.finder.find(cards, code), self.sheets
-        if match is None or sheets.live:
+        match, planner = self.finder.find(cards, code), self.planner
+        if match is None or planner.per_play:
             return self._total_by_asking(cards, match, context)
-        recipe = sheets.usual[match] if context is NO_CONTEXT else sheets.recipe(match, context)
-        held, gains = context.held, recipe.gains
-        if gains and gains.are_all and not (held and self.scores_held):
-            rest, total = recipe.sum, Total()
-            total.points = points = sum(map(gains.of, cards), rest.points)
-            if gains.are_all:  # This is the commonest way by far, so it makes no further call.
-                total.cards, total.hand, total.source = cards, rest.hand, None
-                total.top, total.bottom = rest.top, rest.bottom
-                total.flags, total.events = rest.flags, rest.events
-                total.score = points * rest.top // rest.bottom
+        plan = planner.default[match] if context is NO_CONTEXT else planner.plan_for(match, context)
+        held, card_points = context.held, plan.card_points
+        if card_points and card_points.only_points and not (held and self.scores_held):
+            # By far the commonest case, so `total_of` is written out to save a call.
+            base, total = plan.total_without_cards, Total()
+            total.points = points = sum(map(card_points.of, cards), base.points)
+            if card_points.only_points:  # Again, as a new card may have cleared it.
+                total.cards, total.hand, total.source = cards, base.hand, None
+                total.top, total.bottom = base.top, base.bottom
+                total.flags, total.events = base.flags, base.events
+                total.score = points * base.top // base.bottom
                 return total
-        fold = recipe.opening
-        if not fold.flags & UPSET:
-            fold = self._with_played(fold, recipe, match, cards)
+        fold = plan.before_cards
+        if not fold.flags & NEEDS_PIPELINE:
+            fold = self._with_played(fold, plan, match, cards)
             if held and self.scores_held:
-                fold = self.with_held(fold, recipe, held)
-            if (fold.flags | recipe.closing.flags) & ADJUSTS:
-                fold = follow(fold, self.sheets.end.askers, recipe.arguments)
+                fold = self.with_held(fold, plan, held)
+            if (fold.flags | plan.after_cards.flags) & ADJUSTS:
+                fold = follow(fold, self.planner.end.hooks, plan.arguments)
             else:
-                fold = then(fold, recipe.closing)
+                fold = then(fold, plan.after_cards)
         return self._total_of(cards, match, fold, context, None)
 
     def _total_of(
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
     ) -> Total:
-        if fold.flags & UPSET:
+        if fold.flags & NEEDS_PIPELINE:
             return by_pipeline(self.ruleset, cards, context, self._seen)
         return total_of(cards, match.shape.hand, fold, source)
 
-    def _with_played(self, fold: Fold, recipe: Recipe, match: Match, cards: Cards) -> Fold:
-        table, by_index, code_of = recipe.played, self.sheets.played.by_index, self._code_of
-        picks, ranks, folds = match.picks or 0, list(match.ranks), [fold]
+    def _with_played(self, fold: Fold, plan: Plan, match: Match, cards: Cards) -> Fold:
+        table, by_index, code_of = plan.played, self.planner.played.by_index, self._code_of
+        scoring_mask, ranks, folds = match.scoring_mask or 0, list(match.ranks), [fold]
         for index, given in enumerate(cards):
             card = self._seen(given)
             if ranks and card.is_wild:
                 card = self.finder.table.with_rank[card, ranks.pop(0)]
-            if code_of(given) & picks:
+            if code_of(given) & scoring_mask:
                 own = table[(card, index) if by_index else card].fold
                 folds.append(at_spot(own, Spot("played", index)) if own.flags & CHANGES else own)
         return joined(folds)
 
     def with_held(
-        self, fold: Fold, recipe: Recipe, held: Cards, arguments: Arguments | None = None
+        self, fold: Fold, plan: Plan, held: Cards, arguments: Arguments | None = None
     ) -> Fold:
-        table, phase = recipe.held, self.sheets.held
+        table, phase = plan.held, self.planner.held
         for index, card in enumerate(map(self._seen, held)):
             entry = table[(card, index) if phase.by_index else card]
-            if entry.plan:
+            if entry.prepared:
                 own = entry.fold
-                if arguments and phase.live:
+                if arguments and phase.per_play:
                     arguments["card"], arguments["index"] = card, index
-                    own = card_fold(own, 0, entry.plan, phase.live, arguments)
+                    own = ask_card_hooks(own, 0, entry.prepared, phase.per_play, arguments)
                 fold = then(fold, at_spot(own, Spot("held", index)) if own.flags & CHANGES else own)
         return fold
 
@@ -190,16 +186,16 @@ class Scorer:
             return tuple(source.scoring)
         match = self.finder.match(cards)
         assert match is not None
-        return self.indexes(cards, match.picks or 0)
+        return self.indexes(cards, match.scoring_mask or 0)
 
     def calculation(self, cards: Cards, context: Context) -> Calculation:
-        """What `calculate` says of a play, which no table is asked about."""
+        """Call `calculate` on a play, bypassing the tables."""
         play = self._play(self.finder.as_seen(cards), (), context)
         return calculate(self.ruleset, play)[-1].calculation
 
-    def indexes(self, cards: Cards, picks: int) -> tuple[int, ...]:
+    def indexes(self, cards: Cards, scoring_mask: int) -> tuple[int, ...]:
         code_of = self._code_of
-        return tuple([index for index, card in enumerate(cards) if code_of(card) & picks])
+        return tuple([index for index, card in enumerate(cards) if code_of(card) & scoring_mask])
 
     def _play(self, seen: Cards, scoring: tuple[int, ...], context: Context) -> Play:
         held = context.held
@@ -214,14 +210,14 @@ class Scorer:
 
     def _total_by_asking(self, cards: Cards, match: Match | None, context: Context) -> Total:
         """Score a play for which some hooks must be asked. The others still come from tables."""
-        calculation, values, sheets = None, None, self.sheets
+        calculation, values, planner = None, None, self.planner
         if match:
             seen = cards
             if match.ranks:
                 seen = self.finder.as_seen(cards, match.ranks)
             elif self._changes_cards:
                 seen = tuple(map(self._seen, cards))
-            fold, scoring = match.shape.base, self.indexes(cards, match.picks or 0)
+            fold, scoring = match.shape.base, self.indexes(cards, match.scoring_mask or 0)
         else:
             calculation = self.calculation(cards, context)
             seen = stood_for(self.finder.as_seen(cards), calculation)
@@ -229,51 +225,51 @@ class Scorer:
             match = self.finder.table.match_for(calculation, len(cards))
             fold, scoring = base_of(calculation), tuple(values)
 
-        recipe = sheets.recipe(match, context)
-        arguments = recipe.arguments.copy()
+        plan = planner.plan_for(match, context)
+        arguments = plan.arguments.copy()
         arguments["play"] = self._play(seen, scoring, context)
-        if recipe.start is None:
-            recipe.start = planned(sheets.start.askers, recipe.arguments, may_void=True)
-        if recipe.start:
-            fold = follow(fold, recipe.start, arguments)
-        if not fold.flags & UPSET:
-            fold = self._ask_played(fold, recipe, arguments, values)
+        if plan.start_hooks is None:
+            plan.start_hooks = prepare(planner.start.hooks, plan.arguments, may_void=True)
+        if plan.start_hooks:
+            fold = follow(fold, plan.start_hooks, arguments)
+        if not fold.flags & NEEDS_PIPELINE:
+            fold = self._ask_played(fold, plan, arguments, values)
             if context.held and self.scores_held:
-                fold = self.with_held(fold, recipe, context.held, arguments)
-            fold = self._ask_at_end(fold, recipe, arguments)
+                fold = self.with_held(fold, plan, context.held, arguments)
+            fold = self._ask_at_end(fold, plan, arguments)
         return self._total_of(cards, match, fold, context, calculation)
 
     def _ask_played(
-        self, fold: Fold, recipe: Recipe, arguments: Arguments, values: Mapping[int, Amount] | None
+        self, fold: Fold, plan: Plan, arguments: Arguments, values: Mapping[int, Amount] | None
     ) -> Fold:
-        table, phase, play = recipe.played, self.sheets.played, arguments["play"]
+        table, phase, play = plan.played, self.planner.played, arguments["play"]
         folds = [fold]
-        gains: Amount = 0
+        points: Amount = 0
         for index in play.scoring:
             card = play.cards[index]
             entry = table[(card, index) if phase.by_index else card]
             own, value = entry.fold, entry.value
             if values and not card.is_disabled and values[index] + card.extra != value:
                 value = values[index] + card.extra
-                own = triggered(value, joined([s for s in entry.plan if isinstance(s, Fold)]))
-            if phase.live and entry.plan:
+                own = triggered(value, joined([p for p in entry.prepared if isinstance(p, Fold)]))
+            if phase.per_play and entry.prepared:
                 arguments["card"], arguments["index"] = card, index
-                own = card_fold(own, value, entry.plan, phase.live, arguments)
-            if own is entry.fold and entry.gain is not None:
-                gains += entry.gain
+                own = ask_card_hooks(own, value, entry.prepared, phase.per_play, arguments)
+            if own is entry.fold and entry.plain_points is not None:
+                points += entry.plain_points
             else:
                 folds.append(at_spot(own, Spot("played", index)) if own.flags & CHANGES else own)
-        return joined(folds, gains)
+        return joined(folds, points)
 
-    def _ask_at_end(self, fold: Fold, recipe: Recipe, arguments: Arguments) -> Fold:
-        phase = self.sheets.end
-        if phase.live:
+    def _ask_at_end(self, fold: Fold, plan: Plan, arguments: Arguments) -> Fold:
+        phase = self.planner.end
+        if phase.per_play:
             arguments["tally"] = _tally(fold) if fold.events else _NO_TALLY
-        if fold.flags & UPSET:
+        if fold.flags & NEEDS_PIPELINE:
             return fold
-        if recipe.end is None:
-            recipe.end = self.sheets.end_plan(recipe)
-        return follow(fold, phase.askers if fold.flags & ADJUSTS else recipe.end, arguments)
+        if plan.end_hooks is None:
+            plan.end_hooks = self.planner.prepare_end(plan)
+        return follow(fold, phase.hooks if fold.flags & ADJUSTS else plan.end_hooks, arguments)
 
 
 def _tally(fold: Fold) -> Mapping[str, int]:

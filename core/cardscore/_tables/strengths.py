@@ -1,4 +1,4 @@
-"""A play's strength in a showdown, remembered wherever a calculator or a pot promises how."""
+"""A play's strength in a showdown, cached where a view or a pot says what it depends on."""
 
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -25,7 +25,7 @@ class Strengths:
         self._scorer, self._finder = scorer, scorer.finder
         self._known: dict[object, Any] = {}
         self._by_sides: dict[object, Any] = {}
-        """Keyed by the settler's sight and the other views' findings."""
+        """Keyed by the settling view's masked code and the other views' findings."""
         self._pots: dict[Pot, Callable[[Cards], Any]] = {}
 
     @classmethod
@@ -40,11 +40,11 @@ class Strengths:
         match = finder.find(cards, code)
         if (
             match is None
-            or finder.table.settler is None
-            or match.shape.hand not in finder.table.settled
+            or finder.table.settling_view is None
+            or match.shape.hand not in finder.table.settled_hands
         ):
             return strength_in(self._scorer.calculation(cards, context))
-        key = match, code & finder.table.sights[finder.table.settler][0]
+        key = match, code & finder.table.by_view[finder.table.settling_view][0]
         if (strength := self._known.get(key)) is None:
             if len(self._known) >= _LIMIT:
                 self._known.clear()
@@ -56,34 +56,34 @@ class Strengths:
         finder = self._finder
         sides = [
             map(mask.__and__, codes)
-            if number == finder.table.settler
+            if number == finder.table.settling_view
             else map(findings.get, map(mask.__and__, codes))
-            for number, (mask, findings) in enumerate(finder.table.sights)
+            for number, (mask, findings) in enumerate(finder.table.by_view)
         ]
         strengths = list(map(self._by_sides.get, zip(*sides, strict=True)))
         if not all(strengths):
             for place, (play, code) in enumerate(zip(plays, codes, strict=True)):
                 if strengths[place] is None:
-                    strengths[place] = self._learn(play, code, context)
+                    strengths[place] = self._calculate_and_cache(play, code, context)
         return strengths
 
-    def _learn(self, cards: Cards, code: int, context: Context) -> Any:
+    def _calculate_and_cache(self, cards: Cards, code: int, context: Context) -> Any:
         finder, strength = self._finder, self.by_rank(cards, code, context)
         match = finder.find(cards, code)
-        if match and match.shape.hand in finder.table.settled:
+        if match and match.shape.hand in finder.table.settled_hands:
             if len(self._by_sides) >= _LIMIT:
                 self._by_sides.clear()
             key = [
                 code & mask
-                if number == finder.table.settler
+                if number == finder.table.settling_view
                 else finder.table.finding(number, finder.as_seen(cards), code)
-                for number, (mask, _) in enumerate(finder.table.sights)
+                for number, (mask, _) in enumerate(finder.table.by_view)
             ]
             self._by_sides[tuple(key)] = strength
         return strength
 
     def of_total(self, total: Total, context: Context) -> Any:
-        """The same, without calculating again what the total has already."""
+        """`by_rank`, reusing the total's calculation if it has one."""
         source = total.source.calculation if isinstance(total.source, Trace) else total.source
         if isinstance(source, Calculation):
             return strength_in(source)

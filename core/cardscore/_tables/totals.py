@@ -1,4 +1,4 @@
-"""What a play comes to, and what follows from that."""
+"""A play's total, and the state and changes that it leaves."""
 
 from typing import Any
 

@@ -1,0 +1,156 @@
+"""Postprocess hooks, with their answers cached by the arguments and facts that they use."""
+
+import marshal
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from operator import itemgetter
+from types import MappingProxyType
+from typing import Any, TypeAlias
+
+from .._base.numbers import exact
+from .._base.watched import Watched
+from .._host.hook import Hook
+from .._model.changes import Adjust
+from .._model.context import Facts
+from .._model.effects import Effect
+from .._pipeline.changes import adjusted
+from .folds import ADJUSTS, CANNOT_FOLD, CHANCY, NEEDS_PIPELINE, NOTHING, EffectFolder, Fold, then
+
+Arguments: TypeAlias = dict[str, Any]
+"""A hook's arguments, and `luck`. `facts` is a plain dict here, until a hook is to see it."""
+
+_KEY_NAMES = ("card", "index", "hand", "contains", "size", "times_played")
+_PER_PLAY_NAMES = frozenset({"play", "tally", "points", "mult"})
+_FACT_NAMES = ("facts", "facts_now")
+_LIMIT = 16_384
+_LIMIT_WITH_STATE = 512  # A state that keeps growing never repeats, so few answers are reused.
+
+
+class CachedHook:
+    def __init__(self, hook: Hook, folder: EffectFolder) -> None:
+        self.hook, self._folder = hook, folder
+        names = set(hook.names)
+        self.is_per_play = bool(names & _PER_PLAY_NAMES)
+        """Whether it names an argument that differs on every play, so that nothing is cached."""
+        self.names_facts_now = "facts_now" in names
+        self._names_score = bool(names & {"points", "mult"})
+        self._names_state = "state" in names
+        self._fact_arguments = [name for name in _FACT_NAMES if name in names]
+        self.names_context = self._names_state or bool(self._fact_arguments)
+        self._takes_raw_arguments = self.is_per_play and not (
+            self._fact_arguments or self._names_score
+        )
+        self._key = itemgetter("luck", *(name for name in _KEY_NAMES if name in names))
+        self._facts_read: tuple[str, ...] | None = ()
+        """The facts that it has read so far, or None if it may depend on any of them."""
+        self._answers: dict[object, Fold] = {}
+        self._limit = _LIMIT_WITH_STATE if "state" in names and "card" not in names else _LIMIT
+
+    def follow(self, so_far: Fold, arguments: Arguments) -> Fold:
+        """`so_far`, and then this hook's effects."""
+        if self._takes_raw_arguments:
+            effects = self.hook.effects(arguments)
+            return self._folder.fold(so_far, effects, arguments["luck"]) if effects else so_far
+        if self.names_facts_now:
+            arguments = {**arguments, "facts_now": _facts_now(so_far, arguments)}
+        if self.is_per_play:
+            return self._ask_uncached(so_far, arguments)
+        key, read = self._key(arguments), self._facts_read
+        if self.names_context:
+            key = key, self._context_key(arguments, read)
+        return then(so_far, self._answers.get(key) or self._ask(arguments, key, read))
+
+    def answer(self, arguments: Arguments) -> Sequence[Effect]:
+        """Ask a per-play card hook. `folded` makes a fold of the effects."""
+        for name in self._fact_arguments:
+            arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
+        return self.hook.effects(arguments)
+
+    def folded(self, effects: Sequence[Effect], arguments: Arguments) -> Fold:
+        return self._folder.fold(NOTHING, effects, arguments["luck"])
+
+    def _context_key(self, arguments: Arguments, read: tuple[str, ...] | None) -> bytes:
+        # marshal is fast, takes lists, and tells 1 from True, which a tuple would not.
+        parts: list[object] = [read]
+        if self._names_state:
+            parts.append(arguments["state"].get(self.hook.state_id))
+        for name in self._fact_arguments:
+            facts = arguments[name]
+            parts.append(facts if read is None else [facts.get(fact, ...) for fact in read])
+        return marshal.dumps(parts, 2)
+
+    def _ask(self, arguments: Arguments, key: object, read: tuple[str, ...] | None) -> Fold:
+        """Ask the hook, and note which facts it reads. `key` covers only those in `read`."""
+        shown, watched = arguments, []
+        for name in self._fact_arguments:
+            watched.append(Watched(Facts(arguments[name])))
+            shown = {**shown, name: MappingProxyType(watched[-1])}
+        effects = self.hook.effects(shown)
+        answer = self._folder.fold(NOTHING, effects, arguments["luck"]) if effects else NOTHING
+        if len(self._answers) >= self._limit:
+            self._answers.clear()
+        # If it read a fact that the key lacks, cache nothing: the next key will have that fact.
+        if read is None or not watched:
+            self._answers[key] = answer
+        elif any(facts.read_all for facts in watched):
+            self._facts_read = None
+        elif more := {n for w in watched for n in w.read}.difference(read):
+            self._facts_read = (*read, *[name for name in more if type(name) is str])
+            if any(type(name) is not str for name in more):
+                self._facts_read = None
+        else:
+            self._answers[key] = answer
+        return answer
+
+    def _ask_uncached(self, so_far: Fold, arguments: Arguments) -> Fold:
+        for name in self._fact_arguments:
+            arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
+        if self._names_score:
+            if so_far.flags & CHANCY and arguments["luck"] == "mean":
+                return CANNOT_FOLD
+            mult = so_far.times + so_far.plus
+            arguments["mult"] = mult if so_far.over == 1 else exact(Fraction(mult, so_far.over))
+            arguments["points"] = exact(so_far.points)
+        effects = self.hook.effects(arguments)
+        return self._folder.fold(so_far, effects, arguments["luck"]) if effects else so_far
+
+
+Prepared: TypeAlias = tuple[Fold | CachedHook, ...]
+"""A phase's hooks in order, with folds in place of those that were asked in advance."""
+
+
+def follow(so_far: Fold, prepared: Iterable[Fold | CachedHook], arguments: Arguments) -> Fold:
+    """`so_far`, and then each hook's effects. Stop early if the pipeline must score the play."""
+    for item in prepared:
+        if so_far.flags & NEEDS_PIPELINE:
+            break
+        so_far = then(so_far, item) if isinstance(item, Fold) else item.follow(so_far, arguments)
+    return so_far
+
+
+def prepare(hooks: Iterable[CachedHook], arguments: Arguments, may_void: bool = False) -> Prepared:
+    """Ask in advance every hook whose answer doesn't depend on what goes before it.
+
+    The result is valid unless a fact is adjusted. With `may_void`, a hook is not asked in advance
+    if an earlier one could void the play, as the pipeline would then never ask it.
+    """
+    prepared: list[Fold | CachedHook] = []
+    for cached in hooks:
+        last = prepared[-1] if prepared else NOTHING
+        may_be_void = not isinstance(last, Fold) or last.flags & NEEDS_PIPELINE
+        if cached.is_per_play or (may_void and (cached.names_facts_now or may_be_void)):
+            prepared.append(cached)
+        elif prepared and isinstance(last, Fold):
+            prepared[-1] = cached.follow(last, arguments)
+        elif (answer := cached.follow(NOTHING, arguments)) is not NOTHING:
+            prepared.append(answer)
+    return tuple(prepared)
+
+
+def _facts_now(so_far: Fold, arguments: Arguments) -> dict[str, Any]:
+    facts: dict[str, Any] = arguments["facts"]
+    if so_far.flags & ADJUSTS:
+        for event in so_far.events:
+            if type(event.effect) is Adjust:
+                facts = adjusted(facts, event.hook.listed.id, event.effect, arguments["rules"])
+    return facts
