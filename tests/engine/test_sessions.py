@@ -111,6 +111,7 @@ def test_a_play_that_fails_records_nothing(install):
     assert GAME.read_bytes() == before
 
 
+@pytest.mark.exhaustive
 def test_twenty_commands_at_once_record_twenty_plays():
     processes = [
         subprocess.Popen([*COMMAND, *PAIR, "--json"], stdout=subprocess.PIPE) for _ in range(20)

@@ -1,1 +1,1 @@
-"""From a config to a ruleset: finding, loading and ordering plugins with pluggy."""
+"""From a config to a ruleset: finding, loading, checking and ordering the plugins."""

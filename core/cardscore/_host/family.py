@@ -8,22 +8,24 @@ import marshal
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from .._base.memo import Cache
 from .._model.listed import Listed
 from .._model.rules import Rules
 from .config import Entry
 
-_MOST_PLUGINS, _MOST_RULES, _MOST_TABLES = 512, 64, 64
+T = TypeVar("T")
+
+_MOST_PLUGINS, _MOST_DISTINCT, _MOST_TABLES = 512, 64, 64
 
 
 class Family:
     def __init__(self) -> None:
         self._plugins = Cache(_MOST_PLUGINS)
         self._changed_rules = Cache(_MOST_PLUGINS)
-        self._distinct_rules = deque[Rules](maxlen=_MOST_RULES)
+        self._distinct = deque[Any](maxlen=_MOST_DISTINCT)
         self.tables = Cache(_MOST_TABLES)
         """Those that depend on the rules and on a few hooks alone."""
 
@@ -31,18 +33,17 @@ class Family:
         """An entry's plugin. Equal entries in one list each have their own."""
         return self._plugins.get((_recipe(entry), twins_before), load)
 
-    def rules(self, maker: Hashable, before: Rules | None, make: Callable[[], Any]) -> Rules | None:
+    def rules(self, maker: Hashable, before: Rules | None, make: Callable[[], T]) -> T:
         """What a maker turns some rules into. Rules that come out alike are one object."""
-        return self._changed_rules.get((maker, Identity(before)), lambda: self._distinct(make()))
+        return self._changed_rules.get((maker, Identity(before)), lambda: self.alike(make()))
 
-    def _distinct(self, rules: Rules | None) -> Rules | None:
-        if rules is None:
-            return None
-        for known in list(self._distinct_rules):
-            if _is_same(known, rules):
-                return known
-        self._distinct_rules.append(rules)
-        return rules
+    def alike(self, thing: T) -> T:
+        """The first of the family's things that is the same as this one in every part."""
+        for known in list(self._distinct):
+            if _is_same(known, thing):
+                return known  # type: ignore[no-any-return]
+        self._distinct.append(thing)
+        return thing
 
 
 def _recipe(entry: Entry) -> Hashable:
@@ -79,6 +80,10 @@ def _is_same(one: Any, other: Any) -> bool:
         return one is other
     if dataclasses.is_dataclass(one) and hasattr(one, "__dict__"):
         return _is_same(_attributes(one), _attributes(other))
+    if type(one) is partial:
+        return _is_same(
+            (one.func, one.args, one.keywords), (other.func, other.args, other.keywords)
+        )
     if isinstance(one, Mapping):
         return _is_same(tuple(one.items()), tuple(other.items()))
     if type(one) in (tuple, list):

@@ -19,6 +19,11 @@ class Mark(NamedTuple):
     options: pluggy.HookImpl
 
 
+class _Holder(SimpleNamespace):
+    def __dir__(self) -> list[str]:
+        return list(vars(self))  # pluggy goes through all of these, which takes most of its time.
+
+
 def own_mark(thing: object) -> Mark | None:
     """The @hookimpl that stands directly above something.
 
@@ -32,7 +37,7 @@ def own_mark(thing: object) -> Mark | None:
         vars(stand_in).update(getattr(holder, "__dict__", {}))
     if not vars(stand_in):
         return None
-    plugin = SimpleNamespace(stand_in=stand_in)
+    plugin = _Holder(stand_in=stand_in)
     manager = pluggy.PluginManager(hookimpl.project_name)
     manager.register(plugin)
     callers = manager.get_hookcallers(plugin)

@@ -76,7 +76,6 @@ class Ruleset:
     def _settle_rules(self, config: Config) -> Rules:
         maker = self.hooks["base_rules"][0].listed, snapshot(config.deck)
         rules = self.family.rules(maker, None, self._base_rules)
-        assert rules is not None
         for hook in self.hooks["preprocess_rules"]:
             ask = partial(hook.ask, {"rules": rules}, type(rules), "rules.replace(...) or None")
             if changed := self.family.rules(hook.listed, rules, ask):

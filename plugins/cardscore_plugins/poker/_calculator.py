@@ -29,7 +29,7 @@ class Poker:
     def calculate(self, cards: Cards, rules: PokerRules) -> Calculation | None:
         for card in cards:
             if card.is_wild:
-                taken = with_ranks(cards, Wilds.of(rules).best_ranks(cards))
+                taken = with_ranks(cards, Wilds.of(rules._for_finding).best_ranks(cards))
                 stands_for = {index: card for index, card in enumerate(taken) if card.is_wild}
                 return plain_calculation(taken, rules, stands_for)
         return plain_calculation(cards, rules, {})
@@ -40,9 +40,14 @@ class Poker:
         if any(pattern.reads is None for hand in rules.hands for pattern in hand.patterns):
             return None
         settled = [hand.name for hand in rules.hands if _goes_by_ranks(hand, rules)]
-        by_ranks = partial(_find_by_ranks, rules.patterns_reading("ranks"), rules)
-        by_suits = partial(find_hands, rules.patterns_reading("suits"), rules)
-        return [View(_natural_rank, by_ranks, settled), View(lambda card: card.suits, by_suits)]
+        read = rules._for_finding
+        by_ranks = partial(_find_by_ranks, read.patterns_reading("ranks"), read)
+        by_suits = partial(find_hands, read.patterns_reading("suits"), read)
+        return [View(_natural_rank, by_ranks, settled), View(_suits, by_suits)]
+
+
+def _suits(card: Card) -> frozenset[str]:
+    return card.suits
 
 
 def _natural_rank(card: Card) -> int | None:

@@ -1,7 +1,7 @@
 """The patterns of which poker hands are made: sets of a rank, runs and flushes."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
@@ -23,6 +23,8 @@ class Pattern:
     """A promise that `find` looks at nothing else, not even the order. Wildness is of the suits."""
     ties: Callable[[Sequence[Card], Any], list[int]] | None = None
     """How two plays with this pattern compare. By default, by the found cards' ranks."""
+    plain_rules: bool = field(default=False, kw_only=True)
+    """A promise to read only the rules of straights, flushes and the order of ranks and suits."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -83,7 +85,7 @@ def of_a_kind(*sizes: int) -> Pattern:
             found += sets[place]
         return found
 
-    return Pattern(find, "ranks")
+    return Pattern(find, "ranks", plain_rules=True)
 
 
 def _find_high_card(cards: Cards, rules: PatternRules) -> list[Card]:
@@ -132,6 +134,10 @@ def _find_flush(cards: Cards, rules: PatternRules) -> list[Card] | None:
     return rules.highest_first(suits[best])
 
 
-HIGH_CARD = Pattern(_find_high_card, "ranks")
-STRAIGHT = Pattern(_find_straight, "ranks", _straight_ties)
-FLUSH = Pattern(_find_flush, "suits", lambda cards, rules: [len(cards), *map(rules.height, cards)])
+def _flush_ties(cards: Sequence[Card], rules: PatternRules) -> list[int]:
+    return [len(cards), *map(rules.height, cards)]
+
+
+HIGH_CARD = Pattern(_find_high_card, "ranks", plain_rules=True)
+STRAIGHT = Pattern(_find_straight, "ranks", _straight_ties, plain_rules=True)
+FLUSH = Pattern(_find_flush, "suits", _flush_ties, plain_rules=True)

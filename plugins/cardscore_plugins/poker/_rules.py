@@ -33,6 +33,10 @@ _HANDS = (
 )
 
 
+_ASKED = ("height", "height_of_rank", "highest_first", "patterns_reading")
+"""The methods that patterns call, which a subclass of the rules may have changed."""
+
+
 def _card_value(card: Card) -> int:
     return 11 if card.rank == 1 else min(card.rank or 0, 10)
 
@@ -82,8 +86,8 @@ class PokerRules(PatternRules):
         if not (place := above or refines):
             raise ValueError("say where the hand goes, with above= or refines=")
         inherited = self.patterns_reading(None)[self.hand(refines).name] if refines else ()
-        hand = PokerHand(name, points, mult, (*inherited, Pattern(_checked(name, match), reads)))
-        return self._placed(hand, place)
+        own = Pattern(_checked(name, match), reads, plain_rules=True)
+        return self._placed(PokerHand(name, points, mult, (*inherited, own)), place)
 
     def remove_hand(self, name: str) -> Self:
         removed = self.hand(name)
@@ -118,6 +122,31 @@ class PokerRules(PatternRules):
     def _kept(self) -> dict[object, Any]:
         """What has been worked out from these rules."""
         return {}
+
+    @cached_property
+    def _for_finding(self) -> "PokerRules":
+        """Just the rules that finding a hand reads.
+
+        The engine shares its work between views that are alike. So a ruleset with other points,
+        tags or facts needn't find every hand again.
+        """
+        ranks = sorted({card.rank for card in self.deck if card.rank is not None})
+        are_plain = all(pattern.plain_rules for hand in self.hands for pattern in hand.patterns)
+        is_standard = all(getattr(type(self), name) is getattr(PokerRules, name) for name in _ASKED)
+        if not (ranks and are_plain and is_standard):
+            return self
+        return PokerRules(
+            deck=[Card(rank, ()) for rank in ranks],
+            notation=self.notation,
+            lowest_wins=self.lowest_wins,
+            hands=[PokerHand(hand.name, patterns=hand.patterns) for hand in self.hands],
+            straight_length=self.straight_length,
+            straight_gap=self.straight_gap,
+            straight_order=self.straight_order,
+            flush_length=self.flush_length,
+            rank_order=self.rank_order,
+            suit_order=self.suit_order,
+        )
 
     def _placed(self, hand: HandType, above: str) -> Self:
         place = self.hands.index(self.hand(above))

@@ -48,7 +48,9 @@ _FACTS = {
 }
 
 # Always found, so it stops no hand; it only adds the stone cards to those that score.
-_STONES = Pattern(lambda cards, rules: [card for card in cards if card.rank is None], "ranks")
+_STONES = Pattern(
+    lambda cards, rules: [card for card in cards if card.rank is None], "ranks", plain_rules=True
+)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
