@@ -25,7 +25,7 @@ from cardscore import (
     Times,
     hookimpl,
 )
-from cardscore._tables import finder, hands
+from cardscore._tables import finder, hands, views
 from cardscore.testing import score
 from cardscore_plugins.face_bonus import FaceBonus
 from helpers import LOOSENING, TEN, plugin, replayed, run
@@ -226,8 +226,8 @@ def test_threads_share_an_engine_even_as_its_tables_start_over(monkeypatch):
     dice = random.Random(1)
     plays = [dice.sample(Engine().deck, dice.randint(1, 5)) for _ in range(4000)]
     expected = list(map(Engine(TEN[1:4]).score, plays))
-    monkeypatch.setattr(finder, "_LIMIT", 40)
-    monkeypatch.setattr(hands, "_LIMIT", 40)
+    for module in (finder, hands, views):
+        monkeypatch.setattr(module, "_LIMIT", 40)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:

@@ -2,7 +2,7 @@
 
 `Scorer.total` scores one play:
 1. `reader` checks the cards and adds up their *codes*, one int for each card.
-2. `finder` and `hands` look up that sum's *match*: the hand, and which cards score.
+2. `finder`, `views` and `hands` look up that sum's *match*: the hand, and which cards score.
 3. `plans` has the match's *plan*: what the hooks answer for that hand and for each card. An answer
    is a *fold*, which is any number of effects reduced to a few numbers. A hook that names `play`,
    `tally`, `points` or `mult` is *per-play*: `cached_hooks` must ask it every time.

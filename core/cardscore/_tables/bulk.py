@@ -191,8 +191,10 @@ class Bulk:
         return scorer.estimates.get(key, make)
 
     @property
-    def minds_size(self) -> bool:
-        return "size" in self._scorer.planner.names
+    def minds_idle_cards(self) -> bool:
+        """Whether a hook can see the cards that don't score, whether they are played or held."""
+        planner = self._scorer.planner
+        return "play" in planner.names or bool(self._scorer.reader.card_validators)
 
     @property
     def minds_order(self) -> bool:

@@ -11,7 +11,7 @@ from .._base.numbers import Amount
 from .._model.calculation import Play
 from .._model.cards import Card, Cards
 from .._model.context import Facts
-from .folds import NEEDS_PIPELINE, Fold
+from .folds import ADJUSTS, NEEDS_PIPELINE, Fold
 from .plans import CardEntry, Phase, Plan, Planner, ask_card_hooks
 from .sets import Array
 
@@ -50,9 +50,10 @@ def card_terms(planner: Planner, plan: Plan, cards: Cards) -> CardTerms:
         scored = held = first = NO_TERMS
         with contextlib.suppress(CardscoreError):  # A real score will report it.
             entry = plan.played[(card, 0) if planner.played.by_index else card]
-            is_rough |= bool(entry.fold.flags & NEEDS_PIPELINE)
             scored = _terms(Fold(entry.value) if entry.fold.flags & NEEDS_PIPELINE else entry.fold)
-            held = _terms(plan.held[(card, 0) if planner.held.by_index else card].fold)
+            if_held = plan.held[(card, 0) if planner.held.by_index else card].fold
+            held = _terms(if_held)
+            is_rough |= bool((entry.fold.flags | if_held.flags) & (NEEDS_PIPELINE | ADJUSTS))
             if planner.played.per_play and entry.prepared:
                 alone = _terms(_played_alone(planner.played, plan, entry, card))
                 first = alone[0] - scored[0], alone[1] - scored[1], alone[2] / scored[2]

@@ -31,6 +31,8 @@ class Estimates(NamedTuple):
     """The number of the play among the subsets of its hand, in the order of `sets`."""
     scoring: Array
     """For each card of the hand, whether it scores."""
+    sizes: Array
+    """How many cards to play for this score."""
     hands: Array
     """A number that plays of the same hand share."""
     is_rough: Array
@@ -48,6 +50,7 @@ class _HandTerms(NamedTuple):
     """After the cards, a mult m becomes `m * times + plus`."""
     first_card: Any = 0
     """Where the terms of its cards begin, as hooks may treat cards by the hand."""
+    size: Any = 0
     hand: Any = -1
     scores_held: Any = False
     is_rough: Any = False
@@ -68,9 +71,9 @@ class Guesses:
     @classmethod
     def of(cls, table: HandTable, cards: Cards, size: int) -> "tuple[Guesses, Array] | None":
         """With the kind of each card. Cards are of one kind if the views can't tell them apart."""
-        codes = [table.codes[card] for card in cards]
+        codes = [table.views.codes[card] for card in cards]
         numbers = {code: number for number, code in enumerate(dict.fromkeys(codes))}
-        kinds = tuple(table.examples[code] for code in numbers)
+        kinds = tuple(table.views.examples[code] for code in numbers)
 
         def make() -> Guesses | None:
             return cls(table, kinds, size) if Matches.fit(table, kinds, size) else None
@@ -146,12 +149,11 @@ class Estimator:
         (points, plus), times = each[:2].sum(axis=1), each[2].prod(axis=0)
         if self._scorer.planner.played.per_play:
             nothing = np.reshape(NO_TERMS, (3, 1, 1))
-            first = np.where(
-                scoring, self._card_terms[FIRST, :WORTH].take(cards, axis=1), nothing
-            ).max(axis=1)
+            as_first = self._card_terms[FIRST, :WORTH].take(cards, axis=1)
+            first = np.where(scoring, as_first, nothing).max(axis=1)
             points, plus, times = points + first[0], plus + first[1], times * first[2]
         scores = _bounded(terms.score(points, plus, times))
-        return Estimates(scores, subsets, scoring, terms.hand, terms.is_rough > 0)
+        return Estimates(scores, subsets, scoring, terms.size, terms.hand, terms.is_rough > 0)
 
     def _usual_scores(self, guesses: Array) -> Array:
         if more := len(self._guesses.would_score) - len(self._usual):
@@ -171,9 +173,8 @@ class Estimator:
         would_score = self._guesses.would_score[numbers].take(self._kind_of, axis=1)
         shares = would_score / np.maximum(would_score.sum(axis=1, keepdims=True), 1)
         cards = terms.first_card.astype(np.intp)[:, None] + np.arange(len(self._cards))
-        points, plus, times = (self._card_terms[SCORED, :WORTH].take(cards, axis=1) * shares).sum(
-            axis=2
-        )
+        as_scored = self._card_terms[SCORED, :WORTH].take(cards, axis=1)
+        points, plus, times = (as_scored * shares).sum(axis=2)
         points, plus, times = points * counts, plus * counts, times**counts
         if self._scorer.planner.played.per_play:
             first = (self._card_terms[FIRST, :WORTH].take(cards, axis=1) * shares).sum(axis=2)
@@ -181,14 +182,14 @@ class Estimator:
         self._usual[numbers] = _bounded(terms.score(points, plus, times))
 
     def _hand_terms(self, guess: Guess | None) -> _HandTerms:
-        """If a hook names `size`, the terms are those of the size that scores most."""
+        """Those of the size that scores most, and of the smallest among equals."""
         if guess is None:
             return _HandTerms()
-        shape, least = guess.shape, self._size
-        if "size" in self._scorer.planner.names:
-            least = guess.scoring_cards
+        shape, least = guess.shape, guess.scoring_cards
         if (shape, least) not in self._by_shape:
             sizes = [n for n in self._scorer.ruleset.rules.sizes if least <= n <= self._size]
+            if "size" not in self._scorer.planner.names:
+                del sizes[1:]
             by_size = [self._terms_at_size(shape, size) for size in sizes]
             self._by_shape[shape, least] = max(by_size, key=lambda t: t.score(10 * least, 0, 1))
         return self._by_shape[shape, least]
@@ -210,6 +211,7 @@ class Estimator:
             times=ratio(after_cards.times, after_cards.over),
             plus=ratio(after_cards.plus, after_cards.over),
             first_card=first_card,
+            size=size,
             hand=self._hands.setdefault(shape.hand, len(self._hands)),
             scores_held=scores_held,
             is_rough=is_rough or bool(planner.per_play or scorer.reader.card_validators),

@@ -17,7 +17,7 @@ class Finder:
         self.seen = Memo[Card, Card](lambda card: modified(ruleset, card), _LIMIT)
         """Each card as hooks see it."""
         self.codes = Memo(self._encode, _LIMIT)
-        self._by_view, self._matches = self.table.by_view, self.table.matches
+        self._by_view, self._matches = self.table.views.by_view, self.table.matches
 
     @classmethod
     def of(cls, ruleset: Ruleset) -> "Finder":
@@ -44,4 +44,4 @@ class Finder:
 
     def _encode(self, card: Card) -> int:
         """A card that the deck lacks, as a round may have one, has no bit of its own."""
-        return self.table.card_bits.get(face_of(card), 0) + self.table.codes[self.seen[card]]
+        return self.table.card_bits.get(face_of(card), 0) + self.table.views.codes[self.seen[card]]

@@ -1,23 +1,15 @@
-"""Finding a play's hand by table, through the calculator's views.
+"""Finding a play's hand by table. `calculate` is asked once for each set of the views' findings."""
 
-Each card has an integer code: one bit for the card itself, and a 1 in one counter for each view
-(the counter of kings, the counter of hearts). A play's code is the sum of its cards', so masking
-it gives what a view sees, whatever the order. Each view is asked once per masked code, and
-`calculate` once per combination of hands that the views allow.
-"""
-
-import threading
-from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from .._base import limits
 from .._base.memo import Cache, Memo
 from .._host.ruleset import Ruleset
-from .._model.calculation import Calculation, Play, View
+from .._model.calculation import Calculation, Play
 from .._model.cards import Card, Cards
 from .._model.rules import copies_in
 from .._pipeline.modifiers import card_value, stood_for
 from .folds import NOTHING, Fold, base_fold
+from .views import Finding, ViewTable
 
 _LIMIT = 250_000
 _EVERY_CARD = -1
@@ -37,18 +29,6 @@ class Shape:
 def base_of(calculation: Calculation) -> Fold:
     points = calculation.points + sum(part.points for part in calculation.parts)
     return base_fold(points, calculation.mult)
-
-
-class Finding:
-    """The hands that one view finds in a play. Interned, so they compare by identity."""
-
-    __slots__ = ("counts", "scoring_masks")
-
-    def __init__(self, scoring_masks: dict[str, int | None], counts: dict[str, int]) -> None:
-        self.scoring_masks = scoring_masks
-        """For each hand, its scoring cards' counters; None if a non-scoring card shares one."""
-        self.counts = counts
-        """For each hand, how many cards it scores."""
 
 
 class Match:
@@ -79,30 +59,17 @@ class HandTable:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._lock = threading.RLock()
-        self._width = max(ruleset.rules.sizes).bit_length()
+        self.views = ViewTable.of(ruleset)
         self.card_bits = {face: 1 << i for i, face in enumerate(copies_in(ruleset.rules))}
-        # The spare bits take the carries, when a play has a card several times.
-        self._next_bit = len(self.card_bits) + (2 * limits.CARDS).bit_length()
-        self.card_mask = (1 << self._next_bit) - 1
-        self._counters: list[dict[Hashable, int]] = [{} for _ in ruleset.views]
-        self.by_view: list[tuple[int, dict[int, Finding]]] = [(0, {}) for _ in ruleset.views]
-        """For each view: the mask of its counters, and its finding for each masked code."""
-        self.settling_view = next((n for n, view in enumerate(ruleset.views) if view.settles), None)
-        """The index of the view with `View.settles`, which decides strengths and wild ranks."""
+        self.settling_view = self.views.settling_view
         self.settled_hands = frozenset(
             () if self.settling_view is None else ruleset.views[self.settling_view].settles
         )
         self.matches: dict[Finding, Any] = {}
         """Nested one level for each view, with a Match or None at the bottom."""
-        self.codes = Memo(self._encode, _LIMIT)
-        """The part of each card's code that the views read."""
-        self.examples: dict[int, Card] = {}
-        """A card for each such code. The views can't tell it from the others."""
         self.with_rank = Memo[tuple[Card, int | None], Card](lambda k: k[0].replace(rank=k[1]))
         self.arrays = Cache(16)
         """The arrays that are filled from this table."""
-        self._findings: dict[object, Finding] = {}
         self._shapes_found: dict[object, Shape | None] = {}
         self._shared: dict[object, Any] = {}
         self._writes = 0
@@ -116,45 +83,15 @@ class HandTable:
         """A match without a scoring mask, for a play that `calculate` had to judge."""
         return self.match_of(self.shape(calculation.hand, calculation.contains, size), None)
 
-    def _encode(self, card: Card) -> int:
-        with self._lock:
-            code = sum(self._counter(n, view, card) for n, view in enumerate(self._ruleset.views))
-            self.examples.setdefault(code, card)
-        return code
-
-    def _counter(self, number: int, view: View, card: Card) -> int:
-        counters = self._counters[number]
-        guard = self._ruleset.hooks["views"][0].guard
-        counter = guard(
-            lambda: counters.setdefault((view.sees(card), card.is_wild), 1 << self._next_bit)
-        )
-        if counter == 1 << self._next_bit:
-            self._next_bit += self._width
-            mask, findings = self.by_view[number]
-            self.by_view[number] = mask | (1 << self._next_bit) - counter, findings
-        return counter
-
-    def finding(self, number: int, cards: Cards, code: int) -> Finding:
-        """What one view finds in a play."""
-        mask, findings = self.by_view[number]
-        if known := findings.get(code & mask):
-            return known
-        view, counters = self._ruleset.views[number], [self.codes[card] & mask for card in cards]
-        found = self._ruleset.hooks["views"][0].guard(lambda: _finding(view, cards, counters))
-        has_wilds = any(card.is_wild for card in cards)
-        # What wild cards stand for depends on all that the view sees, so that is part of the key.
-        view_code = code & mask if has_wilds and number == self.settling_view else None
-        key = len(cards), has_wilds, view_code, *found.scoring_masks.items(), *found.counts.values()
-        with self._lock:
-            self._make_room()
-            finding = findings[code & mask] = self._findings.setdefault(key, found)
-        return finding
-
     def match(self, cards: Cards, code: int) -> Match | None:
         """The hand and scoring cards, or None where only `calculate` can tell."""
-        findings = [self.finding(number, cards, code) for number in range(len(self.by_view))]
-        with self._lock:
-            self._make_room()
+        findings = self.views.findings(cards, code)
+        with self.views.lock:
+            self._writes += 1
+            if self._writes > _LIMIT:
+                self._writes = 0
+                self._shapes_found.clear()
+                self.matches.clear()
             node: Any = self.matches
             for finding in findings[:-1]:
                 node = node.setdefault(finding, {})
@@ -164,8 +101,10 @@ class HandTable:
         return match
 
     def guess(self, cards: Cards, code: int) -> Guess | None:
-        """None if the cards make no hand."""
-        findings = [self.finding(number, cards, code) for number in range(len(self.by_view))]
+        """None if the cards make no hand, or if their findings are not enough to tell."""
+        if self.settling_view is None and any(card.is_wild for card in cards):
+            return None
+        findings = self.views.findings(cards, code)
         if match := self.match(cards, code):
             shape, scoring_mask = match.shape, match.scoring_mask
         elif calculation := self._calculate(cards):
@@ -216,7 +155,7 @@ class HandTable:
         values = {
             index: card_value(self._ruleset, seen[index])
             for index, card in enumerate(cards)
-            if self.codes[card] & mask
+            if self.views.codes[card] & mask
         }
         if calculation.scoring != values:
             raise self._ruleset.hooks["views"][0].broken(
@@ -242,16 +181,6 @@ class HandTable:
             self._shared.clear()
         return self._shared.setdefault(key, thing)
 
-    def _make_room(self) -> None:
-        """Count a write, and start over after too many."""
-        self._writes += 1
-        if self._writes > _LIMIT:
-            self._writes = 0
-            for table in (self._findings, self._shapes_found, self.matches):
-                table.clear()
-            for _, findings in self.by_view:
-                findings.clear()
-
 
 def _joint_mask(findings: list[Finding], hand: str) -> int | None:
     scoring_mask = 0
@@ -260,13 +189,3 @@ def _joint_mask(findings: list[Finding], hand: str) -> int | None:
             return None
         scoring_mask |= mask
     return scoring_mask
-
-
-def _finding(view: View, cards: Cards, counters: list[int]) -> Finding:
-    counter_of, finding = dict(zip(cards, counters, strict=True)), Finding({}, {})
-    for hand, found in view.finds(cards).items():
-        scoring = [counter_of[card] for card in found]
-        mask = sum(set(scoring))
-        is_whole = len(scoring) == len([counter for counter in counters if counter & mask])
-        finding.scoring_masks[hand], finding.counts[hand] = mask if is_whole else None, len(scoring)
-    return finding

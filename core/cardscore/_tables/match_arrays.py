@@ -2,7 +2,6 @@
 
 import functools
 import math
-import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
@@ -96,21 +95,24 @@ class Matches(Generic[T]):
         self, table: HandTable, cards: Cards, size: int, identify: Callable[[Cards, int], T]
     ) -> None:
         self._table, self.cards, self.size, self._identify = table, cards, size, identify
-        self.codes = [table.codes[card] for card in cards]
-        self.views = [
-            _ViewArrays(multisets_for([code & mask for code in self.codes], size))
-            for mask, _ in table.by_view
-        ]
+        self.codes = [table.views.codes[card] for card in cards]
+        self.views = table.views.arrays.get((tuple(self.codes), size), self._new_view_arrays)
         self.found: list[T] = []
-        self.lock = threading.RLock()
+        self.lock = table.views.lock
         self._numbers: dict[T, int] = {}
         self._by_findings = np.full(math.prod(v.multisets.count for v in self.views), -1, np.int32)
+
+    def _new_view_arrays(self) -> list[_ViewArrays]:
+        return [
+            _ViewArrays(multisets_for([code & mask for code in self.codes], self.size))
+            for mask, _ in self._table.views.by_view
+        ]
 
     @staticmethod
     def fit(table: HandTable, cards: Cards, size: int) -> bool:
         """Whether the arrays would be of a sensible size."""
-        codes = [table.codes[card] for card in cards]
-        seen = [[code & mask for code in codes] for mask, _ in table.by_view]
+        codes = [table.views.codes[card] for card in cards]
+        seen = [[code & mask for code in codes] for mask, _ in table.views.by_view]
         if not (size and seen and all(Multisets.fit(side, size) for side in seen)):
             return False
         return math.prod(math.comb(len(set(s)) + size - 1, size) for s in seen) <= _LARGEST_TABLE
@@ -150,7 +152,7 @@ class Matches(Generic[T]):
 
     def _number_finding(self, view: int, cards: Cards, code: int) -> int:
         numbers = self.views[view].numbers
-        return numbers.setdefault(self._table.finding(view, cards, code), len(numbers))
+        return numbers.setdefault(self._table.views.finding(view, cards, code), len(numbers))
 
     def _number(self, cards: Cards, code: int) -> int:
         found = self._identify(cards, code)

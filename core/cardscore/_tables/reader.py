@@ -23,7 +23,7 @@ class Reader:
         self._ruleset, self._finder, self.is_strict = ruleset, finder, is_strict
         self.code_of = Memo(self._checked_code, 250_000).__getitem__
         """Raises TypeError for anything but a Card, and CardError for one that the game lacks."""
-        self._card_mask = finder.table.card_mask
+        self._card_mask = finder.table.views.card_mask
         self._card_of = Memo(self._lone_card).__getitem__
         validators = ruleset.hooks["validate_play"]
         self.card_validators = [hook for hook in validators if {"cards", "held"} & {*hook.names}]

@@ -44,7 +44,7 @@ class Strengths:
             or match.shape.hand not in finder.table.settled_hands
         ):
             return strength_in(self._scorer.calculation(cards, context))
-        key = match, code & finder.table.by_view[finder.table.settling_view][0]
+        key = match, code & finder.table.views.by_view[finder.table.settling_view][0]
         if (strength := self._known.get(key)) is None:
             if len(self._known) >= _LIMIT:
                 self._known.clear()
@@ -58,7 +58,7 @@ class Strengths:
             map(mask.__and__, codes)
             if number == finder.table.settling_view
             else map(findings.get, map(mask.__and__, codes))
-            for number, (mask, findings) in enumerate(finder.table.by_view)
+            for number, (mask, findings) in enumerate(finder.table.views.by_view)
         ]
         strengths = list(map(self._by_sides.get, zip(*sides, strict=True)))
         if not all(strengths):
@@ -76,8 +76,8 @@ class Strengths:
             key = [
                 code & mask
                 if number == finder.table.settling_view
-                else finder.table.finding(number, finder.as_seen(cards), code)
-                for number, (mask, _) in enumerate(finder.table.by_view)
+                else finder.table.views.finding(number, finder.as_seen(cards), code)
+                for number, (mask, _) in enumerate(finder.table.views.by_view)
             ]
             self._by_sides[tuple(key)] = strength
         return strength

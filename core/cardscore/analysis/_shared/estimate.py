@@ -1,6 +1,7 @@
 """The search by estimate, for planning. It needs no large table, and allows for held cards."""
 
 import contextlib
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +16,7 @@ from .search import Search
 from .setting import Setting
 
 _SLAB = 1 << 18  # Plays at a time.
-_LEAST_EXAMPLES, _MOST_EXAMPLES = 2, 30
+_MOST_EXAMPLES = 30
 
 
 @dataclass(frozen=True)
@@ -45,40 +46,40 @@ class ByEstimate(Search):
 
     def scores(self, hands: Array) -> Array:
         """For hands that are columns of indexes into the deck."""
-        step = max(_SLAB // len(sets.membership(len(hands), max(self.sizes))[0]), 1)
+        step = max(_SLAB // math.comb(len(hands), max(self.sizes)), 1)
         parts = [hands[:, start : start + step] for start in range(0, hands.shape[1], step)]
-        return np.concatenate([self._corrected(p, self.estimator.best_of(p)) for p in parts])
+        scores = [self._corrected(part, self.estimator.best_of(part)) for part in parts]
+        return scores[0] if len(scores) == 1 else np.concatenate(scores)
 
     def _corrected(self, hands: Array, found: Estimates) -> Array:
         """Where estimates miss a hook, each hand's are scaled to the real scores of a few."""
         is_rough = found.is_rough | self.lacks_classifiers
         if not is_rough.any():
             return found.scores
-        count = min(max(hands.shape[1] // 200, _LEAST_EXAMPLES), _MOST_EXAMPLES)
         for hand in np.unique(found.hands[is_rough]):
             plays = np.flatnonzero(is_rough & (found.hands == hand))
-            examples = plays[:: max(len(plays) // count, 1)][:count]
+            count = min(math.isqrt(len(plays) // 8) + 1, _MOST_EXAMPLES)
+            examples = plays[:: len(plays) // count][:count]
             if (estimated := found.scores[examples].sum()) > 0:
                 real = sum(self._real_score(hands, found, play) for play in examples.tolist())
                 found.scores[plays] *= real / estimated
         return found.scores
 
     def _real_score(self, hands: Array, found: Estimates, play: int) -> float:
+        """A hook that the estimate misses may refuse a short play, so a full one is tried next."""
         dealt = tuple([self.deck[index] for index in hands[:, play].tolist()])
-        scored = allowed(self.setting, dealt, self.ways_to_play(found, play))
-        return max((as_float(candidate.mean) for candidate in scored), default=0)
+        for size in dict.fromkeys([int(found.sizes[play]), max(self.sizes)]):
+            scored = allowed(self.setting, dealt, [self.positions(found, play, size)])
+            if scored and scored[0].mean:
+                return as_float(scored[0].mean)
+        return 0
 
-    def ways_to_play(self, found: Estimates, play: int) -> list[Positions]:
-        """An estimated play as its scoring cards alone, and with others of its subset."""
+    def positions(self, found: Estimates, play: int, size: int) -> Positions:
+        """An estimated play's scoring cards, with others of its subset up to this size."""
         scores = found.scoring[:, play].tolist()
-        is_member = sets.membership(len(scores), max(self.sizes))[:, found.subsets[play]].tolist()
-        scoring = [place for place, does in enumerate(scores) if does]
-        idle = [place for place, does in enumerate(scores) if is_member[place] and not does]
-        sizes = [size for size in self.sizes if size >= len(scoring)]
-        if not self.setting.bulk.minds_size:
-            is_rough = found.is_rough[play] or self.lacks_classifiers
-            sizes = sorted({sizes[0], sizes[-1]}) if is_rough else sizes[:1]
-        return [tuple(sorted(scoring + idle[: size - len(scoring)])) for size in sizes]
+        subset = sets.subsets(len(scores), max(self.sizes))[:, found.subsets[play]].tolist()
+        scoring_first = sorted(subset, key=scores.__getitem__, reverse=True)
+        return tuple(sorted(scoring_first[: max(size, sum(scores))]))
 
 
 def _without_obstacles(setting: Setting) -> Engine:

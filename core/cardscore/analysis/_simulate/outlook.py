@@ -4,6 +4,7 @@ import functools
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain, combinations, islice
+from operator import attrgetter
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from .._shared.search import MOST_FOR_TABLE, OneByOne
 from .._shared.setting import Setting
 
 _DRAWS, _DRAWS_ONE_BY_ONE = 48, 4
-_LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 5, 20
+_LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
+_mean = attrgetter("mean")
 
 
 def setting_of(view: PlayerView) -> Setting:
@@ -40,18 +42,28 @@ class Outlook:
             found = self._search.estimator.each_of(self._in_hand)
             self._estimates, self._scored_worths, self._held_worths = found
 
+    @functools.cached_property
+    def _is_rough(self) -> bool:
+        """Whether some hook has effects that only real scores show."""
+        search = self._search
+        return search is None or search.lacks_classifiers or bool(self._estimates.is_rough.any())
+
     def best_play(self, is_last: bool) -> Candidate:
         """Of the likeliest plays. All are tried if those fail, or where a miss can't be made up."""
-        search = self._search
-        if search:
-            is_rough = search.lacks_classifiers or bool(self._estimates.is_rough.any())
-            likely = self.scored(self._likely_plays(search, is_rough))
-            best = max(likely, key=lambda play: play.mean, default=None)
-            if best and is_rough:
-                best = max([best, *self.scored(self._variations(best))], key=lambda play: play.mean)
-            if best and best.mean > 0 and not (is_rough and is_last):
+        if self._search and not (is_last and self._is_rough):
+            best = max(self.scored(self._likely_plays(self._search)), key=_mean, default=None)
+            if best and best.mean > 0:
                 return self.in_best_order(best)
         return self.in_best_order(best_candidate(self._setting, self._hand, self._sizes))
+
+    def with_best_idle_cards(self, play: Candidate) -> Candidate:
+        """The idle cards that go along decide which are held, and estimates may miss that."""
+        if not (self._search and self._is_rough and self._setting.bulk.minds_idle_cards):
+            return play
+        scoring = self.scoring(play)
+        idle = [place for place in self._weakest_first if place not in scoring]
+        paddings = islice(combinations(idle, self._sizes[-1] - len(scoring)), _MOST_PADDINGS)
+        return max([play, *self.scored([scoring + padding for padding in paddings])], key=_mean)
 
     def scored(self, plays: Sequence[Positions]) -> list[Candidate]:
         return allowed(self._setting, self._hand, dict.fromkeys(plays))
@@ -67,23 +79,21 @@ class Outlook:
             (first, *(place for place in play.positions if place != first))
             for first in self.scoring(play)[1:]
         ]
-        return max([play, *self.scored(orders)], key=lambda play: play.mean)
+        return max([play, *self.scored(orders)], key=_mean)
 
-    def _likely_plays(self, search: ByEstimate, is_rough: bool) -> list[Positions]:
+    def _likely_plays(self, search: ByEstimate) -> list[Positions]:
         """The subsets with the best estimates, no two of which score the same cards."""
         found, distinct = self._estimates, dict[bytes, int]()
         for play in np.argsort(-found.scores, kind="stable").tolist():
             distinct.setdefault(found.scoring[:, play].tobytes(), play)
-            if len(distinct) == (_LIKELY_IF_ROUGH if is_rough else _LIKELY_PLAYS):
+            if len(distinct) == (_LIKELY_IF_ROUGH if self._is_rough else _LIKELY_PLAYS):
                 break
-        return [way for play in distinct.values() for way in search.ways_to_play(found, play)]
-
-    def _variations(self, play: Candidate) -> list[Positions]:
-        """The same scoring cards with other idle ones, which changes the cards that are held."""
-        scoring = self.scoring(play)
-        idle = [place for place in self._weakest_first if place not in scoring]
-        paddings = islice(combinations(idle, self._sizes[-1] - len(scoring)), _MOST_PADDINGS)
-        return [tuple(sorted(scoring + padding)) for padding in paddings]
+        plays = [
+            search.positions(found, play, int(found.sizes[play])) for play in distinct.values()
+        ]
+        if self._is_rough:
+            plays += [search.positions(found, play, self._sizes[-1]) for play in distinct.values()]
+        return plays
 
     @functools.cached_property
     def _weakest_first(self) -> list[int]:

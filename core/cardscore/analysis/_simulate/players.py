@@ -9,6 +9,7 @@ import numpy as np
 from ..._base.errors import PlayError
 from ..._tables.bulk import Array, as_float
 from ...rounds import PlayerView
+from .._shared.candidates import Candidate
 from .best_of_hand import best_of_hand
 from .outlook import Outlook, setting_of
 
@@ -37,9 +38,10 @@ def sensible(view: PlayerView) -> Move:
         if discards <= 0 or not view.unseen:
             raise
         return "discard", outlook.throws(None)[0]
+    if not _is_enough(best, view):
+        best = outlook.with_best_idle_cards(best)
     now = as_float(best.mean)
-    is_enough = view.target is not None and best.mean >= view.target - view.total
-    if is_enough or not view.unseen or (plays <= 1 and discards <= 0):
+    if _is_enough(best, view) or not view.unseen or (plays <= 1 and discards <= 0):
         return "play", best.positions
     is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
     if is_full and plays > 1 and now >= _WELL_ON_COURSE * needed / plays:
@@ -63,6 +65,10 @@ def sensible(view: PlayerView) -> Move:
     next_play = outlook.after_swaps([play.positions for play in choices])
     choice = int(_worths(this_play + next_play, needed, is_last=plays <= 2).argmax())
     return "play", outlook.in_best_order(choices[choice]).positions
+
+
+def _is_enough(play: Candidate, view: PlayerView) -> bool:
+    return view.target is not None and play.mean >= view.target - view.total
 
 
 def _discards_to_use(view: PlayerView) -> int:
