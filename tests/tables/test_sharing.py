@@ -90,14 +90,18 @@ def test_only_what_a_change_touches_is_worked_out_again():
             or rules.add_hand("none", points=1, above="pair", match=match, reads="ranks")
         )
     )
-    marks = plugin(preprocess_card=lambda card: asked.append("card"))
+    marks = plugin(
+        preprocess_card=lambda card: asked.append("card"),
+        postprocess_card=lambda card: asked.append("score"),
+    )
     engine = Engine([{"name": adds_hand, "id": "hand"}, {"name": marks, "id": "card"}])
     engine.score("KH KD")
-    assert set(asked) == {"rules", "hand", "card"}
+    assert set(asked) == {"rules", "hand", "card", "score"}
     for change, expected, again in (
         ({"add": ["face-bonus"]}, 100, set()),
-        ({"add": ["face-spades"]}, 40, {"card"}),
-        ({"add": ["four-card-hands"]}, 40, {"card", "hand"}),
+        ({"add": ["face-spades"]}, 40, {"card", "score"}),
+        ({"add": ["four-card-hands"]}, 40, {"card", "hand", "score"}),
+        ({"add": ["all-cards-score"]}, 40, {"card", "score", "hand"}),
     ):
         asked.clear()
         assert engine.replace(**change).score("KH KD").score == expected

@@ -33,11 +33,13 @@ class Mean(NamedTuple):
 def mean_of(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify | None = None) -> Mean:
     recorder = _Recorder(ruleset, context)
     calculation = trace_play(ruleset, cards, context, recorder, modify).calculation
-    if not recorder.reads_chance():
-        if any(isinstance(change.effect, Void) for change in recorder.changes):
-            return Mean(calculation.hand, 0, True)
+    is_void = any(isinstance(change.effect, Void) for change in recorder.changes)
+    is_exact = not recorder.reads_chance()
+    if is_exact and is_void:
+        return Mean(calculation.hand, 0, True)
+    if is_exact or (context.luck == "rough mean" and not is_void):
         start = _Moments(calculation.points, 1, calculation.points, 1)
-        return Mean(calculation.hand, exact(start.after(recorder.effects).score), True)
+        return Mean(calculation.hand, exact(start.after(recorder.effects).score), is_exact)
 
     def score(decide: Decide) -> Amount:
         ledger = Ledger(ruleset.rules, context.facts, decide, explains=False)

@@ -5,7 +5,7 @@ from functools import total_ordering
 from typing import Any
 
 from .._base.numbers import Amount
-from .._model.context import Context
+from .._model.context import MEANS, Context
 from .._tables.folds import CHANCY
 from .._tables.scorer import Scorer
 from .._tables.totals import Total
@@ -40,9 +40,9 @@ def worth(scorer: Scorer, total: Total, context: Context) -> tuple[Amount, Amoun
     score: Amount = total.score
     mean = score
     if total.flags & CHANCY:
-        if context.luck != "mean":
+        if context.luck not in MEANS:
             total = scorer.total(total.cards, context._replace(luck="mean"))
         mean = Fraction(total.points * total.top, total.bottom)
-        if context.luck == "mean":
+        if context.luck in MEANS:
             score = mean
     return (-score, -mean) if scorer.ruleset.rules.lowest_wins else (score, mean)

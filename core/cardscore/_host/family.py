@@ -18,7 +18,7 @@ from .config import Entry
 
 T = TypeVar("T")
 
-_MOST_PLUGINS, _MOST_DISTINCT, _MOST_TABLES = 512, 64, 64
+_MOST_PLUGINS, _MOST_DISTINCT, _MOST_TABLES, _MOST_ANSWERS = 512, 64, 64, 256
 
 
 class Family:
@@ -28,6 +28,8 @@ class Family:
         self._distinct = deque[Any](maxlen=_MOST_DISTINCT)
         self.tables = Cache(_MOST_TABLES)
         """Those that depend on the rules and on a few hooks alone."""
+        self.answers = Cache(_MOST_ANSWERS)
+        """What score hooks have answered, and what is worked out from that."""
 
     def plugin(self, entry: Entry, twins_before: int, load: Callable[[], Listed]) -> Listed:
         """An entry's plugin. Equal entries in one list each have their own."""

@@ -221,7 +221,7 @@ class Estimator:
         """Where the terms of a plan's cards begin, and their `scores_held` and `is_rough`."""
         key, scorer = (plan.played, plan.held), self._scorer
         if key not in self._card_tables:
-            found = scorer.estimates.get(
+            found = scorer.ruleset.family.answers.get(
                 (key, self._cards), lambda: card_terms(scorer.planner, plan, self._cards)
             )
             self._card_tables[key] = (self._card_terms.shape[2], found.scores_held, found.is_rough)

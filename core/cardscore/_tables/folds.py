@@ -9,7 +9,7 @@ from .._chance.mean import adds_extra, moves_other_hooks
 from .._host.hook import Hook
 from .._model.chances import Gamble, happens_once, within
 from .._model.changes import Adjust, Lasting, RemoveCard, Void
-from .._model.context import Settling
+from .._model.context import MEANS, Settling
 from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
 from .._pipeline.changes import Spot
 
@@ -168,13 +168,14 @@ class EffectFolder:
         possible = list(within(gamble))
         is_arithmetic = any(type(effect) in (Points, Mult, Times) for effect in possible)
         is_read = any(map(self._is_read, possible))
-        if luck != "mean":
+        is_rough = luck == "rough mean" and not any(type(effect) is Void for effect in possible)
+        if luck not in MEANS:
             outcome = gamble.outcomes[-1 if luck == "best" else 0]
             fold = self.fold(NOTHING, outcome, luck)
-        elif is_read:
+        elif is_read and not is_rough:
             return CANNOT_FOLD
         else:
-            fold = self._averaged(gamble, possible) if is_arithmetic else NOTHING
+            fold = self._averaged(gamble, possible, luck) if is_arithmetic else NOTHING
         flags = fold.flags | (CHANCY if is_arithmetic or is_read else 0)
         if not happens_once(gamble):
             return fold._replace(flags=flags)
@@ -188,15 +189,15 @@ class EffectFolder:
             return self._reads_tally
         return bool(self._flags_of(effect) & ~CHANGES)
 
-    def _averaged(self, gamble: Gamble, possible: list[Effect]) -> Fold:
+    def _averaged(self, gamble: Gamble, possible: list[Effect], luck: Settling) -> Fold:
         """The mean points times the mean multiplier is the mean score, if they are independent."""
         kinds = {type(effect) for effect in possible}
-        if Points in kinds and kinds & {Mult, Times}:
+        if luck == "mean" and Points in kinds and kinds & {Mult, Times}:
             return CANNOT_FOLD
         points = times = plus = Fraction(0)
         for outcome, odds in zip(gamble.outcomes, gamble.odds, strict=True):
-            fold = self.fold(NOTHING, outcome, "mean")
+            fold = self.fold(NOTHING, outcome, luck)
             points += odds * fold.points
             times += odds * Fraction(fold.times, fold.over)
             plus += odds * Fraction(fold.plus, fold.over)
-        return self.fold(NOTHING, [Points(exact(points)), Times(times), Mult(plus)], "mean")
+        return self.fold(NOTHING, [Points(exact(points)), Times(times), Mult(plus)], luck)

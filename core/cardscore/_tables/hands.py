@@ -85,7 +85,9 @@ class HandTable:
 
     def match(self, cards: Cards, code: int) -> Match | None:
         """The hand and scoring cards, or None where only `calculate` can tell."""
-        findings = self.views.findings(cards, code)
+        return self._match(cards, self.views.findings(cards, code))
+
+    def _match(self, cards: Cards, findings: list[Finding]) -> Match | None:
         with self.views.lock:
             self._writes += 1
             if self._writes > _LIMIT:
@@ -105,7 +107,7 @@ class HandTable:
         if self.settling_view is None and any(card.is_wild for card in cards):
             return None
         findings = self.views.findings(cards, code)
-        if match := self.match(cards, code):
+        if match := self._match(cards, findings):
             shape, scoring_mask = match.shape, match.scoring_mask
         elif calculation := self._calculate(cards):
             shape = self._shape_of(calculation, len(cards))

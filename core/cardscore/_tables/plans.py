@@ -3,11 +3,14 @@
 import contextlib
 import marshal
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from .._base.errors import CardscoreError
 from .._base.memo import Memo
 from .._base.numbers import Amount
+from .._host.family import Identity
+from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.cards import Card
 from .._model.context import NO_CONTEXT, Context
@@ -18,6 +21,7 @@ from .folds import ADJUSTS, NEEDS_PIPELINE, NOTHING, EffectFolder, Fold, joined,
 from .hands import Match
 from .totals import Total, total_of
 
+_PHASES = ("start", "card", "held", "hand")
 _ABOUT_HAND = ("hand", "contains", "size", "times_played")
 _MOST_CONTEXTS, _MOST_PLANS, _MOST_CARD_TABLES = 64, 16_384, 1024
 
@@ -32,6 +36,27 @@ class Phase:
         self.names_context = any(cached.names_context for cached in hooks)
         self.by_index = "index" in self.names
         self.about_hand = [name for name in _ABOUT_HAND if name in self.names]
+        self.card_tables: dict[object, CardTable] = {}
+        """Those that hold in every context."""
+
+
+def _phase_of(
+    ruleset: Ruleset, name: str, hooks: Sequence[Hook], reads_tally: bool, reads_facts_now: bool
+) -> Phase:
+    """Hooks that a changed engine has kept, under the same rules, keep their answers too."""
+    common = name, Identity(ruleset.rules), reads_tally, reads_facts_now
+    shared = ruleset.family.answers
+
+    def new(hook: Hook) -> CachedHook:
+        return CachedHook(hook, EffectFolder(hook, reads_tally, reads_facts_now))
+
+    # An entry that `arrange_plugins` has made belongs to this engine alone.
+    are_kept = [hook.listed in ruleset.listed for hook in hooks]
+    cached = tuple(
+        shared.get((common, hook.listed), partial(new, hook)) if is_kept else new(hook)
+        for hook, is_kept in zip(hooks, are_kept, strict=True)
+    )
+    return shared.get((common, cached), partial(Phase, cached)) if all(are_kept) else Phase(cached)
 
 
 class CardEntry:
@@ -84,7 +109,8 @@ class CardTable(Memo[Any, CardEntry]):
             return CardEntry(triggered(value, effects), value, prepared)
 
         super().__init__(entry)
-        self.card_points: dict[int, CardPoints] = {}
+        self.card_points: dict[tuple[Finder, int], CardPoints] = {}
+        """By the scoring mask and the finder, as engines that share this may differ in that."""
 
 
 class CardPoints:
@@ -157,16 +183,17 @@ class Planner:
 
     def __init__(self, ruleset: Ruleset, finder: Finder) -> None:
         self._ruleset, self._finder = ruleset, finder
-        hooks = [ruleset.hooks[f"postprocess_{name}"] for name in ("start", "card", "held", "hand")]
+        hooks = [ruleset.hooks[f"postprocess_{name}"] for name in _PHASES]
         self.names = names = {name for phase in hooks for hook in phase for name in hook.names}
         reads = "tally" in names, "facts_now" in names
-        self.phases = [Phase([CachedHook(h, EffectFolder(h, *reads)) for h in hs]) for hs in hooks]
+        self.phases = [
+            _phase_of(ruleset, *named, *reads) for named in zip(_PHASES, hooks, strict=True)
+        ]
         self.start, self.played, self.held, self.end = self.phases
         self.per_play = [cached.hook for phase in self.phases for cached in phase.per_play]
         self.counts_plays = "times_played" in names
         self._names_facts = bool(names & {"facts", "facts_now"})
         self._names_state = "state" in names
-        self._card_tables: dict[object, CardTable] = {}
         self._by_context: dict[object, ContextPlans] = {}
         self.default = self._last = self._find_plans(NO_CONTEXT)
 
@@ -245,16 +272,16 @@ class Planner:
         plan.without_cards = fold = then(plan.before_cards, plan.after_cards)
         if not (self.played.by_index or match.ranks or fold.flags & (NEEDS_PIPELINE | ADJUSTS)):
             plan.total_without_cards = total_of((), match.shape.hand, fold, None)
-            card_points = plan.played.card_points
-            if scoring_mask not in card_points:
+            card_points, key = plan.played.card_points, (self._finder, scoring_mask)
+            if key not in card_points:
                 if len(card_points) >= _MOST_PLANS:
                     card_points.clear()
-                card_points[scoring_mask] = CardPoints(plan.played, scoring_mask, self._finder)
-            plan.card_points = card_points.get(scoring_mask)
+                card_points[key] = CardPoints(plan.played, scoring_mask, self._finder)
+            plan.card_points = card_points.get(key)
 
     def _card_table(self, plans: ContextPlans, phase: Phase, arguments: Arguments) -> CardTable:
         """Plans share one table wherever the phase's hooks can't tell them apart."""
-        tables = plans.card_tables if phase.names_context else self._card_tables
+        tables = plans.card_tables if phase.names_context else phase.card_tables
         key: object = phase, arguments["luck"]
         if phase.about_hand:
             key = key, *[arguments[name] for name in phase.about_hand]

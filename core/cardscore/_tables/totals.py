@@ -8,7 +8,7 @@ from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation
 from .._model.cards import Cards
 from .._model.changes import Adjust, Change, Lasting
-from .._model.context import Context
+from .._model.context import MEANS, Context
 from .._model.effects import Remember
 from .._pipeline import changes
 from .._pipeline.move import Modify
@@ -45,7 +45,7 @@ def total_of(
 
 
 def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify) -> Total:
-    if context.luck == "mean":
+    if context.luck in MEANS:
         mean = mean_of(ruleset, cards, context, modify)
         flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
         return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)

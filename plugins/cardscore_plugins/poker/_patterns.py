@@ -67,7 +67,7 @@ class PatternRules(Rules):
                 if card.rank is not None:
                     sets.setdefault(card.rank, []).append(card)
             ranks = sorted(sets, key=self.height_of_rank, reverse=True)
-            return sorted([sets[rank] for rank in ranks], key=len, reverse=True)
+            return sorted(map(sets.__getitem__, ranks), key=len, reverse=True)
 
         return by_rank
 
@@ -76,9 +76,10 @@ def of_a_kind(*sizes: int) -> Pattern:
     """Sets of different ranks, each at least as large as its size: (3, 2) is a full house."""
 
     def find(cards: Cards, rules: PatternRules) -> list[Card] | None:
-        sets, found = rules._by_rank(cards), []
-        if len(sets) < len(sizes):
+        sets = rules._by_rank(cards)
+        if len(sets) < len(sizes) or (sizes and len(sets[0]) < sizes[0]):
             return None
+        found = []
         for place, size in enumerate(sizes):
             if len(sets[place]) < size:
                 return None

@@ -31,8 +31,9 @@ class ByEstimate(Search):
         """None if the calculator has no views, even without the classifiers that cost it them."""
         if setting.engine.rules.lowest_wins:
             return None
-        if setting.context.luck != "mean":
-            setting = Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
+        if setting.context.luck != "rough mean":
+            context = setting.context._replace(luck="rough mean", seed=None)
+            setting = Setting(setting.engine, context)
         bulk = setting.bulk
         if estimator := bulk.estimator(deck, max(sizes)):
             return cls(setting, deck, count, sizes, estimator, False)
@@ -56,7 +57,7 @@ class ByEstimate(Search):
         is_rough = found.is_rough | self.lacks_classifiers
         if not is_rough.any():
             return found.scores
-        for hand in np.unique(found.hands[is_rough]):
+        for hand in set(found.hands[is_rough].tolist()):
             plays = np.flatnonzero(is_rough & (found.hands == hand))
             count = min(math.isqrt(len(plays) // 8) + 1, _MOST_EXAMPLES)
             examples = plays[:: len(plays) // count][:count]

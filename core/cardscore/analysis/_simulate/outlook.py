@@ -10,6 +10,7 @@ import numpy as np
 
 from ..._engine.internals import context_for
 from ..._model.cards import Card, Cards
+from ..._model.context import Settling
 from ..._tables.bulk import REFUSED, Array, as_float
 from ...rounds import PlayerView
 from .._shared.candidates import Candidate, Positions, allowed, best_candidate, sizes_for
@@ -22,17 +23,17 @@ _LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
 _mean = attrgetter("mean")
 
 
-def setting_of(view: PlayerView) -> Setting:
+def setting_of(view: PlayerView, luck: Settling = "mean") -> Setting:
     """A player chooses by the mean, as the roll comes afterwards."""
     context = context_for(view.engine, None, view.history, view.facts, view.state)
-    return Setting(view.engine, context._replace(luck="mean"))
+    return Setting(view.engine, context._replace(luck=luck))
 
 
 class Outlook:
     """It depends on the view alone, so a player's move owes nothing to the moves before."""
 
     def __init__(self, view: PlayerView) -> None:
-        self._setting, self._hand = setting_of(view), view.hand
+        self._setting, self._hand = setting_of(view, "rough mean"), view.hand
         self._sizes = tuple(sizes_for(view.engine, len(view.hand)))
         self._cards, indexes = _indexed(view.engine.deck, view.hand + view.unseen)
         self._in_hand, self._unseen = indexes[: len(view.hand)], indexes[len(view.hand) :]

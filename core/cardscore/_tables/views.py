@@ -1,0 +1,115 @@
+"""What each of the calculator's views finds in a play.
+
+Each card has an integer code: one bit for the card itself, and a 1 in one counter for each view
+(the counter of kings, the counter of hearts). A play's code is the sum of its cards', so masking
+it gives what a view sees, whatever the order. Each view is asked once per masked code.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from .._base import limits
+from .._base.memo import Cache, Memo
+from .._host.family import Identity
+from .._host.ruleset import Ruleset
+from .._model.calculation import View
+from .._model.cards import Card, Cards
+from .._model.rules import copies_in
+
+_LIMIT = 250_000
+
+
+class Finding:
+    """The hands that one view finds in a play. Interned, so they compare by identity."""
+
+    __slots__ = ("counts", "scoring_masks")
+
+    def __init__(self, scoring_masks: dict[str, int | None], counts: dict[str, int]) -> None:
+        self.scoring_masks = scoring_masks
+        """For each hand, its scoring cards' counters; None if a non-scoring card shares one."""
+        self.counts = counts
+        """For each hand, how many cards it scores."""
+
+
+class ViewTable:
+    """It takes cards already modified. Engines whose views are alike share one."""
+
+    def __init__(
+        self, views: Sequence[View], guard: Callable[[Any], Any], most_cards: int, card_bits: int
+    ) -> None:
+        self._views, self._guard = views, guard
+        self.lock = threading.RLock()
+        """It guards all that is filled from this table too."""
+        self._width = most_cards.bit_length()
+        # The spare bits take the carries, when a play has a card several times.
+        self._next_bit = card_bits + (2 * limits.CARDS).bit_length()
+        self.card_mask = (1 << self._next_bit) - 1
+        self._counters: list[dict[Hashable, int]] = [{} for _ in views]
+        self.by_view: list[tuple[int, dict[int, Finding]]] = [(0, {}) for _ in views]
+        """For each view: the mask of its counters, and its finding for each masked code."""
+        self.settling_view = next((n for n, view in enumerate(views) if view.settles), None)
+        """The index of the view with `View.settles`, which decides strengths and wild ranks."""
+        self.codes = Memo(self._encode, _LIMIT)
+        """The part of each card's code that the views read."""
+        self.examples: dict[int, Card] = {}
+        """A card for each such code. The views can't tell it from the others."""
+        self.arrays = Cache(32)
+        self._findings: dict[object, Finding] = {}
+
+    @classmethod
+    def of(cls, ruleset: Ruleset) -> "ViewTable":
+        views, rules = ruleset.family.alike(tuple(ruleset.views)), ruleset.rules
+        guard = ruleset.hooks["views" if views else "calculate"][0].guard
+        sizes = max(rules.sizes), len(copies_in(rules))
+        key = Identity(views), *sizes
+        return ruleset.family.tables.get(key, lambda: cls(views, guard, *sizes))
+
+    def _encode(self, card: Card) -> int:
+        with self.lock:
+            code = sum(self._counter(number, view, card) for number, view in enumerate(self._views))
+            self.examples.setdefault(code, card)
+        return code
+
+    def _counter(self, number: int, view: View, card: Card) -> int:
+        counters = self._counters[number]
+        counter: int = self._guard(
+            lambda: counters.setdefault((view.sees(card), card.is_wild), 1 << self._next_bit)
+        )
+        if counter == 1 << self._next_bit:
+            self._next_bit += self._width
+            mask, findings = self.by_view[number]
+            self.by_view[number] = mask | (1 << self._next_bit) - counter, findings
+        return counter
+
+    def finding(self, number: int, cards: Cards, code: int) -> Finding:
+        """What one view finds in a play."""
+        mask, findings = self.by_view[number]
+        if known := findings.get(code & mask):
+            return known
+        view, counters = self._views[number], [self.codes[card] & mask for card in cards]
+        found = self._guard(lambda: _finding(view, cards, counters))
+        has_wilds = any(card.is_wild for card in cards)
+        # What wild cards stand for depends on all that the view sees, so that is part of the key.
+        view_code = code & mask if has_wilds and number == self.settling_view else None
+        key = len(cards), has_wilds, view_code, *found.scoring_masks.items(), *found.counts.values()
+        with self.lock:
+            if len(findings) >= _LIMIT:
+                findings.clear()
+                self._findings.clear()
+            finding: Finding = self._findings.setdefault(key, found)
+            findings[code & mask] = finding
+        return finding
+
+    def findings(self, cards: Cards, code: int) -> list[Finding]:
+        return [self.finding(number, cards, code) for number in range(len(self.by_view))]
+
+
+def _finding(view: View, cards: Cards, counters: list[int]) -> Finding:
+    counter_of, finding = dict(zip(cards, counters, strict=True)), Finding({}, {})
+    for hand, found in view.finds(cards).items():
+        scoring = list(map(counter_of.__getitem__, found))
+        distinct = set(scoring)
+        mask, is_whole = sum(distinct), len(scoring) == sum(map(counters.count, distinct))
+        finding.scoring_masks[hand], finding.counts[hand] = mask if is_whole else None, len(scoring)
+    return finding
