@@ -1,6 +1,7 @@
 import pickle
 import random
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -251,3 +252,23 @@ def test_importing_and_scoring_load_no_heavy_library():
         "print(sorted({'click', 'rich', 'numpy', 'filelock', 'pytest'} & set(sys.modules)))"
     )
     assert run(sys.executable, "-c", code).stdout == "[]\n"
+
+
+def test_steps_share_the_digits_of_a_long_multiplier():
+    rule = plugin(postprocess_card=lambda: [Times(10**30), Repeat(999)])
+    result = Engine([rule]).score("KH")
+    tracemalloc.start()
+    steps = result.steps
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    # A multiplier for each trigger would take 1,000 × 6,600 bytes.
+    assert peak < 2_500_000
+    assert steps[-1].mult == 10**30_000
+
+
+def test_steps_with_a_long_multiplier_are_exact_and_can_be_pickled():
+    rule = plugin(postprocess_card=lambda: [Times(1.15), Mult(0.5), Repeat(399)])
+    result = Engine([rule]).score("KH")
+    growth = Fraction(23, 20) ** 400
+    assert replayed(result) == (5 + 10 * 400, growth + (growth - 1) * Fraction(10, 3))
+    assert pickle.loads(pickle.dumps(result.steps)) == result.steps

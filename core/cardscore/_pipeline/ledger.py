@@ -1,6 +1,7 @@
 """The ledger: it applies effects one by one, and writes a step for each."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from .._model.rules import Rules
 from . import changes
 from .changes import Spot, Zones
 from .luck import Decide
+
+_LONG_BITS = 1024
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,33 @@ class Step:
     """The running points and multiplier, after this step."""
     before: Card | None = None
     after: Card | None = None
+
+
+class _LongMult(NamedTuple):
+    """The multiplier `start * times + plus`. Many steps share one long `start`, to save memory."""
+
+    start: Amount
+    times: Amount = 1
+    plus: Amount = 0
+
+
+class _LongStep(Step):
+    """A step whose multiplier is worked out when it is read."""
+
+    _mult: Amount | _LongMult
+
+    @property
+    def mult(self) -> Amount:
+        kept = self._mult
+        return exact(kept.start * kept.times + kept.plus) if isinstance(kept, _LongMult) else kept
+
+    @mult.setter
+    def mult(self, value: Amount | _LongMult) -> None:
+        object.__setattr__(self, "_mult", value)
+
+
+def _is_long(amount: Amount) -> bool:
+    return amount.numerator.bit_length() + amount.denominator.bit_length() > _LONG_BITS
 
 
 class Place(NamedTuple):
@@ -76,6 +106,7 @@ class Ledger:
         """Whether to write steps, which takes most of the time."""
         self.place_of: Callable[[Spot], Place] = lambda spot: NOWHERE
         self._rules, self._decide = rules, decide
+        self._long_mult: _LongMult | None = None
 
     @property
     def score(self) -> int:
@@ -102,12 +133,23 @@ class Ledger:
         amount: Amount = 0,
         forms: tuple[Card, Card] | tuple[()] = (),
     ) -> None:
-        if self.explains:
-            text = f"{place.label}: {text}" if place.label else text
-            running = exact(self.points), exact(self.mult)
-            self.steps.append(
-                Step(plugin, kind, text, place.zone, place.indexes, amount, *running, *forms)
-            )
+        if not self.explains:
+            return
+        text = sys.intern(f"{place.label}: {text}") if place.label else text
+        self._long_mult = self._long_mult_after(kind, amount) if _is_long(self.mult) else None
+        make: Callable[..., Step] = _LongStep if self._long_mult else Step
+        running = exact(self.points), self._long_mult or exact(self.mult)
+        self.steps.append(
+            make(plugin, kind, text, place.zone, place.indexes, amount, *running, *forms)
+        )
+
+    def _long_mult_after(self, kind: str, amount: Amount) -> _LongMult:
+        last = self._long_mult
+        if last is None or _is_long(last.times) or _is_long(last.plus):
+            return _LongMult(self.mult)
+        if kind == "times":
+            return _LongMult(last.start, last.times * amount, last.plus and last.plus * amount)
+        return last._replace(plus=last.plus + amount) if kind == "mult" else last
 
     def apply(self, source: Source, effect: Effect, why: str = "") -> None:
         match effect:
