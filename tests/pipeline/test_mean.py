@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from cardscore import Adjust, Chance, Engine, Mult, OneOf, Points, Repeat, Tally, Times
+from cardscore import Adjust, Chance, ChangeCard, Engine, Mult, OneOf, Points, Repeat, Tally, Times
 from cardscore.analysis import best_plays, odds
 from cardscore.testing import score
-from helpers import cli, cli_json, plugin
+from helpers import cli, cli_json, plugin, replayed
+from rulesets import random_ruleset
 
 TENFOLD = plugin(postprocess_hand=lambda: Chance(0.5, Times(10)))
 
@@ -35,6 +36,53 @@ def test_a_hook_that_reads_what_chance_feeds_makes_it_an_estimate():
     assert score(
         "KH KD", feeds, plugin(postprocess_hand=lambda tally: Points(tally["other"]))
     ).mean_is_exact
+
+
+@pytest.mark.parametrize(
+    ("effects", "at_end", "worst", "best"),
+    [
+        (OneOf([Points(500), Mult(1)]), lambda: None, 15 * 2, 515),
+        (OneOf([Points(500), Mult(1), Points(5)]), lambda: None, 20, 515),
+        (Chance(0.5, Times(3)), lambda: Points(-25), -30, -10),
+        (Chance(0.5, Points(5)), lambda: Mult(-3), -40, -30),
+        (Chance(0.5, Tally("hit")), lambda tally: Points(-10 * tally["hit"]), 5, 15),
+        (Chance(0.5, Points(5)), lambda points: Times(10) if points < 20 else None, 20, 150),
+    ],
+)
+@pytest.mark.parametrize("luck", ["worst", "best", "roll"])
+def test_the_range_is_right_where_rank_misleads(effects, at_end, worst, best, luck):
+    rule = plugin(postprocess_card=lambda: effects, postprocess_hand=at_end)
+    result = score("KH", rule, luck=luck)
+    assert (result.worst, result.best) == (worst, best)
+
+
+def test_the_explanation_says_when_the_luck_is_not_the_true_worst():
+    result = score("KH", plugin(postprocess_card=lambda: OneOf([Points(500), Mult(1)])))
+    assert "worst 30, best 515; this assumes the worst luck in each chance" in result.explain()
+
+
+@pytest.mark.parametrize(("luck", "points"), [("worst", 5 + 11), ("best", 5 + 19)])
+def test_luck_tries_each_outcome_that_changes_a_card_before_it_scores(luck, points):
+    changes = OneOf(ChangeCard(extra=extra, index=0) for extra in (4, 9, 1, 5))
+    result = score("KH", plugin(postprocess_start=lambda: changes), luck=luck)
+    assert (result.score, replayed(result)) == (points, (points, 1))
+    assert [change.effect.extra for change in result.changes] == [points - 15]
+
+
+def test_a_search_through_very_many_chances_ends_with_the_range_in_order():
+    rule = plugin(
+        postprocess_card=lambda: [Chance(0.5, Points(1)), Repeat(999)],
+        postprocess_hand=lambda: Times(-1),
+    )
+    result = score("KH", rule)
+    assert (result.worst, result.best) == (-(5 + 11 * 1000), -(5 + 10 * 1000))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_score_lies_in_its_range_under_any_rules(seed):
+    engine, context = random_ruleset(seed)
+    result = engine.score(engine.deck[-3:], held=engine.deck[:2], **context)
+    assert result.worst <= result.score <= result.best
 
 
 def test_a_won_chance_of_a_tally_has_a_step():

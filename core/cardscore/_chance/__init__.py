@@ -1,1 +1,1 @@
-"""What chance makes of a score, worked out by running the pipeline over its outcomes."""
+"""A score over chance: its mean, and its worst and best."""

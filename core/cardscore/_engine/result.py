@@ -1,5 +1,6 @@
 """The result of scoring a play."""
 
+from dataclasses import fields
 from fractions import Fraction
 from typing import Any
 
@@ -15,18 +16,22 @@ from .._base.numbers import (
     readable,
     roughly,
 )
+from .._chance.extremes import trace_with_luck
 from .._model.calculation import Calculation
 from .._model.cards import Cards
 from .._model.changes import Change
 from .._model.context import Context, Settling
 from .._model.notation import Notation
 from .._pipeline.ledger import Step
-from .._pipeline.score import Trace, trace_play
+from .._pipeline.score import Trace
 from .._tables import totals
 from .._tables.folds import CHANCY, CHANGES, ESTIMATED
 from .._tables.scorer import Scorer
 from .._tables.totals import Total
 from . import explanation
+
+_FED_BY_CHANCE = frozenset({"tally", "facts_now", "points", "mult"})
+_STEP_FIELDS = fields(Step)
 
 
 class Result:
@@ -37,6 +42,7 @@ class Result:
         "_context",
         "_explained",
         "_mean",
+        "_range",
         "_scorer",
         "_total",
         "hand",
@@ -51,6 +57,7 @@ class Result:
     _changes: tuple[Change, ...]
     _explained: Trace
     _mean: Total
+    _range: tuple[int, int]
 
     @property
     def cards(self) -> Cards:
@@ -105,12 +112,12 @@ class Result:
     @property
     def worst(self) -> int:
         """The score if every chance goes badly."""
-        return self._under("worst").score
+        return self._worst_and_best()[0]
 
     @property
     def best(self) -> int:
         """The score if every chance goes well."""
-        return self._under("best").score
+        return self._worst_and_best()[1]
 
     @property
     def mean(self) -> Amount:
@@ -159,6 +166,25 @@ class Result:
             return self._total
         return self._scorer.total(self.cards, self._context._replace(luck=luck, seed=None))
 
+    def _worst_and_best(self) -> tuple[int, int]:
+        if not self._total.flags & CHANCY:
+            return self.score, self.score
+        if not hasattr(self, "_range"):
+            worst, best = self._under("worst").score, self._under("best").score
+            # The true mean is slow to find where a hook may read what chance feeds.
+            is_fed = self._scorer.planner.names & _FED_BY_CHANCE
+            mean = self._under("rough mean") if is_fed else self._averaged()
+            scores = [worst, best, self.score]
+            if not (worst <= mean.score <= best and worst <= self.score <= best):
+                # Ranking each chance's outcomes by themselves has misled.
+                scores += [self._searched("worst"), self._searched("best")]
+            self._range = min(scores), max(scores)
+        return self._range
+
+    def _searched(self, luck: Settling) -> int:
+        ruleset, context = self._scorer.ruleset, self._context._replace(luck=luck, seed=None)
+        return trace_with_luck(ruleset, self.cards, context, tries_every_chance=True).ledger.score
+
     def _averaged(self) -> Total:
         if not hasattr(self, "_mean"):
             self._mean = self._under("mean")
@@ -166,7 +192,7 @@ class Result:
 
     def _explain(self) -> Trace:
         if not hasattr(self, "_explained"):
-            found = trace_play(self._scorer.ruleset, self.cards, self._context)
+            found = trace_with_luck(self._scorer.ruleset, self.cards, self._context, explains=True)
             if (found.calculation.hand, found.ledger.score) != (self.hand, self.score):
                 raise self._impure(found)
             self._explained = found
@@ -232,9 +258,10 @@ def _exact_texts(points: Amount, mult: Amount, score: int, worst: int, best: int
 
 
 def _step_data(step: Step, notation: Notation) -> dict[str, Any]:
-    amounts = {name: for_json(getattr(step, name)) for name in ("amount", "points", "mult")}
+    data = {field.name: getattr(step, field.name) for field in _STEP_FIELDS}
+    amounts = {name: for_json(data[name]) for name in ("amount", "points", "mult")}
     before, after = (card and notation.format(card) for card in (step.before, step.after))
-    return vars(step) | amounts | {"before": before, "after": after, "indexes": list(step.indexes)}
+    return data | amounts | {"before": before, "after": after, "indexes": list(step.indexes)}
 
 
 def next_state(result: Result) -> dict[str, Any]:
@@ -292,4 +319,6 @@ def _chance(result: Result) -> str:
     luck = f"rolled with --seed {result.seed}"
     if result.seed is None:
         luck = f"this assumes the {result._context.luck} luck"
+        if result.score != (best if result._context.luck == "best" else worst):
+            luck += " in each chance taken alone"
     return f"worst {readable(worst)}, best {readable(best)}; {luck}; mean {mean}"

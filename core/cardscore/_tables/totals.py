@@ -3,6 +3,7 @@
 from typing import Any
 
 from .._base.numbers import Amount
+from .._chance.extremes import trace_with_luck
 from .._chance.mean import Mean, mean_of
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation
@@ -12,7 +13,7 @@ from .._model.context import MEANS, Context
 from .._model.effects import Remember
 from .._pipeline import changes
 from .._pipeline.move import Modify
-from .._pipeline.score import Trace, new_ledger, trace_play
+from .._pipeline.score import Trace
 from .folds import CHANCY, CHANGES, ESTIMATED, Event, Fold, base_fold
 
 
@@ -49,9 +50,7 @@ def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify
         mean = mean_of(ruleset, cards, context, modify)
         flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
         return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)
-    found = trace_play(
-        ruleset, cards, context, new_ledger(ruleset, cards, context, explains=False), modify
-    )
+    found = trace_with_luck(ruleset, cards, context, modify)
     ledger = found.ledger
     fold = base_fold(ledger.points, ledger.mult)._replace(flags=CHANCY if ledger.met_chance else 0)
     return total_of(cards, found.calculation.hand, fold, found)
