@@ -16,6 +16,7 @@ from ._bosses import Boss
 from ._rules import HAND_NAMES, TAGS
 from ._state import Node
 from ._state_jokers import EDITIONS, joker_entries
+from ._targets import target_when_off
 
 State = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -41,6 +42,7 @@ _OTHER_DECKS = (
     "challenge",
     "erratic",
 )
+_ENHANCEMENT_POINTS = {"bonus": 30, "stone": 50}
 _MOST_HANDS_IN_A_ROUND = 5_000
 
 
@@ -85,8 +87,9 @@ def import_state(state: State) -> Position:
 def _position(state: Node) -> Position:
     unknown: list[str] = []
     held = list(state.part("hand", required=True).cards())
-    hand, pile = tuple(map(_card, held)), tuple(map(_card, state.part("cards").cards()))
-    pile = tuple(sorted(pile, key=str))  # The real order would be cheating.
+    undrawn = list(state.part("cards").cards())
+    hand = tuple(map(_card, held))
+    pile = tuple(sorted(map(_card, undrawn), key=str))  # The real order would be cheating.
     forced = next(
         (
             c
@@ -99,10 +102,11 @@ def _position(state: Node) -> Position:
         unknown.append("the draw pile, so nothing can be drawn")
     levels, history, this_round = _hands(state, unknown)
     blind = _current_blind(state)
-    jokers, boss = list(joker_entries(state, unknown)), _boss(state, blind, forced, unknown)
-    if "balatro.hiker" in [entry["name"] for entry in jokers] and not any(
-        c.extra for c in hand + pile
-    ):
+    jokers = list(joker_entries(state, unknown))
+    has_chicot = any(e["name"] == "balatro.chicot" and not e.get("debuffed") for e in jokers)
+    boss = _boss(state, blind, forced, [] if has_chicot else unknown)  # Nothing of it matters then.
+    has_hiker = any(entry["name"] == "balatro.hiker" for entry in jokers)
+    if has_hiker and all(_hiker_points(node) is None for node in held + undrawn):
         unknown.append("the points that Hiker has added to cards, so they count as 0")
     config: dict[str, Any] = {
         "calculator": {"name": "balatro", "levels": levels} if levels else "balatro",
@@ -111,13 +115,17 @@ def _position(state: Node) -> Position:
     if hand + pile:
         config["deck"] = {"cards": " ".join(map(_NOTATION.format, hand + pile))}
     engine = Engine.from_config(config)
-    if boss and _is_turned_off(boss[0], hand):
+    if boss and not has_chicot and _is_turned_off(boss[0], hand):
         config["classifiers"].pop(len(jokers))
         engine = Engine.from_config(config)
         unknown.append(f"why {boss[0]['name']} debuffs no card, so it is taken as turned off")
     facts = _facts(state, blind, len(hand), len(pile), this_round, unknown)
+    if boss:
+        name = boss[0]["name"].removeprefix("balatro.")
+        facts["target"] = _boss_target(state, name, facts["target"], has_chicot, unknown)
+    is_forced = boss and "card" in boss[0] and not has_chicot
     view = PlayerView(engine, hand, pile, state.part("round").get("chips", int, 0), facts, history)
-    return Position(config, view, tuple(unknown), forced if boss and "card" in boss[0] else None)
+    return Position(config, view, tuple(unknown), forced if is_forced else None)
 
 
 def _card(node: Node) -> Card:
@@ -141,7 +149,25 @@ def _card(node: Node) -> Card:
         if tag and tag not in TAGS[key] and tag not in ("negative", "c_base"):
             raise modifier.unknown(key, key)
         tags += [tag] if tag in TAGS[key] else []
-    return Card(rank, suit, tags, extra=value.get("perma_bonus", int, 0))
+    return Card(rank, suit, tags, extra=_hiker_points(node) or 0)
+
+
+def _hiker_points(card: Node) -> int | None:
+    """The points that a card has gained for good, or None if the state doesn't tell."""
+    value = card.part("value")
+    given: int | None = value.get("perma_bonus", int, None)
+    if given is not None:
+        return given
+    text = " ".join(value.get("effect", str, "")[:2000].lower().replace(",", "").split())
+    enhancement = card.part("modifier").word("enhancement", "m_")
+    found = re.search(r"\+ ?(\d+) ?extra chips", text)
+    if found is None and enhancement == "stone":
+        found = re.search(r"\+ ?(\d+) ?chips", text)
+    if found is None:
+        return 0 if re.search(r"\d ?chips", text) else None
+    # The game shows one sum for these points and those of the enhancement.
+    shown, own = int(found[1]), _ENHANCEMENT_POINTS.get(enhancement or "", 0)
+    return shown - own if shown >= own else shown
 
 
 def _hands(state: Node, unknown: list[str]) -> tuple[dict[str, int], dict[str, int], list[str]]:
@@ -200,6 +226,21 @@ def _boss(
     elif name == "the-mouth" and state.part("round").count("hands_played", 0) > 1:
         unknown.append("which hand came first this round, so The Mouth allows the most played one")
     return [entry]
+
+
+def _boss_target(state: Node, boss: str, reported: int, is_off: bool, unknown: list[str]) -> int:
+    """balatrobot reports a raised target even after the boss is turned off."""
+    lowered = target_when_off(boss, reported)
+    small = state.part("blinds").part("small").count("score", 0)
+    if lowered == reported or reported == 2 * small:  # It is not raised.
+        return reported
+    if is_off:
+        return lowered
+    unknown.append(
+        f"whether a sold Luchador has turned {boss} off, "
+        f"so the target is {reported:,} and not {lowered:,}"
+    )
+    return reported
 
 
 def _is_turned_off(boss: dict[str, Any], hand: tuple[Card, ...]) -> bool:

@@ -42,6 +42,8 @@ _BY_MULT = {
     "erosion",
 }
 _READ_THE_DECK = {"steel-joker", "stone-joker", "erosion"}
+# Blue Joker reads the pile. The others accept a counter, and make no use of it.
+_NEED_NO_COUNTER = {"blue-joker", "dna", "hiker", "midas-mask"}
 _SUITS = r"\b(club|diamond|heart|spade)s?\b"
 _RANKS = r"(ace|king|queen|jack|10|[2-9])"
 # Stand-ins of the same rarity, for a joker whose target the state doesn't give.
@@ -93,7 +95,7 @@ def _options(name: str, names: set[str], card: Node, this_round: Node) -> dict[s
     value = card.part("value")
     text, ability = value.get("effect", str, "")[:2000].lower(), value.part("ability")
     options: dict[str, Any] = {}
-    if "counter" in names and name != "blue-joker":  # That one reads the pile.
+    if "counter" in names and name not in _NEED_NO_COUNTER:
         options["counter"] = _counter(name, text, ability)
     if name == "loyalty-card":
         left = ability.get("loyalty_remaining", int, None)

@@ -24,6 +24,12 @@ _MULTIPLES: dict[str, int | Fraction] = {
 }
 
 
+def target_when_off(boss: str, target: int) -> int:
+    """A boss's target once it is turned off. A raised one drops, and a lowered one stays."""
+    usual = _MULTIPLES["boss"]
+    return min(target, max(target * usual // _MULTIPLES.get(boss, usual), 1))
+
+
 def blind_target(
     ante: int, blind: str = "small", *, stake: str = "white", plasma: bool = False
 ) -> int:
