@@ -119,6 +119,40 @@ def test_the_hook_takes_two_at_random():
     assert (result.mean, len(result.changes)) == (pytest.approx(16 * (2 + 1.5) / 3), 2)
 
 
+@pytest.mark.parametrize("held", ["2C 3C KD", "KD 3C 2C", "3C KD 2C", "3C 2C KD 9D 5H"])
+@pytest.mark.parametrize("luck", ["worst", "best"])
+def test_the_hooks_luck_goes_by_the_score(held, luck):
+    # Raised Fist adds twice the lowest card that is left.
+    lowest_at_best = 10 if len(held.split()) == 3 else 5
+    scores = {"worst": 16 * (1 + 2 * 2), "best": 16 * (1 + 2 * lowest_at_best)}
+    result = engine("raised-fist", "the-hook").score("AS", held=held, luck=luck)
+    assert {"worst": result.worst, "best": result.best} == scores
+    assert result.score == scores[luck] == result.steps[-1].points * result.steps[-1].mult
+
+
+@pytest.mark.parametrize(
+    ("names", "void", "mults"),
+    [
+        (["loyalty-card"], 2, [1, 0, 1, 1, 1, 4, 1]),
+        (["loyalty-card"], 6, [1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 4]),
+        (["blueprint", "loyalty-card"], 2, [1, 0, 1, 1, 1, 16]),
+        (["supernova"], 2, [1 + 1, 0, 1 + 3]),
+        (["card-sharp"], 1, [0, 3]),
+        (["acrobat"], 1, [0, 3]),
+        # These grow only in a play that scores.
+        (["green-joker"], 2, [1 + 1, 0, 1 + 2]),
+        (["ride-the-bus"], 2, [1 + 1, 0, 1 + 2]),
+    ],
+)
+def test_a_void_play_counts_as_a_play(names, void, mults):
+    rules = Engine(listed([*names, "the-psychic"]), calculator="balatro")
+    run, scores = Session(rules), []
+    for number in range(1, len(mults) + 1):
+        facts = {"round_hands": ["high-card"] * (number - 1), "hands_left": len(mults) - number + 1}
+        scores.append(run.play("AS" if number == void else "AS 9H 7D 4C 2S", facts=facts).score)
+    assert scores == [16 * mult for mult in mults]
+
+
 def test_a_void_play_pays_matador_and_melts_ice_cream():
     game = make_round(
         "KH KS 2C", *listed(["ice-cream", "matador", "the-psychic"]), calculator="balatro"

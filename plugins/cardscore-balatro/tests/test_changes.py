@@ -31,6 +31,10 @@ def game_of(hand, *names, **settings):
         (["smeared-joker", "seeing-double"], "KC", {}, 30),
         (["smeared-joker", "seeing-double"], "KS", {}, 30),
         (["smeared-joker", "seeing-double"], "KH", {}, 15),
+        (["smeared-joker", "seeing-double"], "KH:wild", {}, 15),
+        (["smeared-joker", "seeing-double"], "KC:wild", {}, 15),
+        (["smeared-joker", "seeing-double"], "KH:wild KD", {}, 30 * 4),
+        (["smeared-joker", "seeing-double"], "KH:wild KD:wild", {}, 30 * 4),
         (
             ["business-card", "reserved-parking", "bull"],
             "KH",

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from typing import ClassVar
 
@@ -148,9 +149,7 @@ class TheTooth(Boss):
 class TheHook(Boss):
     """Boss: two random held cards are discarded before each play scores."""
 
-    _caveat = (
-        'unless the luck is "roll", it takes the first or the last two held cards; see the mean'
-    )
+    _caveat = 'unless the luck is "roll", it takes the worst or the best two cards; see the mean'
 
     @hookimpl
     def caveats(self, rules: BalatroRules, in_round: bool) -> str | None:
@@ -160,8 +159,13 @@ class TheHook(Boss):
     def postprocess_start(self, play: Play) -> Effects:
         if len(play.held) > _MOST_HELD:
             raise PlayError(f"The Hook chooses among at most {_MOST_HELD} held cards")
-        discards = [DiscardCard(index=index) for index in range(len(play.held))]
-        return discards if len(discards) <= 2 else OneOf(combinations(discards, 2))
+        return _two_discards(len(play.held))
+
+
+@lru_cache(maxsize=32)
+def _two_discards(held: int) -> Effects:
+    discards = tuple(DiscardCard(index=index) for index in range(held))
+    return discards if held <= 2 else OneOf(combinations(discards, 2))
 
 
 class Voiding(Boss):

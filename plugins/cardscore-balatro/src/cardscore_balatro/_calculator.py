@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
 
 from cardscore import (
     Calculation,
@@ -91,15 +93,14 @@ class Balatro:
     def postprocess_card(self, card: Card, rules: BalatroRules) -> Iterator[Effect | None]:
         yield from map(_ENHANCEMENTS.get, card.tags)
         if "lucky" in card.tags:
-            yield _lucky(rules)
+            yield _lucky(rules.one_in(5), rules.one_in(15))
         yield from map(EDITIONS.get, card.tags)
         if "red-seal" in card.tags:
             yield _RED_SEAL
         if "gold-seal" in card.tags:
             yield money(3, "gold-seal")
         if "glass" in card.tags:
-            tallies = [Tally(GLASS_BROKE), Tally(FACE_BROKE) if card.is_face else None]
-            yield Chance(rules.one_in(4), [RemoveCard(), *tallies], "glass")
+            yield _breaks(rules.one_in(4), card.is_face)
         if card.rank == 2:
             yield Tally(SCORING_TWO)
 
@@ -116,9 +117,16 @@ class Balatro:
             yield money(6 if "red-seal" in card.tags else 3, "gold")
 
 
-def _lucky(rules: BalatroRules) -> Effect:
+@lru_cache(maxsize=32)
+def _breaks(odds: Fraction, is_face: bool) -> Effect:
+    tallies = [Tally(GLASS_BROKE), Tally(FACE_BROKE) if is_face else None]
+    return Chance(odds, [RemoveCard(), *tallies], "glass")
+
+
+@lru_cache(maxsize=32)
+def _lucky(mult_odds: Fraction, money_odds: Fraction) -> Effect:
     """The money is rolled apart from the mult, and a card that hits both counts as one hit."""
-    hit, odds = Tally(LUCKY_HIT), rules.one_in(15)
-    money_too = Chance(odds, money(20), "lucky money")
-    money_alone = Chance(odds, [money(20), hit], "lucky")
-    return Chance(rules.one_in(5), [Mult(20), hit, money_too], "lucky", otherwise=money_alone)
+    hit = Tally(LUCKY_HIT)
+    money_too = Chance(money_odds, money(20), "lucky money")
+    money_alone = Chance(money_odds, [money(20), hit], "lucky")
+    return Chance(mult_odds, [Mult(20), hit, money_too], "lucky", otherwise=money_alone)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from cardscore import AddCard, ChangeCard, Effect, OneOf, Play, RemoveCard, Times, hookimpl
@@ -84,7 +85,12 @@ class MarbleJoker(Joker):
 
     @hookimpl
     def on_round_start(self) -> Effect:
-        return OneOf(AddCard(card.replace(tags="stone")) for card in STANDARD_DECK)
+        return _any_stone_card()
+
+
+@cache
+def _any_stone_card() -> Effect:
+    return OneOf(AddCard(card.replace(tags="stone")) for card in STANDARD_DECK)
 
 
 class Certificate(Joker):
@@ -94,8 +100,13 @@ class Certificate(Joker):
 
     @hookimpl
     def on_round_start(self) -> Effect:
-        cards = (card.replace(tags=seal) for card in STANDARD_DECK for seal in sorted(TAGS["seal"]))
-        return OneOf(AddCard(card, to="hand") for card in cards)
+        return _any_sealed_card()
+
+
+@cache
+def _any_sealed_card() -> Effect:
+    cards = (card.replace(tags=seal) for card in STANDARD_DECK for seal in sorted(TAGS["seal"]))
+    return OneOf(AddCard(card, to="hand") for card in cards)
 
 
 class SixthSense(Joker):

@@ -142,6 +142,13 @@ class LoyaltyCard(Joker):
 
     @hookimpl
     def postprocess_hand(self, state: int | None) -> Effects:
-        plays = (state or 0) + 1
-        active = plays == 6 if self.active is None else self.active
-        return Times(4) if active else None, Remember(0 if active else plays % 6)
+        return Times(4) if self._is_due(state) else None, self._count_play(state)
+
+    def _on_void(self, state: int | None) -> Effects:
+        return self._count_play(state)
+
+    def _is_due(self, earlier: int | None) -> bool:
+        return earlier == 5 if self.active is None else self.active
+
+    def _count_play(self, earlier: int | None) -> Effect:
+        return Remember(0 if self._is_due(earlier) else ((earlier or 0) + 1) % 6)

@@ -111,13 +111,14 @@ class SeeingDouble(Joker):
 
     @hookimpl
     def postprocess_hand(self, play: Play, rules: Rules) -> Effect | None:
-        suits = [card.suits for card in play.scoring_cards if not card.is_disabled]
+        cards = [card for card in play.scoring_cards if not card.is_disabled]
         if any("clubs" in group for group in rules.suit_groups):
-            found = any("clubs" in one for one in suits)
-        else:
-            found = any(
-                "clubs" in one and other - {"clubs"} for one, other in permutations(suits, 2)
-            )
+            # A wild card supplies one suit only, even then.
+            plain = [card for card in cards if not (card.is_wild or "wild" in card.tags)]
+            if any("clubs" in card.suits for card in plain):
+                return Times(2)
+        pairs = permutations([card.suits for card in cards], 2)
+        found = any("clubs" in one and other - {"clubs"} for one, other in pairs)
         return Times(2) if found else None
 
 
