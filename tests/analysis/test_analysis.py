@@ -84,13 +84,8 @@ def test_the_statistics():
 
 def test_the_draw_to_a_partial_hand():
     found = odds(POKER, keep="AH KH QH JH")
-    assert found.hands == {
-        "straight-flush": 1,
-        "flush": 8,
-        "straight": 3,
-        "pair": 12,
-        "high-card": 24,
-    }
+    expected = {"straight-flush": 1, "flush": 8, "straight": 3, "pair": 12, "high-card": 24}
+    assert found.hands == expected
     assert odds(POKER, keep="AH KH QH JH", held="10H").total == 47
     assert odds(POKER, keep="AH AD", size=2).scores == {42: 1}
 
@@ -162,9 +157,8 @@ def test_results_do_not_depend_on_who_does_the_work():
     assert odds(engine, workers=2) == alone
     plays = np.array(list(combinations(range(24), 5)))
     with ThreadPoolExecutor(3) as pool:
-        assert odds(engine, samples=25_000, seed=1, executor=pool) == odds(
-            engine, samples=25_000, seed=1
-        )
+        sampled = odds(engine, samples=25_000, seed=1)
+        assert odds(engine, samples=25_000, seed=1, executor=pool) == sampled
         assert Counter(score_many(engine, plays, executor=pool).scores.tolist()) == alone.scores
 
 
@@ -221,12 +215,8 @@ def test_arrays_of_any_integer_type_or_length():
 
 def test_ties_go_to_fewer_cards_and_then_to_the_left():
     plays = cli_json("best", "2S KH KD 3C", "--top=4")["plays"]
-    assert [" ".join(play["cards"]) for play in plays] == [
-        "KH KD",
-        "2S KH KD",
-        "KH KD 3C",
-        "2S KH KD 3C",
-    ]
+    expected = ["KH KD", "2S KH KD", "KH KD 3C", "2S KH KD 3C"]
+    assert [" ".join(play["cards"]) for play in plays] == expected
     assert len(best_plays(Engine(deck={"copies": 2}), "KH KH", top=9)) == 2
 
 

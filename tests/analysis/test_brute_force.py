@@ -21,6 +21,11 @@ def small_ruleset(seed):
     return random_ruleset(seed, cards=cards)
 
 
+def prefer_the_table(monkeypatch):
+    monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ARRAYS", 0)
+    monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ONE_BY_ONE", 0)
+
+
 def best_of(engine, cards, context):
     """The first play with the highest score."""
     results = [
@@ -37,23 +42,19 @@ def best_of(engine, cards, context):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_odds_of_a_deal(seed, monkeypatch):
-    monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ARRAYS", 0)
-    monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ONE_BY_ONE", 0)
+    prefer_the_table(monkeypatch)
     engine, context = small_ruleset(seed)
     keep, dead = engine.deck[: seed % 2 * 2], engine.deck[9:]
     deals = [cards for cards in combinations(engine.deck[:9], 7) if set(keep) <= set(cards)]
     found = odds(engine, deal=7, keep=keep, dead=dead, **context)
-    assert (found.scores, found.exact) == (
-        Counter(best_of(engine, d, context).score for d in deals),
-        True,
-    )
+    assert found.exact
+    assert found.scores == Counter(best_of(engine, deal, context).score for deal in deals)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_draw(seed, monkeypatch):
     if seed % 2:  # So few draws would never repay the table.
-        monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ARRAYS", 0)
-        monkeypatch.setattr("cardscore.analysis._shared.search.TABLE_BEATS_ONE_BY_ONE", 0)
+        prefer_the_table(monkeypatch)
     engine, context = small_ruleset(seed)
     cards = random.Random(seed).sample(engine.deck, len(engine.deck))
     hand, pool, dead = cards[:5], sorted(cards[5:9], key=engine.deck.index), cards[9:]
@@ -91,10 +92,8 @@ def test_the_greedy_player(seed):
         hand = tuple(random.Random(number).sample(engine.deck, 7))
         context["history"]["pair"] += 1
         _, positions = greedy(PlayerView(engine, hand, (), **context))
-        assert (
-            tuple(hand[p] for p in positions)
-            == best_plays(engine, hand, by="mean", **context)[0].cards
-        )
+        best = best_plays(engine, hand, by="mean", **context)[0]
+        assert tuple(hand[p] for p in positions) == best.cards
 
 
 def brute_equity(engine, hands, board, by, **context):
@@ -105,19 +104,14 @@ def brute_equity(engine, hands, board, by, **context):
         others = [card for index, card in enumerate(left) if index not in more]
         for unknown in combinations(others, 2) if "random" in hands else [()]:
             plays = [unknown if hand == "random" else hand for hand in hands]
-            shares.append(
-                engine.compare(
-                    plays, board=[board, *(left[i] for i in more)], by=by, **context
-                ).shares
-            )
+            whole_board = [board, *(left[i] for i in more)]
+            shares.append(engine.compare(plays, board=whole_board, by=by, **context).shares)
     return shares
 
 
 def check_equity(engine, hands, board, by="rank", **context):
-    found, shares = (
-        equity(engine, hands, board=board, by=by, **context),
-        brute_equity(engine, hands, board, by, **context),
-    )
+    found = equity(engine, hands, board=board, by=by, **context)
+    shares = brute_equity(engine, hands, board, by, **context)
     assert (found.total, found.exact) == (len(shares), True)
     for player, own in zip(found.players, zip(*shares, strict=True), strict=True):
         assert (player.wins, player.ties) == (own.count(1), len(own) - own.count(1) - own.count(0))
@@ -152,12 +146,8 @@ def test_equity_under_random_rules(seed, monkeypatch):
 def test_the_published_equity_and_an_estimate_of_it():
     found = equity(Engine(), ["AH KH", "QS QD"])
     first = found.players[0]
-    assert (found.total, first.wins, found.players[1].wins, first.ties) == (
-        1_712_304,
-        787_966,
-        917_606,
-        6732,
-    )
+    assert (found.total, first.ties) == (1_712_304, 6732)
+    assert [player.wins for player in found.players] == [787_966, 917_606]
     sampled = equity(Engine(), ["AH KH", "QS QD"], samples=20_000, seed=1)
     assert not sampled.exact
     assert abs(sampled.players[0].equity - first.equity) < sampled.players[0].margin < 0.01
@@ -166,11 +156,8 @@ def test_the_published_equity_and_an_estimate_of_it():
 def test_the_published_counts_of_seven_cards():
     found = odds(Engine(), deal=7)
     assert (found.total, found.exact) == (133_784_560, True)
-    assert [found.hands[h] for h in ("straight-flush", "full-house", "pair")] == [
-        41_584,
-        3_473_184,
-        58_627_800,
-    ]
+    published = {"straight-flush": 41_584, "full-house": 3_473_184, "pair": 58_627_800}
+    assert {hand: found.hands[hand] for hand in published} == published
 
 
 def test_a_draw_of_eight_samples_the_leaders_most_and_shows_the_error():
@@ -197,9 +184,8 @@ def test_the_best_order_of_the_cards(seed):
         for n in range(1, 6)
     ]
     ids = [listed.id for listed in engine.plugins[1:]]
-    assert best_order(engine, cards, reorder=True, fixed=ids, **context).result.score == max(
-        with_held
-    )
+    found = best_order(engine, cards, reorder=True, fixed=ids, **context)
+    assert found.result.score == max(with_held)
 
 
 def test_the_best_order_of_the_classifiers():
@@ -209,11 +195,8 @@ def test_the_best_order_of_the_classifiers():
         for id, effect in effects.items()
     ]
     found = best_order(Engine(listed), "KH KD 2C")
-    assert (found.order, found.result.score, found.exhaustive) == (
-        ("add", "double", "triple"),
-        1200,
-        True,
-    )
+    assert found.order == ("add", "double", "triple")
+    assert (found.result.score, found.exhaustive) == (1200, True)
     many = best_order(Engine([e | {"id": f"{e['id']}{n}"} for n in range(3) for e in listed]), "KH")
     assert (many.result.score, many.exhaustive) == (15 * 13 * 6**3, False)
 
@@ -225,14 +208,8 @@ def constant(effect):
 def test_ties_and_distinct_plays():
     engine = Engine(deck={"copies": 2})
     shown = lambda plays: [engine.format(play.cards) for play in plays]  # noqa: E731
-    assert shown(best_plays(engine, "KS QH KS", top=6)) == [
-        "KS KS",
-        "KS QH KS",
-        "KS",
-        "QH",
-        "KS QH",
-        "QH KS",
-    ]
+    expected = ["KS KS", "KS QH KS", "KS", "QH", "KS QH", "QH KS"]
+    assert shown(best_plays(engine, "KS QH KS", top=6)) == expected
     assert shown(best_plays(engine, "KS QH KS", top=6, distinct=True)) == ["KS KS", "KS", "QH"]
 
 

@@ -4,7 +4,8 @@ from ._best.order import BestOrder, best_order
 from ._best.plays import best_plays
 from ._compare.comparison import Comparison, Variant, compare_rulesets
 from ._compare.plot import plot
-from ._draw.draw import Choice, Draws, draw
+from ._draw.answer import Choice, Draws
+from ._draw.draw import draw
 from ._equity.equity import Equity, PlayerEquity, equity
 from ._many.scores import Scores, score_many
 from ._odds.answer import Odds

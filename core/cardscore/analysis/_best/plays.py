@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from ..._base.errors import InputError, PlayError, unknown
 from ..._base.numbers import check_whole
 from ..._engine.engine import Engine
-from ..._engine.internals import context_for, score_in, scorer_of
+from ..._engine.internals import score_in, scorer_of
 from ..._engine.measures import Reversed
 from ..._engine.result import Result
 from ..._model.cards import Cards, CardsLike
@@ -48,7 +48,7 @@ def best_plays(
     differ only in cards that don't score count as one.
     """
     check_whole("top", top)
-    setting = Setting(engine, context_for(engine, None, history, facts, state, luck, seed))
+    setting = Setting.of(engine, None, history, facts, state, luck, seed)
     dealt = dealt_cards(engine, cards)
     choosing = setting_to_choose_in(setting, by)
     found = ranked_candidates(choosing, dealt, by, reorder, only_best=top == 1)
@@ -58,18 +58,15 @@ def best_plays(
         if distinct:
             scoring = [played[index] for index in choosing.bulk.scoring(candidate.total)]
             return candidate.total.hand, tuple(sorted(map(id, scoring)))
-        return played, candidate.worth[0] if isinstance(
-            candidate.worth[0], int | Fraction
-        ) else None
+        # The same cards may score otherwise, if they leave the held ones in another order.
+        score = candidate.worth[0]
+        return played, score if isinstance(score, int | Fraction) else None
 
-    return [
-        score_in(
-            engine,
-            candidate.total.cards,
-            holding(setting.context, rest_of(dealt, candidate.positions)),
-        )
-        for candidate in _leaders(found, top, identity)
-    ]
+    def result(candidate: Candidate) -> Result:
+        held = rest_of(dealt, candidate.positions)
+        return score_in(engine, candidate.total.cards, holding(setting.context, held))
+
+    return [result(candidate) for candidate in _leaders(found, top, identity)]
 
 
 def dealt_cards(engine: Engine, cards: CardsLike) -> Cards:
@@ -107,9 +104,8 @@ def _by_rank(
         try:
             for candidate in candidates(setting, dealt, all_positions(len(dealt), [size]), reorder):
                 strength = bulk.strength(candidate.total, rest_of(dealt, candidate.positions))
-                yield candidate._replace(
-                    worth=(Reversed(strength) if lowest else strength, candidate.worth)
-                )
+                rank = Reversed(strength) if lowest else strength
+                yield candidate._replace(worth=(rank, candidate.worth))
             return
         except PlayError:
             if size == sizes[0]:

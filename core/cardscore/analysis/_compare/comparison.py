@@ -22,6 +22,7 @@ from .._shared.workers import Progress
 from .._simulate.answer import Simulation, exact_figure
 
 Answer: TypeAlias = Odds | Simulation
+_TICKS = 1000  # Of progress, for each ruleset.
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,13 @@ class Comparison:
         blank = dict.fromkeys(("difference", "margin", "within_noise"))
         rows = [{"label": "this ruleset", **_figures(self.own), **blank}]
         return rows + [
-            {"label": v.label, **_figures(v.answer), **_verdict(v)} for v in self.variants
+            {"label": v.label, **_figures(v.answer), **_difference_fields(v)} for v in self.variants
         ]
 
     def to_dict(self) -> dict[str, Any]:
         """The ruleset's own answer as JSON data, with `variants` and `measure`."""
         variants = [
-            {"label": v.label, "kind": v.kind, **v.answer.to_dict(), **_verdict(v)}
+            {"label": v.label, "kind": v.kind, **v.answer.to_dict(), **_difference_fields(v)}
             | {"subject": list(v.subject) if v.kind == "pairs" else v.subject}
             for v in self.variants
         ]
@@ -81,18 +82,14 @@ class Comparison:
         return comparison_html(self.measure, self.rows())
 
 
-def _verdict(variant: Variant) -> dict[str, Any]:
+def _difference_fields(variant: Variant) -> dict[str, Any]:
     return {name: getattr(variant, name) for name in ("difference", "margin", "within_noise")}
 
 
 def _figures(answer: Answer) -> dict[str, Any]:
     low, high = answer.mean_interval()
-    figures = {
-        "mean": answer.mean,
-        "mean_low": low,
-        "mean_high": high,
-        "median": answer.percentile(50),
-    }
+    median = answer.percentile(50)
+    figures = {"mean": answer.mean, "mean_low": low, "mean_high": high, "median": median}
     if isinstance(answer, Odds):
         return {"total": answer.total, "exact": answer.exact, **figures}
     low, high = answer.interval
@@ -122,40 +119,44 @@ def compare_rulesets(
         item for name, values in (sweep or {}).items() for item in _swept(engine, name, values)
     ]
     singles = [(place,) for place in range(len(ids))] if each or pairs else []
-    twos = list(combinations(range(len(ids)), 2)) if pairs else []
-    count = 1 + len(against or {}) + len(swept) + len(singles) + len(twos)
+    doubles = list(combinations(range(len(ids)), 2)) if pairs else []
+    count = 1 + len(against or {}) + len(swept) + len(singles) + len(doubles)
     if count > limits.VARIANTS:
         raise InputError(f"a comparison has at most {limits.VARIANTS:,} rulesets, not {count:,}")
-    if pairs and not twos:
+    if pairs and not doubles:
         raise InputError("comparing pairs takes at least two classifiers")
-    asker = _Asker(question, arguments | {"seed": checked_seed(seed)}, count, progress, engine)
+    arguments["seed"] = checked_seed(seed)
+    comparer = _Comparer(question, arguments, count, progress, engine)
     variants = [
-        asker.variant(label, "against", label, asker.ask(rival))
+        comparer.variant(label, "against", label, comparer.ask(rival))
         for label, rival in (against or {}).items()
     ]
     for label, value, changed in swept:
-        variants.append(asker.variant(label, "sweep", value, asker.ask(changed())))
-    lesser, notes = dict[tuple[int, ...], Answer](), []
-    for places in (*singles, *twos):
+        variants.append(comparer.variant(label, "sweep", value, comparer.ask(changed())))
+    without, notes = dict[tuple[int, ...], Answer](), []
+    for places in (*singles, *doubles):
         try:
-            lesser[places] = asker.ask(_without(engine, places))
+            without[places] = comparer.ask(_without(engine, places))
         except InputError as error:
             names = " and ".join(f'"{ids[place]}"' for place in places)
             notes.append(f"there are no odds without {names}: {error}")
-    for (place,) in singles if each else ():
-        if answer := lesser.get((place,)):
-            variants.append(asker.variant(f"without {ids[place]}", "each", ids[place], answer))
+    if each:
+        for place, id in enumerate(ids):
+            if answer := without.get((place,)):
+                variants.append(comparer.variant(f"without {id}", "each", id, answer))
     together = []
-    for one, other in twos:
-        if {(one,), (other,), (one, other)} <= lesser.keys():
+    for one, other in doubles:
+        if {(one,), (other,), (one, other)} <= without.keys():
             both, label = (ids[one], ids[other]), f"without {ids[one]} and {ids[other]}"
-            terms = [(1, asker.own), (-1, lesser[one,]), (-1, lesser[other,])]
-            together.append(asker.variant(label, "pairs", both, lesser[one, other], terms))
+            terms = [(1, comparer.own), (-1, without[one,]), (-1, without[other,])]
+            together.append(comparer.variant(label, "pairs", both, without[one, other], terms))
     variants += sorted(together, key=lambda variant: -variant.difference)
-    return Comparison(asker.own, tuple(variants), asker.measure, tuple(notes))
+    return Comparison(comparer.own, tuple(variants), comparer.measure, tuple(notes))
 
 
-class _Asker:
+class _Comparer:
+    """Asks the question under one ruleset after another, and measures each against the first."""
+
     def __init__(
         self,
         question: Callable[..., Answer],
@@ -177,7 +178,7 @@ class _Asker:
 
         def report(done: int, total: int) -> None:
             if self._progress:
-                self._progress(1000 * asked + 1000 * done // total, 1000 * self._count)
+                self._progress(_TICKS * asked + _TICKS * done // total, _TICKS * self._count)
 
         arguments = self._arguments
         if asked and arguments.get("history"):  # A rival may lack some of the hands.
@@ -192,13 +193,12 @@ class _Asker:
         answer: Answer,
         others: Sequence[tuple[int, Answer]] | None = None,
     ) -> Variant:
-        terms = [
-            (sign, *self._measured(a)) for sign, a in [(1, answer), *(others or [(-1, self.own)])]
-        ]
+        signed = [(1, answer), *(others or [(-1, self.own)])]
+        terms = [(sign, *self._measured(term)) for sign, term in signed]
         difference = sum(sign * value for sign, value, _ in terms)
         margin = joint_margin([(sign, batches) for sign, _, batches in terms])
-        half = None if margin is None else for_json(margin)
-        return Variant(label, kind, subject, answer, for_json(difference), half)
+        margin_figure = None if margin is None else for_json(margin)
+        return Variant(label, kind, subject, answer, for_json(difference), margin_figure)
 
     def _measured(self, answer: Answer) -> tuple[Amount, Batches | None]:
         if isinstance(answer, Odds):

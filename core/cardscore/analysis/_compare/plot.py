@@ -38,7 +38,7 @@ def plot(answer: Answer | Comparison, path: str | os.PathLike[str]) -> None:
     style = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
     with matplotlib.rc_context(style):  # type: ignore[arg-type]
         figure = Figure(figsize=(11, 4.8), layout="constrained")
-        _draw(figure, answer)
+        _fill(figure, answer)
         for axes in figure.axes:
             axes.grid(alpha=0.25)
             axes.set_axisbelow(True)
@@ -48,7 +48,7 @@ def plot(answer: Answer | Comparison, path: str | os.PathLike[str]) -> None:
             raise InputError(f"can't save {path}: {error.strerror or error}") from error
 
 
-def _draw(figure: "Figure", answer: Answer | Comparison) -> None:
+def _fill(figure: "Figure", answer: Answer | Comparison) -> None:
     left, right = figure.subplots(1, 2)
     own = answer.own if isinstance(answer, Comparison) else answer
     variants = answer.variants if isinstance(answer, Comparison) else ()
@@ -59,12 +59,8 @@ def _draw(figure: "Figure", answer: Answer | Comparison) -> None:
     elif isinstance(answer, Comparison) and variants:
         _differences(left, answer)
     elif not isinstance(own, Odds):
-        rounds = own.rounds
-        left.bar(
-            [f"{n}: {r['target'] or 'no target'}" for n, r in enumerate(rounds, 1)],
-            [r["won"] / own.samples for r in rounds],
-            0.6,
-        )
+        labels = [f"{n}: {r['target'] or 'no target'}" for n, r in enumerate(own.rounds, 1)]
+        left.bar(labels, [r["won"] / own.samples for r in own.rounds], 0.6)
         left.set(title="The runs that win each round", xlabel="round and target", ylim=(0, 1))
         left.yaxis.set_major_formatter(_percent)
     _scores(right, {k: v.scores if isinstance(v, Odds) else v.totals for k, v in found.items()})
@@ -75,10 +71,8 @@ def _draw(figure: "Figure", answer: Answer | Comparison) -> None:
     else:
         right.set(yscale="linear", xlabel="total of a run")
         right.yaxis.set_major_formatter(_percent)
-        figure.suptitle(
-            f"{own.samples:,} runs by the player {own.player}, with seed {own.seed}",
-            fontsize="medium",
-        )
+        title = f"{own.samples:,} runs by the player {own.player}, with seed {own.seed}"
+        figure.suptitle(title, fontsize="medium")
 
 
 def hands_in(found: Mapping[str, Odds]) -> list[str]:
@@ -99,9 +93,8 @@ def _differences(axes: "Axes", comparison: Comparison) -> None:
     margins = [min(variant.margin or 0, 1e300) for variant in variants]
     colours = ["0.7" if variant.within_noise else "C0" for variant in variants]
     labels = [" + ".join(v.subject) if v.kind == "pairs" else v.label for v in variants]
-    axes.barh(
-        range(len(variants)), values, 0.6, xerr=margins if any(margins) else None, color=colours
-    )
+    error_bars = margins if any(margins) else None
+    axes.barh(range(len(variants)), values, 0.6, xerr=error_bars, color=colours)
     axes.set_yticks(range(len(variants)), labels)
     axes.invert_yaxis()
     axes.axvline(0, color="0.3", linewidth=1)

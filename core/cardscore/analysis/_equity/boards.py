@@ -1,11 +1,11 @@
 """Showdowns on many boards: from dense tables of strength, or one by one."""
 
-import functools
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import combinations, product
 from typing import Any, TypeAlias
 
@@ -18,8 +18,9 @@ from ..._model.cards import Cards
 from ..._model.pots import Pot
 from ..._tables.bulk import Array, sets
 from .._shared import sampling
-from .._shared.levels import Partners, best_blocks
+from .._shared.completions import best_completions
 from .._shared.ranked import best_in_hands
+from .._shared.search import MOST_FOR_TABLE
 from .._shared.setting import Setting
 from .._shared.workers import Runner
 
@@ -35,7 +36,7 @@ class Boards:
     deck: Cards
     hands: tuple[tuple[int, ...] | None, ...]
     board: tuple[int, ...]
-    pool: tuple[int, ...]
+    unseen: tuple[int, ...]
     board_size: int
     random_size: int
     by: By
@@ -59,7 +60,7 @@ class Boards:
         return math.prod(self._ways_by_group())
 
     def _ways_by_group(self) -> Iterator[int]:
-        left = len(self.pool)
+        left = len(self.unseen)
         for size in self._unknown:
             yield math.comb(left, size)
             left -= size
@@ -76,20 +77,18 @@ class Boards:
 
     def has_tables(self) -> bool:
         sizes = set(map(self._play_size, self._hand_sizes))
-        is_small = max(self._hand_sizes) + self.board_size <= 14
+        is_small = max(self._hand_sizes) + self.board_size <= MOST_FOR_TABLE
         return len(sizes) == 1 and is_small and all(t is not None for t in self._tables())
 
     def _tables(self) -> list[Any]:
-        """For each pot, a level for every play: the higher the better, and 0 if it can't win."""
+        """For each pot, a tier for every play: the higher the better, and 0 if it can't win."""
         bulk, size = self.setting.bulk, self._play_size(self._hand_sizes[0])
         return [
-            bulk.derived(
-                (self.deck, size, pot, self.by), functools.partial(self._level_table, size, pot)
-            )
+            bulk.derived((self.deck, size, pot, self.by), partial(self._tier_table, size, pot))
             for pot in self.setting.engine.rules.pots
         ]
 
-    def _level_table(self, size: int, pot: Pot) -> Array | None:
+    def _tier_table(self, size: int, pot: Pot) -> Array | None:
         bulk, values = self.setting.bulk, list[Any]()
         if pot.strength or self.by == "rank":
             dense, values = bulk.strengths(self.deck, size, pot) or (None, [])
@@ -101,51 +100,51 @@ class Boards:
         is_lowest = self.setting.engine.rules.lowest_wins and not pot.strength
         order = [n for n, value in enumerate(values) if value is not None]
         order.sort(key=values.__getitem__, reverse=is_lowest)
-        levels, level = np.zeros(len(values), np.uint16 if len(values) < 2**16 else np.int32), 0
+        tiers, tier = np.zeros(len(values), np.uint16 if len(values) < 2**16 else np.int32), 0
         for place, outcome in enumerate(order):
             if place == 0 or values[outcome] != values[order[place - 1]]:
-                level += 1
-            levels[outcome] = level
-        return levels.take(dense.outcomes)
+                tier += 1
+            tiers[outcome] = tier
+        return tiers.take(dense.outcomes)
 
-    def by_levels(self, runner: Runner) -> Splits:
+    def all_at_once(self, runner: Runner) -> Splits:
         """Every board, for hands that are all known."""
         last, size = len(self.deck) - 1, self._play_size(self._hand_sizes[0])
-        pool, tables = sorted(last - index for index in self.pool), self._tables()
+        unseen, tables = sorted(last - index for index in self.unseen), self._tables()
         board, best = [last - index for index in self.board], list[list[Array]]()
         for table in tables:
             best.append([])
             for hand in self.hands:
-                partners = self._partners([last - index for index in hand or ()], board, size)
-                blocks = list(best_blocks(table, size, partners, pool, self._unknown[0]))
+                own = [last - index for index in hand or ()]
+                known_parts = partial(self._known_parts, own, board, size)
+                blocks = list(best_completions(table, size, known_parts, unseen, self._unknown[0]))
                 best[-1].append(blocks[0] if len(blocks) == 1 else np.concatenate(blocks))
                 runner.report(sum(map(len, best)), len(tables) * len(self.hands))
         return self._splits(best)
 
-    def _partners(self, own: list[int], board: list[int], size: int) -> Partners:
+    def _known_parts(
+        self, own: Sequence[int], board: Sequence[int], size: int, drawn: int
+    ) -> list[tuple[int, ...]]:
+        """The sets of known cards that make a play with so many drawn ones of the board."""
         use = self.setting.engine.rules.board_use
-
-        def partners(level: int) -> Sequence[Sequence[int]]:
-            if use is None:
-                return list(combinations(own + board, size - level))
-            if level > use.board:
-                return []
-            pairs = product(combinations(own, use.own), combinations(board, use.board - level))
-            return [mine + shared for mine, shared in pairs]
-
-        return partners
+        if use is None:
+            return list(combinations([*own, *board], size - drawn))
+        if drawn > use.board:
+            return []
+        pairs = product(combinations(own, use.own), combinations(board, use.board - drawn))
+        return [mine + shared for mine, shared in pairs]
 
     def job(self, seed: int | None, by_tables: bool) -> Callable[[range], Splits]:
-        """Holds a range of the showdowns: sampled if there is a seed."""
-        return functools.partial(self._by_rows if by_tables else self._one_by_one, seed)
+        """A job that settles a range of the showdowns: sampled if there is a seed."""
+        return partial(self._by_tables if by_tables else self._one_by_one, seed)
 
     def _deal(self, seed: int | None, numbers: range) -> tuple[list[Array], Array]:
         """Each player's cards and the board, with a row for each showdown."""
         if seed is None:
             drawn = self._enumerated(np.arange(numbers.start, numbers.stop))
         else:
-            drawn = sampling.sampled(len(self.pool), sum(self._unknown), numbers, seed)
-        cards = np.array(self.pool, np.intp).take(drawn)
+            drawn = sampling.sampled(len(self.unseen), sum(self._unknown), numbers, seed)
+        cards = np.array(self.unseen, np.intp).take(drawn)
         more, *random_hands = np.split(cards, np.cumsum(self._unknown)[:-1], axis=1)
 
         def tiled(known: tuple[int, ...]) -> Array:
@@ -158,7 +157,7 @@ class Boards:
         drawn = np.empty((len(numbers), 0), np.intp)
         for size, ways in zip(self._unknown, self._ways_by_group(), strict=True):
             numbers, own = np.divmod(numbers, ways)
-            group = sets.numbered(len(self.pool) - drawn.shape[1], size, own).T
+            group = sets.numbered(len(self.unseen) - drawn.shape[1], size, own).T
             for earlier in np.sort(drawn, axis=1).T:  # It counts among the cards still left.
                 group += group >= earlier[:, None]
             drawn = np.hstack([drawn, group])
@@ -174,7 +173,7 @@ class Boards:
             splits[hold(scorer, plays, board, self.by, context, both_ways=False).shares] += 1
         return splits
 
-    def _by_rows(self, seed: int | None, numbers: range) -> Splits:
+    def _by_tables(self, seed: int | None, numbers: range) -> Splits:
         hands, board = self._deal(seed, numbers)
         use, count = self.setting.engine.rules.board_use, len(self.deck)
         size, best = self._play_size(self._hand_sizes[0]), []
@@ -186,29 +185,29 @@ class Boards:
                     found.append(best_in_hands(table, count, size, cards))
                     continue
                 own, shared = range(hand.shape[1]), range(hand.shape[1], cards.shape[1])
-                picks = product(combinations(own, use.own), combinations(shared, use.board))
-                plays = cards[:, [mine + others for mine, others in picks]].reshape(-1, size)
-                levels = best_in_hands(table, count, size, plays)
-                found.append(levels.reshape(len(cards), -1).max(axis=1))
+                picks = self._known_parts(own, shared, size, drawn=0)
+                plays = cards[:, picks].reshape(-1, size)
+                tiers = best_in_hands(table, count, size, plays)
+                found.append(tiers.reshape(len(cards), -1).max(axis=1))
             best.append(found)
         return self._splits(best)
 
     def _splits(self, best: list[list[Array]]) -> Splits:
-        """From each pot's levels for each player. The winners of all pots are the bits of a key."""
+        """From each pot's tiers for each player. The winners of all pots are the bits of a key."""
         players, pots = len(self.hands), self.setting.engine.rules.pots
         bits = players * len(pots)
-        kind: Any = np.uint8 if bits <= 8 else np.int64 if bits < 63 else object
-        keys = np.zeros(len(best[0][0]), kind)
-        for number, levels in enumerate(best):
-            highest = np.maximum(functools.reduce(np.maximum, levels), 1)
-            for player, level in enumerate(levels):
-                keys |= (level == highest).astype(kind) << number * players + player
-        if bits <= 16:
+        dtype: Any = np.uint8 if bits <= 8 else np.int64 if bits < 63 else object
+        keys = np.zeros(len(best[0][0]), dtype)
+        for number, tiers in enumerate(best):
+            highest = np.maximum(reduce(np.maximum, tiers), 1)
+            for player, tier in enumerate(tiers):
+                keys |= (tier == highest).astype(dtype) << number * players + player
+        counted: Iterable[tuple[int, int]]
+        if bits <= 16:  # Few enough keys to count in an array, which is quicker than sorting.
             counted = enumerate(np.bincount(keys).tolist())
         else:
-            counted = zip(
-                *(part.tolist() for part in np.unique(keys, return_counts=True)), strict=True
-            )  # type: ignore[assignment]
+            distinct, counts = np.unique(keys, return_counts=True)
+            counted = zip(distinct.tolist(), counts.tolist(), strict=True)
         splits = Splits()
         for key, count in counted:
             if count:

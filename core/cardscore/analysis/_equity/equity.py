@@ -12,15 +12,15 @@ from ..._base.errors import InputError, PlayError, plural
 from ..._base.numbers import check_whole
 from ..._engine.candidates import check_use
 from ..._engine.engine import Engine
-from ..._engine.internals import context_for
 from ..._engine.showdown import By, checked_way, notes_on
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._model.notation import Notation
 from ..._pipeline.checks import checked_seed
-from .._shared.sampling import margin_of, one_digit
+from .._shared.budget import Budget
+from .._shared.sampling import check_counts, mean_and_margin
 from .._shared.setting import Setting
-from .._shared.stock import stock_without
+from .._shared.unseen import split_deck
 from .._shared.workers import Progress, Runner
 from .boards import Boards, Splits
 
@@ -28,8 +28,8 @@ RANDOM = "random"
 MOST_PLAYERS = 23
 _MOST_BOARDS = 30_000_000
 _WORTH_A_TABLE = 20_000  # Plays.
-# In plays compared: the most that are enumerated, the usual sample, and a chunk.
-_FAST, _SLOW = (100_000_000, 10_000_000, 500_000), (1_000_000, 300_000, 5_000)
+_BY_TABLES = Budget(most_enumerated=100_000_000, usual_samples=10_000_000, chunk=500_000)
+_ONE_BY_ONE = Budget(most_enumerated=1_000_000, usual_samples=300_000, chunk=5_000)
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,12 @@ class Equity:
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON data, as `cardscore equity --json` prints it."""
-        players = [
-            vars(p)
-            | {"cards": None if p.cards is None else list(map(self._notation.format, p.cards))}
-            for p in self.players
-        ]
+        players = [vars(p) | {"cards": self._as_text(p.cards)} for p in self.players]
         data = {"total": self.total, "exact": self.exact, "by": self.by, "players": players}
         return data | {"seed": self.seed, "notes": list(self.notes)}
+
+    def _as_text(self, cards: Cards | None) -> list[str] | None:
+        return None if cards is None else list(map(self._notation.format, cards))
 
     def _repr_html_(self) -> str:
         from .._shared.html import equity_html
@@ -97,35 +96,28 @@ def equity(
     A hand may be "random", with as many cards as the first known one. Giving `samples` makes the
     answer an estimate, and so does a question that is too large to enumerate.
     """
-    if samples is not None:
-        check_whole("samples", samples, 1, limits.SAMPLES)
-    check_whole("workers", workers, 1, limits.WORKERS)
+    check_counts(samples=samples)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
-    setting = Setting(engine, context_for(engine, None, history, facts, state, luck, seed))
+    setting = Setting.of(engine, None, history, facts, state, luck, seed)
     known, way = _read_hands(engine, hands), checked_way(engine.rules, by or "rank")
-    boards = _ask(
-        setting, known, engine.parse(board or ()), engine.parse(dead or ()), board_size, way
-    )
+    shared, gone = engine.parse(board or ()), engine.parse(dead or ())
+    boards = _checked_boards(setting, known, shared, gone, board_size, way)
     ways, cost = boards.ways(), boards.plays()
     is_rolled = luck == "roll" and way == "score"
     has_tables = not is_rolled and (samples or ways) * cost > _WORTH_A_TABLE and boards.has_tables()
-    is_lifted = has_tables and samples is None and None not in known and ways <= _MOST_BOARDS
-    most, usual, chunk = _FAST if has_tables else _SLOW
-    if not is_lifted and samples is None and (is_rolled or ways * cost > most):
-        samples = max(one_digit(usual / cost), 100)
-    splits = Splits()
-    if is_lifted:
-        splits = boards.by_levels(runner)
+    if has_tables and samples is None and None not in known and ways <= _MOST_BOARDS:
+        splits = boards.all_at_once(runner)
     else:
-        job = boards.job(seed if samples else None, has_tables)
-        for found in runner.over_ranges(job, samples or ways, one_digit(chunk / cost)):
+        budget = (_BY_TABLES if has_tables else _ONE_BY_ONE).in_deals(cost)
+        if samples is None and (is_rolled or ways > budget.most_enumerated):
+            samples = budget.usual_samples
+        job, splits = boards.job(seed if samples else None, has_tables), Splits()
+        for found in runner.over_ranges(job, samples or ways, budget.chunk):
             splits.update(found)
     players = tuple(_player(n, cards, splits, bool(samples)) for n, cards in enumerate(known))
     notes = notes_on(engine.rules, [cards or () for cards in known], boards.board_size > 0)
-    seed_used = seed if samples else None
-    return Equity(
-        players, splits.total(), not samples, way, seed_used, notes, engine.rules.notation
-    )
+    seed_used, notation = seed if samples else None, engine.rules.notation
+    return Equity(players, splits.total(), not samples, way, seed_used, notes, notation)
 
 
 def _read_hands(engine: Engine, hands: Iterable[CardsLike]) -> list[Cards | None]:
@@ -138,7 +130,7 @@ def _read_hands(engine: Engine, hands: Iterable[CardsLike]) -> list[Cards | None
     ]
 
 
-def _ask(
+def _checked_boards(
     setting: Setting,
     hands: Sequence[Cards | None],
     board: Cards,
@@ -153,33 +145,32 @@ def _ask(
     if len(board) > board_size:
         raise InputError(f"the board has {len(board)} cards, but a whole one has {board_size}")
     usual = min(use.hand_sizes) if use else 2
-    unknown = next((len(hand) for hand in hands if hand is not None), usual)
+    random_size = next((len(hand) for hand in hands if hand is not None), usual)
     for number, hand in enumerate(hands, 1):
         try:
             if use:
-                check_use(use, unknown if hand is None else len(hand), board_size)
+                check_use(use, random_size if hand is None else len(hand), board_size)
             if hand == ():
                 raise PlayError('the hand is empty. Write "random" for an unknown one.')
         except PlayError as error:
             raise PlayError(f"player {number}: {error}") from None
     shown = tuple(card for hand in hands for card in hand or ()) + board
-    deck, places, pool = stock_without(engine, shown, dead)
+    deck, places, unseen = split_deck(engine, shown, dead)
     left = iter(places)
     own = tuple(None if hand is None else tuple(next(left) for _ in hand) for hand in hands)
-    needed = board_size - len(board) + unknown * own.count(None)
-    if needed > len(pool):
+    needed = board_size - len(board) + random_size * own.count(None)
+    if needed > len(unseen):
         raise InputError(
-            f"it takes {plural(needed, 'more card')}, but the deck has only {len(pool)} left"
+            f"it takes {plural(needed, 'more card')}, but the deck has only {len(unseen)} left"
         )
-    return Boards(setting, deck, own, tuple(left), pool, board_size, unknown, by)
+    return Boards(setting, deck, own, tuple(left), unseen, board_size, random_size, by)
 
 
 def _player(number: int, cards: Cards | None, splits: Splits, is_estimate: bool) -> PlayerEquity:
     shares = Counter[Fraction]()
     for split, count in splits.items():
         shares[Fraction(split[number])] += count
-    total = sum(share * count for share, count in shares.items())
-    squares = sum(share * share * count for share, count in shares.items())
-    margin = float(margin_of(splits.total(), total, squares)) if is_estimate else 0
-    ties = splits.total() - shares[Fraction(0)] - shares[Fraction(1)]
-    return PlayerEquity(cards, shares[Fraction(1)], ties, float(total / splits.total()), margin)
+    mean, margin = mean_and_margin(shares)
+    wins, losses = shares[Fraction(1)], shares[Fraction(0)]
+    ties = splits.total() - losses - wins
+    return PlayerEquity(cards, wins, ties, float(mean), float(margin) if is_estimate else 0)

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from ..._base.errors import InputError, PlayError
 from ..._engine.engine import Engine
-from ..._engine.internals import context_for
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._pipeline.checks import check_size
@@ -49,30 +48,28 @@ def score_many(
     progress: Progress | None = None,
 ) -> Scores:
     """Score each row of an integer array of shape (n, size), which indexes `engine.deck`."""
-    setting = Setting(engine, context_for(engine, held, history, facts, state, luck, seed))
+    setting = Setting.of(engine, held, history, facts, state, luck, seed)
     rows = _checked(setting, plays)
-    notes = setting.bulk.obstacles()
-    step = _SLOW_CHUNK if notes else _FAST_CHUNK
+    obstacles = setting.bulk.obstacles()
+    step = _SLOW_CHUNK if obstacles else _FAST_CHUNK
     chunks = [rows[start : start + step] for start in range(0, max(len(rows), 1), step)]
     names = [hand.name for hand in engine.rules.hands]
     declared, scores, hands = len(names), [], []
-    job = partial(_score, setting, engine.deck)
-    for number, batch in enumerate(Runner(workers, executor).map(job, chunks)):
+    job, runner = partial(_score, setting, engine.deck), Runner(workers, executor, progress)
+    for number, batch in enumerate(runner.map(job, chunks)):
         if batch.hands.min(initial=0) == REFUSED:
             _refuse(setting, rows, number * step + int(batch.hands.argmin()))
         scores.append(batch.scores)
         hands.append(batch.renamed(names))
-        if progress:
-            progress(number * step + len(batch.scores), len(rows))
+        runner.report(number * step + len(batch.scores), len(rows))
     codes = _joined(hands).astype(np.int32, copy=False)
     if len(names) > declared:  # Undeclared hands are sorted, to be the same on every run.
         found = [names[code] for code in np.unique(codes) if code >= declared]
         final = names[:declared] + sorted(found)
-        codes = np.array([final.index(name) if name in final else 0 for name in names], np.int32)[
-            codes
-        ]
+        new_codes = [final.index(name) if name in final else 0 for name in names]
+        codes = np.array(new_codes, np.int32)[codes]
         names = final
-    return Scores(_joined(scores), codes, tuple(names), notes)
+    return Scores(_joined(scores), codes, tuple(names), obstacles)
 
 
 def _score(setting: Setting, deck: Cards, plays: Array) -> Batch:
@@ -95,11 +92,11 @@ def _checked(setting: Setting, plays: ArrayLike) -> Array:
         )
     rules, deck = setting.engine.rules, setting.engine.deck
     check_size(rules, rows.shape[1])
-    sign_bit = 1 << 8 * rows.itemsize - (rows.dtype.kind == "i")
+    value_bits = 8 * rows.itemsize - (rows.dtype.kind == "i")
     for start in range(0, len(rows) if rows.size else 0, _CHECK_CHUNK):
         part = rows[start : start + _CHECK_CHUNK]
         # Read as unsigned, a negative index is a large one, so one pass finds both kinds.
-        if part.view(part.dtype.str.replace("i", "u")).max() >= min(len(deck), sign_bit):
+        if part.view(part.dtype.str.replace("i", "u")).max() >= min(len(deck), 1 << value_bits):
             row, column = np.argwhere((part < 0) | (part >= len(deck)))[0]
             raise InputError(
                 f"row {start + row}: {part[row, column]} is not an index into the deck, "

@@ -1,7 +1,7 @@
 """`odds(draw=True)`: each deal swaps any of its cards once, by the best hold."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb, lcm
 
 import numpy as np
@@ -9,42 +9,42 @@ import numpy as np
 from ..._base.errors import InputError
 from ..._tables.bulk import REFUSED, Array, Batch, sets
 from .._shared.estimate import ByEstimate
-from .._shared.sampling import Batches, one_digit
+from .._shared.sampling import Batches
 from .._shared.search import ByTable, OneByOne, Search, for_many
 from .._shared.workers import Runner
 from .best_holds import final_weights
-from .counts import Counted, Counts, counts_of
+from .counts import BY_ARRAYS, ONE_BY_ONE, Counted, Counts, counts_of
 
 _MOST_CARDS, _MOST_DEALS = 5, 7_000_000
-_MOST_BY_ARRAYS, _MOST_ONE_BY_ONE, _SAMPLE = 100_000_000, 3_000_000, 400_000  # Plays.
+_EXACT_IN_A_FLOAT = 2**53
+_AT_ONCE = 1 << 16  # Final hands.
 _APPROXIMATED = (
     "the holds are chosen by an approximation of these rules, so the best ones may pay more"
 )
 
 
 def count_draws(
-    search: Search, pool: Sequence[int], samples: int | None, seed: int, runner: Runner
+    search: Search, unseen: Sequence[int], samples: int | None, seed: int, runner: Runner
 ) -> Counted:
-    size, ways = search.count, comb(len(pool), search.count)
-    unit = lcm(*filter(None, (comb(len(pool) - size, more) for more in range(size + 1))))
-    if size > _MOST_CARDS or ways > _MOST_DEALS or ways * unit >= 2**53:
+    size, ways = search.count, comb(len(unseen), search.count)
+    unit = lcm(*filter(None, (comb(len(unseen) - size, more) for more in range(size + 1))))
+    if size > _MOST_CARDS or ways > _MOST_DEALS or ways * unit >= _EXACT_IN_A_FLOAT:
         raise InputError(
             f"the odds of a draw are for hands of up to {_MOST_CARDS} cards, and up to "
             f"{_MOST_DEALS:,} deals. For larger ones, use `draw` on a deal, or `simulate`."
         )
-    job = _Finals(for_many(search, ways), tuple(pool))
+    job = _FinalHands(for_many(search, ways), tuple(unseen))
     is_rolled = search.setting.context.luck == "roll"
     finals = None if is_rolled else job.all(runner)
-    guide, notes = finals, tuple[str, ...]()
-    if guide is None:
-        guide, notes = job.approximated(), (_APPROXIMATED,)
-    weights = final_weights(_merits(guide, search), len(pool), size, runner)
+    scores_to_hold_by = job.approximated() if finals is None else finals
+    notes = (_APPROXIMATED,) if finals is None else ()
+    weights = final_weights(_worths(scores_to_hold_by, search), len(unseen), size, runner)
     if finals is not None and samples is None:
-        return Counted(_weighted(finals, weights), int(weights.sum()))
+        return Counted(counts_of(finals, weights), int(weights.sum()))
 
-    samples = samples or one_digit(_SAMPLE / search.plays)
+    _, usual_samples, step = ONE_BY_ONE.in_deals(search.plays)
+    samples = samples or usual_samples
     counts, batches, ends = Counts(), Batches(), np.cumsum(weights)
-    step = one_digit(10_000 / search.plays)
 
     def chunk(start: int) -> tuple[int, Array]:
         picks = np.random.default_rng([seed, start]).random(min(step, samples - start))
@@ -59,73 +59,59 @@ def count_draws(
 
 
 @dataclasses.dataclass(frozen=True)
-class _Finals:
-    """Scores final hands, given by their places among the sets of the pool."""
+class _FinalHands:
+    """Scores final hands, given by their places among the sets of the unseen cards."""
 
     search: Search
-    pool: tuple[int, ...]
+    unseen: tuple[int, ...]
 
     def __call__(self, chunk: tuple[int, Array]) -> Batch:
         first, places = chunk
-        return self.search.best(self._cards(places), first)
+        cards = sets.numbered(len(self.unseen), self.search.count, places).T
+        return self.search.best(np.array(self.unseen).take(cards), first)
 
     def all(self, runner: Runner) -> Batch | None:
         """Every final hand, unless that would take too long."""
-        search, ways = self.search, comb(len(self.pool), self.search.count)
+        search, ways = self.search, comb(len(self.unseen), self.search.count)
         if isinstance(search, ByTable):
-            return self._from(search)
-        most, chunk = _MOST_BY_ARRAYS, 200_000
-        if isinstance(search, OneByOne):
-            most, chunk = _MOST_ONE_BY_ONE, 10_000
-        if ways * search.plays > most:
+            return self._scored_by(search)
+        budget = ONE_BY_ONE if isinstance(search, OneByOne) else BY_ARRAYS
+        most_enumerated, _, step = budget.in_deals(search.plays)
+        if ways > most_enumerated:
             return None
-        step, names, scores, hands = one_digit(chunk / search.plays), list[str](), [], []
-        chunks = ((n, np.arange(n, min(n + step, ways))) for n in range(0, ways, step))
-        for number, batch in enumerate(runner.map(self, chunks), 1):
-            scores.append(batch.scores)
-            hands.append(batch.renamed(names).astype(np.int16))
-            runner.report(min(number * step, ways), ways)
-        return Batch(np.concatenate(scores), np.concatenate(hands), names)
+        return _joined(runner.over_ranges(self._score_range, ways, step))
+
+    def _score_range(self, places: range) -> Batch:
+        return self((places.start, np.arange(places.start, places.stop)))
 
     def approximated(self) -> Batch:
         estimate = ByEstimate.of(**vars(self.search))
         if estimate is None:
             raise InputError(
                 f"these rules are scored one by one, so the odds of a draw are for up to "
-                f"{_MOST_ONE_BY_ONE:,} plays. Use `draw` on a deal, or `simulate`."
+                f"{ONE_BY_ONE.most_enumerated:,} plays. Use `draw` on a deal, or `simulate`."
             )
-        return self._from(estimate)
+        return self._scored_by(estimate)
 
-    def _from(self, search: Search) -> Batch:
-        size, scores, hands = self.search.count, [], []
-        everything, pool = sets.members(len(self.pool), size), np.array(self.pool)
-        for start in range(0, everything.shape[1], 1 << 16):
-            batch = search.best(pool.take(everything[:, start : start + (1 << 16)].T))
-            scores.append(batch.scores)
-            hands.append(batch.hands.astype(np.int16))
-        return Batch(np.concatenate(scores), np.concatenate(hands), batch.names)
-
-    def _cards(self, places: Array) -> Array:
-        return np.array(self.pool).take(sets.numbered(len(self.pool), self.search.count, places).T)
+    def _scored_by(self, search: Search) -> Batch:
+        hands, unseen = sets.members(len(self.unseen), search.count).T, np.array(self.unseen)
+        starts = range(0, len(hands), _AT_ONCE)
+        return _joined(search.best(unseen.take(hands[n : n + _AT_ONCE])) for n in starts)
 
 
-def _merits(finals: Batch, search: Search) -> Array:
+def _joined(batches: Iterable[Batch]) -> Batch:
+    names, scores, hands = list[str](), [], []
+    for batch in batches:
+        scores.append(batch.scores)
+        hands.append(batch.renamed(names).astype(np.int16))
+    return Batch(np.concatenate(scores), np.concatenate(hands), names)
+
+
+def _worths(finals: Batch, search: Search) -> Array:
     """The scores as floats, the higher the better. A hand without a play counts as 0."""
     scores = finals.scores
-    if scores.dtype == object:
+    if scores.dtype == object:  # Scale huge scores down, so that their sums fit in a float.
         scores = scores >> max(int(np.abs(scores).max()).bit_length() - 900, 0)
-    merits = scores.astype(np.float64)
-    merits[finals.hands == REFUSED] = 0
-    return -merits if search.setting.engine.rules.lowest_wins else merits
-
-
-def _weighted(finals: Batch, weights: Array) -> Counts:
-    counts = Counts()
-    for code, name in enumerate(finals.names):
-        rows = finals.hands == code
-        scores, groups = np.unique(finals.scores[rows], return_inverse=True)
-        sums = np.bincount(groups, weights[rows], len(scores)).astype(np.int64)
-        counts.update(
-            {(name, s): n for s, n in zip(scores.tolist(), sums.tolist(), strict=True) if n}
-        )
-    return counts
+    worths = scores.astype(np.float64)
+    worths[finals.hands == REFUSED] = 0
+    return -worths if search.setting.engine.rules.lowest_wins else worths

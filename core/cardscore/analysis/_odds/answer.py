@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._base.errors import InputError, plural
 from ..._base.numbers import exact, for_json
-from .._shared.sampling import Batches, Z, root, wilson
+from .._shared.sampling import Batches, mean_and_margin, root, wilson
 
 PERCENTILES = (0, 5, 25, 50, 75, 95, 99, 100)
 
@@ -52,9 +52,8 @@ class Odds:
 
         self._mean = Fraction(sums.total(), self.total)
         squares = sum(count * score * score for score, count in scores.items())
-        self._variance = Fraction(squares, self.total) - self._mean**2
         self.mean = for_json(self._mean)
-        self.stdev = for_json(root(self._variance))
+        self.stdev = for_json(root(Fraction(squares, self.total) - self._mean**2))
 
     def probability(self, hand: str) -> float:
         return self.hands.get(hand, 0) / self.total
@@ -65,7 +64,7 @@ class Odds:
 
     def mean_interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the mean. It has no width if the odds are exact."""
-        margin = 0 if self.exact else Z * root(self._variance / max(self.total - 1, 1))
+        margin = 0 if self.exact else mean_and_margin(self.scores)[1]
         return for_json(self._mean - margin), for_json(self._mean + margin)
 
     def probability_interval(self, hand: str) -> tuple[float, float]:
@@ -112,9 +111,8 @@ class Odds:
         return isinstance(other, Odds) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
-        return (
-            f"<Odds: {'exact' if self.exact else 'estimated'}, over {plural(self.total, 'play')}>"
-        )
+        kind = "exact" if self.exact else "estimated"
+        return f"<Odds: {kind}, over {plural(self.total, 'play')}>"
 
     def _repr_html_(self) -> str:
         from .._shared.html import odds_html
@@ -130,7 +128,7 @@ def basis_of(odds: Odds) -> str:
     elif odds.deal:
         what = f"deals of {plural(odds.deal, 'card')}, by the best play of each"
     if odds.total == 1:
-        what = what.replace("s", "", 1)
+        what = what.replace("s", "", 1)  # The first "s" is that of the plural.
     refused = f" ({odds.refused:,} more not allowed)" if odds.refused else ""
     if odds.exact:
         return f"Exact odds over {odds.total:,} {what}{refused}"

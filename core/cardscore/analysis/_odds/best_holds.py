@@ -9,7 +9,7 @@ import numpy as np
 from ..._tables.bulk import Array, sets
 from .._shared.workers import Runner
 
-_SLAB = 1 << 12
+_AT_ONCE = 1 << 12
 
 
 def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array:
@@ -24,43 +24,47 @@ def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array
     holds = [hold for hold in holds if ways[hold.bit_count()]]
     shares = np.array([unit // ways[hold.bit_count()] for hold in holds])
     sums = _sums_over_supersets(values, count, size)
-    counted = np.ascontiguousarray(_by_inclusion_and_exclusion(np.eye(1 << size))[holds].T * shares)
+    signs = _by_inclusion_and_exclusion(np.eye(1 << size))
+    weight_by_hold = np.ascontiguousarray(signs[holds].T * shares)
     weights = [np.zeros(comb(count, kept)) for kept in range(size + 1)]
     # A deal is its highest card and the rest. What concerns the rest alone is shared by many deals.
     half, done = 1 << (size - 1), 0
     for start, places in _places(sets.members(count - 1, size - 1), count):
         totals = np.empty((2 * half, len(places[0])))
         chosen_counts = np.zeros((len(holds), len(places[0])))
-        for part, place in enumerate(places):
-            totals[part] = sums[part.bit_count()].take(place)
+        for subset, place in enumerate(places):
+            totals[subset] = sums[subset.bit_count()].take(place)
         without_top = _by_inclusion_and_exclusion(totals[:half]).copy()
         for top in range(size - 1, count):
             if (width := min(comb(top, size - 1) - start, len(places[0]))) <= 0:
                 continue
-            with_top = [(part.bit_count() + 1, place[:width]) for part, place in enumerate(places)]
-            for part, (kept, place) in enumerate(with_top, half):
-                sums[kept][comb(top, kept) :].take(place, out=totals[part, :width], mode="clip")
+            with_top = [(bits.bit_count() + 1, place[:width]) for bits, place in enumerate(places)]
+            for subset, (kept, place) in enumerate(with_top, half):
+                sums[kept][comb(top, kept) :].take(place, out=totals[subset, :width], mode="clip")
             holding_top = _by_inclusion_and_exclusion(totals[half:, :width])
             np.subtract(without_top[:, :width], holding_top, out=totals[:half, :width])
             means = totals[holds, :width]
             means *= shares[:, None] / unit
             chosen = _first_of_the_best(means)
             chosen_counts.ravel()[chosen * len(places[0]) + np.arange(width)] += 1
-            for part, (kept, place) in enumerate(with_top, half):
+            for subset, (kept, place) in enumerate(with_top, half):
                 np.add.at(
-                    weights[kept][comb(top, kept) :], place, counted[part].take(chosen, mode="clip")
+                    weights[kept][comb(top, kept) :],
+                    place,
+                    weight_by_hold[subset].take(chosen, mode="clip"),
                 )
             done += width
-        for part, place in enumerate(places):
-            weight = (counted[part][:, None] * chosen_counts).sum(axis=0)
-            np.add.at(weights[part.bit_count()], place, weight)
+        for subset, place in enumerate(places):
+            weight = (weight_by_hold[subset][:, None] * chosen_counts).sum(axis=0)
+            np.add.at(weights[subset.bit_count()], place, weight)
         runner.report(done, comb(count, size))
-    # A final hand gets the weight of each of its subsets. Each lift counts them once more.
+    # A final hand gets the weight of each of its subsets. Adding cards one at a time reaches it
+    # once for each order of those cards, which the division undoes.
     total = np.zeros(comb(count, size), np.int64)
     for kept, weight in enumerate(weights):
         spread = weight.astype(np.int64)
-        for level in range(kept, size):
-            spread = sets.lifted(spread, count, level, np.add) // (level + 1 - kept)
+        for members in range(kept, size):
+            spread = sets.lifted(spread, count, members, np.add) // (members + 1 - kept)
         total += spread
     return total
 
@@ -88,18 +92,18 @@ def _by_inclusion_and_exclusion(sums: Array) -> Array:
 def _sums_over_supersets(values: Array, count: int, size: int) -> list[Array]:
     """For each set of each size, the sum of the values of the hands that include it."""
     sums = [values.astype(np.float64)]
-    for level in range(size, 0, -1):
-        sums.append(sets.lowered(sums[-1], count, level) / (size - level + 1))
+    for members in range(size, 0, -1):
+        sums.append(sets.lowered(sums[-1], count, members) / (size - members + 1))
     return sums[::-1]
 
 
 def _places(deals: Array, count: int) -> Iterator[tuple[int, list[Array]]]:
     """For some sets at a time, the place of each subset of their cards, numbered by its bits."""
     weights = sets.binomials(count, len(deals))
-    for start in range(0, deals.shape[1], _SLAB):
-        columns = deals[:, start : start + _SLAB].astype(np.intp)
+    for start in range(0, deals.shape[1], _AT_ONCE):
+        columns = deals[:, start : start + _AT_ONCE].astype(np.intp)
         places = [np.zeros(columns.shape[1], np.intp)]
         for position, column in enumerate(columns):
-            terms = [weights[rank].take(column) for rank in range(position + 1)]
-            places += [place + terms[part.bit_count()] for part, place in enumerate(places)]
+            terms = [weights[nth].take(column) for nth in range(position + 1)]
+            places += [place + terms[subset.bit_count()] for subset, place in enumerate(places)]
         yield start, places

@@ -1,14 +1,18 @@
-"""How often each hand occurs with each score."""
+"""How often each hand occurs with each score, and how much work may go into counting."""
 
 from collections import Counter
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..._tables.bulk import REFUSED, Array, Batch
+from ..._tables.bulk import Array, Batch
+from .._shared.budget import Budget
 from .._shared.sampling import Batches
 
 Counts: TypeAlias = Counter[tuple[str, int]]
+
+BY_ARRAYS = Budget(most_enumerated=100_000_000, usual_samples=4_000_000, chunk=200_000)
+ONE_BY_ONE = Budget(most_enumerated=3_000_000, usual_samples=400_000, chunk=10_000)
 
 
 class Counted(NamedTuple):
@@ -22,17 +26,16 @@ class Counted(NamedTuple):
 
 def counts_of(batch: Batch, weights: Array | None = None) -> Counts:
     counts = Counts()
-    if weights is not None:
-        rows = zip(batch.hands.tolist(), batch.scores.tolist(), weights.tolist(), strict=True)
-        for hand, score, weight in rows:
-            if weight and hand != REFUSED:
-                counts[batch.names[hand], score] += weight
-        return counts
     for code, name in enumerate(batch.names):
-        found = batch.scores[batch.hands == code]
-        if found.dtype == object:
-            counts.update((name, score) for score in found.tolist())
+        rows = batch.hands == code
+        if weights is not None:
+            scores, groups = np.unique(batch.scores[rows], return_inverse=True)
+            repeats = np.bincount(groups, weights[rows], len(scores)).astype(np.int64)
+        elif batch.scores.dtype == object:  # Huge scores are slow to sort.
+            counts.update((name, score) for score in batch.scores[rows].tolist())
+            continue
         else:
-            values, repeats = (part.tolist() for part in np.unique(found, return_counts=True))
-            counts.update({(name, score): n for score, n in zip(values, repeats, strict=True)})
+            scores, repeats = np.unique(batch.scores[rows], return_counts=True)
+        pairs = zip(scores.tolist(), repeats.tolist(), strict=True)
+        counts.update({(name, score): n for score, n in pairs if n})
     return counts

@@ -1,5 +1,6 @@
 """What an answer assumes, where a sample of plays shows that it matters."""
 
+import contextlib
 import random
 from collections.abc import Iterator, Sequence
 
@@ -10,47 +11,31 @@ from ..._model.cards import Cards
 from .search import Search
 from .setting import Setting, holding
 
-_PROBES = 60
-
-IN_DECK_ORDER = "the order of the cards changes some scores, and these are scored in deck order"
-NOT_PUT_BACK = (
-    "a play may repeat a card here, but these are drawn from the deck without putting any back. "
-    "To come nearer to dice, give the deck many copies"
-)
-
-
-def assumed_luck(luck: str) -> str:
-    return (
-        f"chance has a say, and this assumes the {luck} luck. "
-        'For the odds over chance, set the luck to "roll"'
-    )
+_PROBES = 60  # Of five cards. Larger deals get fewer.
 
 
 def notes_on(
-    search: Search, kept: Sequence[int], pool: Sequence[int], draws: int
+    search: Search, kept: Sequence[int], unseen: Sequence[int], draws: int, order: str
 ) -> tuple[str, ...]:
+    """`order` says in words in what order the question scores its cards."""
     setting, notes = search.setting, []
-    choosing = setting.for_choosing
-    minds_order = minds_luck = False
-    for play, held in _probes(search, kept, pool, draws):
-        try:
-            context = holding(choosing.context, held + choosing.context.held)
-            first = Setting(setting.engine, context).total(play)
-            minds_luck = minds_luck or _luck_matters(Setting(setting.engine, context), play)
-            for order in (play[::-1], play[1:] + play[:1]):
-                other = Setting(setting.engine, context).total(order)
-                worths = [
-                    worth(scorer_of(setting.engine), total, context) for total in (first, other)
-                ]
-                minds_order = minds_order or worths[0] != worths[1]
-        except PlayError:
-            continue
-    if minds_luck:
-        notes.append(assumed_luck(setting.context.luck))
-    if minds_order:
-        notes.append(IN_DECK_ORDER)
-    if setting.engine.rules.any_copies and draws and search.count > 1:
-        notes.append(NOT_PUT_BACK)
+    scorer, choosing = scorer_of(setting.engine), setting.for_choosing.context
+    order_matters = luck_matters = False
+    for play, held in _probes(search, kept, unseen, draws):
+        context = holding(choosing, held + choosing.held)
+        with contextlib.suppress(PlayError):
+            as_dealt = worth(scorer, scorer.total(play, context), context)
+            luck_matters = luck_matters or _luck_matters(Setting(setting.engine, context), play)
+            for reordered in (play[::-1], play[1:] + play[:1]):
+                total = scorer.total(reordered, context)
+                order_matters |= worth(scorer, total, context) != as_dealt
+    if luck_matters:
+        notes.append(
+            f"chance has a say, and this assumes the {setting.context.luck} luck. "
+            'For the odds over chance, set the luck to "roll"'
+        )
+    if order_matters:
+        notes.append(f"the order of the cards changes some scores, and these are scored in {order}")
     return tuple(notes)
 
 
@@ -62,19 +47,20 @@ def _luck_matters(setting: Setting, play: Cards) -> bool:
 
 
 def _probes(
-    search: Search, kept: Sequence[int], pool: Sequence[int], draws: int
+    search: Search, kept: Sequence[int], unseen: Sequence[int], draws: int
 ) -> Iterator[tuple[Cards, Cards]]:
     """Plays with their held cards. Most are of one suit or few ranks, so that more cards score."""
     dice, deck, size = random.Random(0), search.deck, max(search.sizes)
-    near = dice.sample(pool, min(len(pool), max(200, draws)))
+    stack = dice.sample(unseen, min(len(unseen), max(200, draws)))
     for number in range(max(_PROBES * 5 // max(search.count, 5), 4)):
-        dice.shuffle(near)
-        like = deck[dice.choice([*kept, *near[:2]])]
-        if number % 4 == 3:
-            near.sort(key=lambda index: deck[index].rank != like.rank)
-        elif number % 4 == 1:
-            near.sort(key=lambda index: deck[index].suits != like.suits)
-        elif number % 4 == 2:
-            near.sort(key=lambda index: abs((deck[index].rank or 0) - (like.rank or 0)) > 1)
-        dealt = [*kept, *near[:draws]]
+        dice.shuffle(stack)
+        model = deck[dice.choice([*kept, *stack[:2]])]
+        alike_in = ("nothing", "suit", "nearby rank", "rank")[number % 4]
+        if alike_in == "rank":
+            stack.sort(key=lambda index: deck[index].rank != model.rank)
+        elif alike_in == "suit":
+            stack.sort(key=lambda index: deck[index].suits != model.suits)
+        elif alike_in == "nearby rank":
+            stack.sort(key=lambda index: abs((deck[index].rank or 0) - (model.rank or 0)) > 1)
+        dealt = [*kept, *stack[:draws]]
         yield tuple(deck[i] for i in sorted(dealt[:size])), tuple(deck[i] for i in dealt[size:])

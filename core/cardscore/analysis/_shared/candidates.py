@@ -64,17 +64,18 @@ def all_positions(count: int, sizes: Iterable[int]) -> Iterator[Positions]:
 def candidates(
     setting: Setting, dealt: Cards, plays: Iterable[Positions], reorder: bool = False
 ) -> Iterator[Candidate]:
-    """The allowed ones of these plays, with the other cards held. If none is, a refusal."""
+    """The allowed ones of these plays, with the other cards held. Raises if none is."""
     scorer, context = scorer_of(setting.engine), setting.context
     looks_at_held, card = setting.bulk.looks_at_held, dealt.__getitem__
-    refusals: list[PlayError] = []
+    first_refusal: PlayError | None = None
     is_any_allowed = False
 
     def scored(order: Positions) -> Candidate | None:
+        nonlocal first_refusal
         try:
             total = scorer.total(tuple(map(card, order)), context)
         except PlayError as error:
-            refusals[1:] = [error]
+            first_refusal = first_refusal or error
             return None
         return Candidate(worth(scorer, total, context), total, order)
 
@@ -82,18 +83,19 @@ def candidates(
         if looks_at_held:
             context = holding(context, rest_of(dealt, positions))
         best = scored(positions)
-        for order in other_orders(setting, positions, best) if reorder else ():
-            if (other := scored(order)) and (best is None or other.worth > best.worth):
-                best = other
+        if reorder:
+            for order in other_orders(setting, positions, best):
+                if (other := scored(order)) and (best is None or other.worth > best.worth):
+                    best = other
         if best:
             is_any_allowed = True
             yield best
-    if refusals and not is_any_allowed:
-        raise refusals[0]
+    if first_refusal and not is_any_allowed:
+        raise first_refusal
 
 
 def allowed(setting: Setting, dealt: Cards, plays: Iterable[Positions]) -> list[Candidate]:
-    """`candidates`, but without a refusal."""
+    """`candidates`, but empty if no play is allowed."""
     try:
         return list(candidates(setting, dealt, plays))
     except PlayError:
@@ -117,7 +119,7 @@ def other_orders(
 
 
 def _merged(order: Sequence[int], idle: list[int]) -> Positions:
-    """Put each idle card as far left as its position allows."""
+    """Put each idle card, one that doesn't score, as far left as its position allows."""
     merged: list[int] = []
     waiting = idle[::-1]
     for position in order:
@@ -128,19 +130,25 @@ def _merged(order: Sequence[int], idle: list[int]) -> Positions:
 
 
 def best_candidate(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Candidate:
-    """The first of the best plays. Most plays are dropped at the sight of their score."""
-    scorer, context = scorer_of(setting.engine), setting.context
-    looks_at_held, card = setting.bulk.looks_at_held, dealt.__getitem__
+    """The first of the best plays of these sizes, with the other cards held."""
+    return best_among(setting, dealt, all_positions(len(dealt), sizes), setting.bulk.looks_at_held)
+
+
+def best_among(
+    setting: Setting, dealt: Cards, plays: Iterable[Positions], hold_rest: bool
+) -> Candidate:
+    """The first of the best. Without `hold_rest`, the held cards are those of the setting."""
+    scorer, context, card = scorer_of(setting.engine), setting.context, dealt.__getitem__
     best, refusal, least_score = None, None, -math.inf
-    for positions in all_positions(len(dealt), sizes):
-        if looks_at_held:
+    for positions in plays:
+        if hold_rest:
             context = holding(context, rest_of(dealt, positions))
         try:
             total = scorer.total(tuple(map(card, positions)), context)
         except PlayError as error:
             refusal = refusal or error
             continue
-        if total.score < least_score:
+        if total.score < least_score:  # This spares most plays the cost of `worth`.
             continue
         value = worth(scorer, total, context)
         if best is None or value > best.worth:

@@ -1,4 +1,4 @@
-"""The dense table in one context, with every play in its rank."""
+"""The dense table in one context, with every play sorted from worst to best."""
 
 from collections.abc import Sequence
 from math import comb
@@ -11,31 +11,30 @@ from ..._model.cards import Cards
 from ..._tables.bulk import REFUSED, Array, Batch, Dense, Total, sets
 from .setting import Setting
 
-_SLAB = 1 << 17  # Look-ups at a time.
+_AT_ONCE = 1 << 17  # Look-ups at a time.
 
 
 class Ranked:
-    """A higher rank is a better play, and no two plays share one, so a maximum settles ties too."""
+    """A better play has a higher standing. No two share one, so a maximum settles ties too."""
 
     def __init__(self, setting: Setting, dense: Dense, totals: Sequence[Total | None]) -> None:
         self.dense, self.count, self.size = dense, len(dense.cards), dense.sizes[0]
         scorer, names = scorer_of(setting.engine), dict[str, int]()
         scores = [total.score if total else 0 for total in totals]
         hands = [names.setdefault(t.hand, len(names)) if t else REFUSED for t in totals]
-        kind = np.int64 if max(map(abs, scores)) < 2**63 else object
-        self.by_outcome = Batch(np.array(scores, kind), np.array(hands), list(names))
+        dtype = np.int64 if max(map(abs, scores)) < 2**63 else object
+        self.by_outcome = Batch(np.array(scores, dtype), np.array(hands), list(names))
         worths = [worth(scorer, total, setting.context)[0] if total else None for total in totals]
-        levels = {
-            value: n for n, value in enumerate(sorted({w for w in worths if w is not None}), 1)
-        }
-        level_of = np.array([0 if value is None else levels[value] for value in worths])
-        level_of = level_of.astype(np.uint16 if len(levels) < 2**16 else np.int32)
-        order = np.argsort(level_of.take(dense.outcomes), kind="stable")
-        self.outcome_of_rank = dense.outcomes.take(order)
-        ranks = np.empty(len(order), np.int32)
-        ranks[order] = np.arange(len(order), dtype=np.int32)
-        self.within = _best_within(dense, ranks)
-        """For each set of the largest size, the rank of the best play among its cards."""
+        distinct = sorted({value for value in worths if value is not None})
+        tiers = {value: tier for tier, value in enumerate(distinct, 1)}
+        tier_of = np.array([0 if value is None else tiers[value] for value in worths])
+        tier_of = tier_of.astype(np.uint16 if len(tiers) < 2**16 else np.int32)
+        order = np.argsort(tier_of.take(dense.outcomes), kind="stable")
+        self.outcome_of_standing = dense.outcomes.take(order)
+        standings = np.empty(len(order), np.int32)
+        standings[order] = np.arange(len(order), dtype=np.int32)
+        self.within = _best_within(dense, standings)
+        """For each set of the largest size, the standing of the best play among its cards."""
 
     @classmethod
     def of(cls, setting: Setting, deck: Cards, sizes: Sequence[int]) -> "Ranked | None":
@@ -46,9 +45,8 @@ class Ranked:
 
         def make() -> Ranked | None:
             totals = list(map(bulk.totals(dense), range(len(dense.examples))))
-            return (
-                cls(setting, dense, totals) if all(map(bulk.speaks_for_outcome, totals)) else None
-            )
+            is_valid = all(map(bulk.speaks_for_outcome, totals))
+            return cls(setting, dense, totals) if is_valid else None
 
         return bulk.derived(("ranked", dense), make)
 
@@ -58,9 +56,8 @@ class Ranked:
 
     def best_of(self, hands: Array) -> Batch:
         """The best play of each row of indexes into the deck."""
-        outcomes = self.outcome_of_rank.take(
-            best_in_hands(self.within, self.count, self.size, self.count - 1 - hands)
-        )
+        standings = best_in_hands(self.within, self.count, self.size, self.count - 1 - hands)
+        outcomes = self.outcome_of_standing.take(standings)
         scores, codes, names = self.by_outcome
         return Batch(scores.take(outcomes), codes.take(outcomes), names)
 
@@ -78,7 +75,7 @@ def _best_within(dense: Dense, values: Array) -> Array:
 
 def best_in_hands(within: Array, count: int, size: int, hands: Array) -> Array:
     """The highest value among the subsets of one size, for rows of places in the dense table."""
-    columns, step = np.sort(hands, axis=1).T, max(_SLAB // comb(hands.shape[1], size), 1)
+    columns, step = np.sort(hands, axis=1).T, max(_AT_ONCE // comb(hands.shape[1], size), 1)
     parts = []
     for start in range(0, len(hands), step):
         places = sets.places_of_subsets(columns[:, start : start + step], count, size)

@@ -1,24 +1,28 @@
 """Seeded samples of cards, and how far their means can be trusted."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
-from ..._base.numbers import Amount
+from ..._base import limits
+from ..._base.numbers import Amount, check_whole
 from ..._tables.bulk import Array
 
 BLOCK = 100
 """Samples come in blocks with a seed each, so they don't depend on how the work is cut up."""
 BATCHES = 50
 """Sample n belongs to batch n % BATCHES. Two answers are compared batch by batch."""
+_LEAST_BATCHES = 10  # Fewer say too little about their spread.
 Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
 
 
-def sampled(pool: int, count: int, numbers: range, seed: int) -> Array:
-    """These of an endless series of fair draws, each in the order drawn."""
-    left, skipped = pool - np.arange(count), numbers.start % BLOCK
+def sampled(unseen: int, count: int, numbers: range, seed: int) -> Array:
+    """For each of these sample numbers, `count` indexes below `unseen`, in the order drawn."""
+    left, skipped = unseen - np.arange(count), numbers.start % BLOCK
     blocks = [
         np.random.default_rng([seed, start]).integers(left, size=(BLOCK, count))
         for start in range(numbers.start - skipped, numbers.stop, BLOCK)
@@ -31,9 +35,11 @@ def sampled(pool: int, count: int, numbers: range, seed: int) -> Array:
     return draws
 
 
-def one_digit(number: float) -> int:
-    """To one significant digit, and at least 1."""
-    return max(int(float(f"{number:.0e}")), 1)
+def check_counts(**counts: int | None) -> None:
+    """Check `samples` and arguments like it, where they are given."""
+    for name, count in counts.items():
+        if count is not None:
+            check_whole(name, count, 1, limits.SAMPLES)
 
 
 def root(number: Amount) -> Fraction:
@@ -45,6 +51,13 @@ def margin_of(count: int, total: Amount, squares: Amount) -> Fraction:
     """Half the 95% interval of a mean, from the sum of the samples and of their squares."""
     variance = Fraction(squares, count) - Fraction(total, count) ** 2
     return Z * root(variance / max(count - 1, 1))
+
+
+def mean_and_margin(counts: Mapping[Any, int]) -> tuple[Fraction, Fraction]:
+    """From how often each value was sampled."""
+    samples, total = sum(counts.values()), sum(value * n for value, n in counts.items())
+    squares = sum(value * value * n for value, n in counts.items())
+    return Fraction(total, samples), margin_of(samples, total, squares)
 
 
 def wilson(hits: int, count: int) -> tuple[float, float]:
@@ -67,11 +80,12 @@ def exact_squares(values: Array) -> int:
     return int(sum(value * value for value in values.tolist()))
 
 
+@dataclass
 class Batches:
     """The sum and the count of each batch of samples."""
 
-    def __init__(self) -> None:
-        self.sums, self.counts = [0] * BATCHES, [0] * BATCHES
+    sums: list[int] = field(default_factory=lambda: [0] * BATCHES)
+    counts: list[int] = field(default_factory=lambda: [0] * BATCHES)
 
     def add(self, first: int, values: Array, counted: Array | None = None) -> None:
         """Add samples, numbered from `first` on."""
@@ -86,11 +100,6 @@ class Batches:
         self.sums = [a + b for a, b in zip(self.sums, other.sums, strict=True)]
         self.counts = [a + b for a, b in zip(self.counts, other.counts, strict=True)]
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Batches) and vars(self) == vars(other)
-
-    __hash__ = None  # type: ignore[assignment]
-
 
 def joint_margin(terms: Sequence[tuple[int, Batches | None]]) -> Fraction | None:
     """Half the 95% interval of a signed sum of means that met the same samples.
@@ -101,7 +110,7 @@ def joint_margin(terms: Sequence[tuple[int, Batches | None]]) -> Fraction | None
     if not sampled:
         return Fraction(0)
     shared = [n for n in range(BATCHES) if all(batches.counts[n] for _, batches in sampled)]
-    if len(shared) < 10:
+    if len(shared) < _LEAST_BATCHES:
         return None
     values = [sum(sign * Fraction(b.sums[n], b.counts[n]) for sign, b in sampled) for n in shared]
     widening = 1 + Fraction(3, 2 * len(shared))  # About Student's t over the normal's 1.96.

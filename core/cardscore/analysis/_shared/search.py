@@ -20,7 +20,7 @@ from .setting import Setting
 MOST_FOR_TABLE = 14  # Cards in a deal.
 # From so many plays on, filling the dense table is quicker than scoring them otherwise.
 TABLE_BEATS_ARRAYS, TABLE_BEATS_ONE_BY_ONE = 10_000_000, 300_000
-_SLAB = 200_000  # Plays at a time, which bounds the memory however large a deal is.
+_AT_ONCE = 200_000  # Plays at a time, which bounds the memory however large a deal is.
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class ByArrays(Search):
     """Scores the plays of many deals at once. No hook may look at the whole play or held cards."""
 
     def best(self, deals: Array, first: int = 0) -> Batch:
-        step = max(_SLAB // self.plays, 1)
+        step = max(_AT_ONCE // self.plays, 1)
         names: list[str] = []
         parts = [self._best_of(deals[n : n + step], names) for n in range(0, len(deals), step)]
         scores, hands = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -74,9 +74,9 @@ class ByArrays(Search):
             scores.append(batch.scores.reshape(len(deals), -1))
             hands.append(batch.renamed(names).reshape(len(deals), -1))
         score, hand = np.hstack(scores), np.hstack(hands)
-        merit = -score if self.setting.engine.rules.lowest_wins else score.copy()
-        merit[hand == REFUSED] = merit.min() - 1
-        best = np.arange(len(deals)), merit.argmax(axis=1)
+        worths = -score if self.setting.engine.rules.lowest_wins else score.copy()
+        worths[hand == REFUSED] = worths.min() - 1
+        best = np.arange(len(deals)), worths.argmax(axis=1)
         return score[best], hand[best]
 
 
@@ -97,13 +97,13 @@ def search_for(
     setting: Setting, deck: Cards, count: int, sizes: Sequence[int], deals: int = 0
 ) -> Search:
     """The quickest exact search for so many deals."""
-    bulk, question = setting.bulk, (setting, deck, count, tuple(sizes))
-    minds_held = min(sizes) < count and bulk.looks_at_held
-    has_arrays = not minds_held and all(bulk.has_arrays(deck, size) for size in sizes)
-    search = ByArrays(*question) if has_arrays else OneByOne(*question)
+    bulk, fields = setting.bulk, (setting, deck, count, tuple(sizes))
+    needs_held = min(sizes) < count and bulk.looks_at_held
+    has_arrays = not needs_held and all(bulk.has_arrays(deck, size) for size in sizes)
+    search = ByArrays(*fields) if has_arrays else OneByOne(*fields)
     repays = deals * search.plays > (TABLE_BEATS_ARRAYS if has_arrays else TABLE_BEATS_ONE_BY_ONE)
     if repays and count <= MOST_FOR_TABLE and Ranked.of(setting, deck, sizes):
-        return ByTable(*question)
+        return ByTable(*fields)
     return search
 
 

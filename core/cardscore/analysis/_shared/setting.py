@@ -1,9 +1,9 @@
 """An engine in one context, which is checked once for a whole analysis."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..._engine.engine import Engine
-from ..._engine.internals import scorer_of
+from ..._engine.internals import context_for, scorer_of
 from ..._engine.measures import unrolled
 from ..._model.cards import Cards
 from ..._model.context import Context
@@ -13,6 +13,11 @@ from ..._tables.bulk import Bulk, Total
 class Setting(NamedTuple):
     engine: Engine
     context: Context
+
+    @classmethod
+    def of(cls, engine: Engine, *context: Any) -> "Setting":
+        """From a question's `held`, `history`, `facts`, `state`, `luck` and `seed`."""
+        return cls(engine, context_for(engine, *context))
 
     @property
     def bulk(self) -> Bulk:
@@ -35,7 +40,7 @@ class Setting(NamedTuple):
 
 
 def holding(context: Context, held: Cards) -> Context:
-    return tuple.__new__(Context, (held, *context[1:]))
+    return tuple.__new__(Context, (held, *context[1:]))  # Quicker than `_replace`.
 
 
 def sample_seed(seed: int, number: int) -> int:

@@ -1,12 +1,13 @@
-"""Running the chunks of a long job here, in worker processes or on any executor."""
+"""Running a job, a function of one chunk of work, here, in worker processes or on an executor."""
 
 import functools
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ..._base import limits
 from ..._base.errors import CardscoreError, PluginError
@@ -20,16 +21,19 @@ Progress: TypeAlias = Callable[[int, int], object]
 _IN_FLIGHT = 2 * limits.WORKERS
 
 
-class Runner(NamedTuple):
+@dataclass(frozen=True)
+class Runner:
     """Who does the work, and who is told how far it is."""
 
     workers: int = 1
     executor: Executor | None = None
     progress: Progress | None = None
 
+    def __post_init__(self) -> None:
+        check_whole("workers", self.workers, 1, limits.WORKERS)
+
     def map(self, job: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
         """`job(chunk)` for each chunk, in order. Chunks are cut without regard to who runs them."""
-        check_whole("workers", self.workers, 1, limits.WORKERS)
         chunks = iter(chunks)
         first = list(islice(chunks, self.workers))
         if self.executor:
@@ -52,11 +56,11 @@ class Runner(NamedTuple):
             self.progress(done, total)
 
 
-def _run_on(executor: Executor, task: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
+def _run_on(executor: Executor, job: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
     waiting: deque[Future[T]] = deque()
     try:
         for chunk in chunks:
-            waiting.append(executor.submit(task, chunk))
+            waiting.append(executor.submit(job, chunk))
             if len(waiting) >= _IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:

@@ -8,27 +8,28 @@ from ..._engine.internals import scorer_of
 from ..._model.cards import Cards, Face, face_of
 
 
-class Stock(NamedTuple):
+class SplitDeck(NamedTuple):
     deck: Cards
-    """The engine's deck, with each known card in the place of its own, whose tags may differ."""
+    """The engine's deck, with each known card in place of one of the same rank and suit."""
     known: tuple[int, ...]
-    pool: tuple[int, ...]
+    unseen: tuple[int, ...]
     """Indexes into `deck`: of the known cards, and of those that are left, ascending."""
 
 
-def stock_without(engine: Engine, known: Cards, dead: Cards = ()) -> Stock:
-    """Dead cards leave the pool too, but the deck stays as it is for them."""
+def split_deck(engine: Engine, known: Cards, dead: Cards = ()) -> SplitDeck:
+    """Dead cards can't be drawn either, but they replace no card of the deck."""
     scorer_of(engine).reader.check_copies(known + dead)
     deck, left = list(engine.deck), defaultdict[Face, list[int]](list)
     for index, card in enumerate(deck):
         left[face_of(card)].append(index)
     cards = known + dead
     taken: list[int | None] = []
-    for card in cards:  # Exact twins are served first.
+    for card in cards:  # A card that is in the deck, tags and all, gets its own place first.
         same = left[face_of(card)]
-        taken.append(twin := next((index for index in same if deck[index] is card), None))
-        if twin is not None:
-            same.remove(twin)
+        own = next((index for index in same if deck[index] is card), None)
+        taken.append(own)
+        if own is not None:
+            same.remove(own)
     places = []
     for number, (card, place) in enumerate(zip(cards, taken, strict=True)):
         if place is None and left[face_of(card)]:
@@ -39,5 +40,5 @@ def stock_without(engine: Engine, known: Cards, dead: Cards = ()) -> Stock:
                 deck.append(card)
             deck[place] = card
             places.append(place)
-    pool = sorted(index for same in left.values() for index in same)
-    return Stock(tuple(deck), tuple(places), tuple(pool))
+    unseen = sorted(index for same in left.values() for index in same)
+    return SplitDeck(tuple(deck), tuple(places), tuple(unseen))
