@@ -175,9 +175,10 @@ def test_a_view_tells_nothing_of_the_pile():
     assert game.deck == game.engine.deck
 
 
-def test_the_first_format_opens_and_goes_on():
-    game = Round.load(DATA / "round-v1.json", Engine(SAVED_RULES))
-    assert game.to_dict() == json.loads((DATA / "round-v1.json").read_text())
+@pytest.mark.parametrize("file", ["round-v1.json", "round-v2.json"])
+def test_each_format_opens_and_goes_on(file):
+    game = Round.load(DATA / file, Engine(SAVED_RULES))
+    assert game.to_dict() == json.loads((DATA / "round-v2.json").read_text())
     assert (game.total, game.facts["money"], game.log[1].result.score) == (36, 6, 36)
     assert game.engine.format(game.hand) == "2C AS AD 3C"
     assert pickle.loads(pickle.dumps(game)).play("AS AD").score == 20 + 22 + 4
@@ -197,11 +198,12 @@ def test_a_round_saved_by_9b28af5_goes_on_as_it_did_there():
     assert engine.format(game.hand) == "7S 6D 7C 9C 2C QS 9D 9S"
 
 
-def test_a_damaged_foreign_or_newer_save_is_refused_and_kept():
-    good, engine = json.loads((DATA / "round-v1.json").read_text()), Engine(SAVED_RULES)
+@pytest.mark.parametrize("file", ["round-v1.json", "round-v2.json"])
+def test_a_damaged_foreign_or_newer_save_is_refused_and_kept(file):
+    good, engine = json.loads((DATA / file).read_text()), Engine(SAVED_RULES)
     damaged = [{k: v for k, v in good.items() if k != key} for key in good]
     damaged += [good | {key: value} for key in good for value in ("x", [[1]], -1.5)]
-    damaged += [good | {"version": 2}, good | {"hand": [0, 0]}, {"format": "cardscore-session"}]
+    damaged += [good | {"version": 3}, good | {"hand": [0, 0]}, {"format": "cardscore-session"}]
     for data in damaged:
         Path("save.json").write_text(json.dumps(data))
         for action in (

@@ -14,6 +14,7 @@ Amount: TypeAlias = int | Fraction
 
 LARGEST_EXACT_FLOAT = 2**53
 _SHORT_BITS, _SHORT_DIGITS = 2000, 600  # `str` and `int` take these under any interpreter setting.
+_FEW_DIGITS = 10  # A decimal this short is not the rounding of any simple fraction.
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
 
 
@@ -38,6 +39,23 @@ def _exact_float(value: float) -> Amount:
     if not math.isfinite(value):
         raise ValueError(f"an amount must be a finite number, not {value}")
     return exact(Fraction(f"{float(value):.12g}"))
+
+
+@functools.lru_cache(maxsize=1024)
+def from_json(number: float) -> Amount:
+    """The amount that `for_json` made this float of: a third for 0.3333333333333333.
+
+    It is a fraction that rounds to exactly this float and is no longer to write than the decimal.
+    If there is none, it is the decimal, to the 15 digits that every float keeps.
+    """
+    decimal = Decimal(repr(number))
+    if len(decimal.as_tuple().digits) <= _FEW_DIGITS:
+        return exact(Fraction(decimal))
+    places = len(f"{decimal:f}".partition(".")[2])
+    fraction = Fraction(number).limit_denominator(math.isqrt(10**places))
+    if places and float(fraction) == number:
+        return exact(fraction)
+    return exact(Fraction(f"{number:.15g}"))
 
 
 def check_whole(name: str, value: object, least: int = 1, most: int | None = None) -> None:

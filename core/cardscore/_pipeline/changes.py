@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .._base import limits
 from .._base.errors import CardError, FactError, PlayError, plural, quote, unknown
-from .._base.numbers import exact, for_json, readable, signed
+from .._base.numbers import Amount, exact, for_json, from_json, readable, signed
 from .._host.hook import Hook
 from .._model.cards import Card, is_joker
 from .._model.changes import (
@@ -125,11 +125,21 @@ def adjusted(facts: dict[str, Any], plugin: str, effect: Adjust, rules: Rules) -
     if type(value) not in (int, float) or kind not in (int, float, object):
         found = f"is {quote(value)}" if name in facts else f"is a {kind.__name__}"
         raise FactError(f'"{plugin}" adjusts the fact "{name}", which {found} and not a number')
-    total = for_json(exact(value) + effect.amount)
+    total = _plus(value, effect.amount)
     if kind is int and type(total) is not int:
         amount = readable(effect.amount)
         raise FactError(f'"{plugin}" adjusts the fact "{name}", a whole number, by {amount}')
     return facts | {name: total}
+
+
+def _plus(value: float, amount: Amount) -> int | float:
+    """The sum as JSON data."""
+    if isinstance(value, int):
+        return for_json(value + amount)
+    total = for_json(from_json(value) + amount)
+    # `Adjust("money", -facts["money"])` takes it all, though its amount has only 12 digits.
+    is_nearly_gone = abs(total) < abs(value) * 1e-11
+    return 0 if is_nearly_gone and amount == -exact(value) else total
 
 
 def check_count(changes: int) -> None:

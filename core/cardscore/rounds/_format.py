@@ -16,11 +16,12 @@ from .._model.cards import Card, Cards, unusual_fields
 from .._model.changes import CHANGES, Change
 from .._model.context import ROUND_FACTS, Context
 from .._pipeline.checks import checked_facts, checked_history
+from ._edits import edited, edits_between
 from ._log import LogEntry
 from ._piles import Piles
 from ._position import Position, Settings, check_own_facts
 
-FORMAT, VERSION = "cardscore-round", 1
+FORMAT, VERSION = "cardscore-round", 2
 _EFFECTS = {effect.kind: effect for effect in CHANGES}
 _PILES = ("hand", "pile", "used")
 
@@ -44,7 +45,7 @@ def encode(saved: Saved) -> dict[str, Any]:
         "shuffles": piles.shuffles,
         **{name: getattr(position, name) for name in ("moves", "total", "won")},
         **{name: getattr(position, name) for name in ("facts", "history", "state")},
-        "log": list(map(_entry_data, saved.log)),
+        "log": _log_data(saved.log),
         "extra": saved.extra,
     }
     try:
@@ -67,6 +68,19 @@ def _value_data(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
+def _log_data(log: list[LogEntry]) -> list[dict[str, Any]]:
+    """Each play holds what it was scored with as edits of the last play's, to keep a save small."""
+    entries = []
+    previous: dict[str, Any] = {}
+    for entry in log:
+        data = _entry_data(entry)
+        if entry._before is not None:
+            data["edits"] = list(edits_between(previous, entry._before))
+            previous = entry._before
+        entries.append(data)
+    return entries
+
+
 def _entry_data(entry: LogEntry) -> dict[str, Any]:
     data: dict[str, Any] = {"kind": entry.kind}
     data |= {"cards": _cards_data(entry.cards), "held": _cards_data(entry.held)}
@@ -77,7 +91,7 @@ def _entry_data(entry: LogEntry) -> dict[str, Any]:
         for change, subject in zip(entry.changes, entry.subjects, strict=True)
     ]
     if entry.kind == "play":
-        data |= {"hand": entry.hand, "score": entry.score, "before": entry._before}
+        data |= {"hand": entry.hand, "score": entry.score}
     return data
 
 
@@ -87,11 +101,11 @@ def decode(data: Mapping[str, Any]) -> Saved:
         data = json_copy(data)
         settings = Settings(**_of_type(dict, data, "settings")).checked()
         _of_type(dict, data["settings"], "pinned")
-        log = [_entry(entry) for entry in _of_type(list, data, "log")]
+        log = _log(_of_type(list, data, "log"), data["version"])
         return Saved(settings, _position(data, settings), log, _of_type(dict, data, "extra"))
     except KeyError as error:
         raise SessionError(f"the round is corrupt: it lacks {quote(error.args[0])}") from None
-    except (ValueError, TypeError, AttributeError, ZeroDivisionError) as error:
+    except (ValueError, TypeError, AttributeError, ZeroDivisionError, RecursionError) as error:
         raise SessionError(f"the round is corrupt: {error}") from None
 
 
@@ -143,6 +157,16 @@ def _amount(value: Any) -> Any:
         return value
     top, _, bottom = value.partition("/")
     return exact(Fraction(int(top), int(bottom)))
+
+
+def _log(entries: list[Any], version: int) -> list[LogEntry]:
+    before: dict[str, Any] = {}
+    for data in entries:
+        if data["kind"] == "play" and version > 1:  # Version 1 has each "before" in full.
+            for edit in _of_type(list, data, "edits"):
+                before = edited(before, edit)
+            data["before"] = before
+    return list(map(_entry, entries))
 
 
 def _entry(data: Mapping[str, Any]) -> LogEntry:
