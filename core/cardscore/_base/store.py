@@ -47,6 +47,19 @@ def read(path: AnyPath, decode: Callable[[dict[str, Any]], T]) -> T:
         raise SessionError(f"{path}: {problem}. The file was left untouched.") from error
 
 
+def digest(path: AnyPath) -> str | None:
+    """The SHA-256 of a file's content, or None if there is no such file."""
+    import hashlib
+
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            return hashlib.sha256(file.read(limits.SAVE_BYTES)).hexdigest()
+    except OSError as error:
+        raise SessionError(f"can't read {path}: {error.strerror}") from error
+
+
 def save(path: AnyPath, data: Mapping[str, Any], decode: Callable[[Any], object]) -> None:
     """Write a file, unless there is one that `decode` refuses."""
     with locked(path):

@@ -23,6 +23,8 @@ from ._values import assignments, options_of
 Command: TypeAlias = Callable[..., None]
 
 _PLUGIN_FILE = re.compile(r"(.*?\.py)(?:@(\w+))?(?::(.*))?", re.DOTALL)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_THOUSANDS_IN_A_LIST = re.compile(r"\d{3}, ?[1-9]\d?,\d{3}\b")  # As in 800,1,200.
 
 
 @dataclass(frozen=True)
@@ -123,14 +125,30 @@ class SituationFlags:
         return self.options() | {"history": assignments(self.history, "--history") or None}
 
 
+def note_thousands(flag: str, text: str) -> None:
+    """Say so if a list of numbers looks like one number with thousands commas, as 1,500 does."""
+    text = text.strip()
+    words = text.split(",")
+    is_rising_hundreds = {len(word) for word in words} == {3} and words == sorted(words)
+    looks_like_one = _THOUSANDS.fullmatch(text) and not is_rising_hundreds  # Unlike 300,450.
+    if looks_like_one or _THOUSANDS_IN_A_LIST.search(text):
+        _output.note(
+            f"{flag} reads {text} as a list: {' and '.join(words)}. "
+            "Write a single number without thousands commas."
+        )
+
+
 def _targets(context: click.Context, option: object, given: tuple[str, ...]) -> list[int] | None:
+    for text in given:
+        note_thousands("--target", text)
     return [_target(word.strip()) for text in given for word in text.split(",")] or None
 
 
 def _target(word: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,400}(e[0-9]{1,2})?", word):
         raise click.BadParameter(
-            f"{quote(word)} is no target. Write whole numbers from 1 up, such as 300,1000."
+            f"{quote(word)} is no target. Write whole numbers from 1 up, such as 300,1000, "
+            "without thousands commas."
         )
     return int(Fraction(word))
 

@@ -1,21 +1,27 @@
 """`cardscore play`."""
 
 import contextlib
+import functools
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
-from .._base.errors import CardscoreError, PluginError
+from .._base.errors import CardscoreError, ConfigError, PluginError, SessionError
+from .._config.config_files import find_config, read_config
 from .._engine.engine import Engine
 from .._engine.result import Result
 from .._host import discovery
 from .._host.config import Config, Entry
 from .._host.loading import load_entry
 from .._model.cards import Card
+from .._pipeline.checks import checked_seed
 from ..games import Table
+from ..games._ruleset import SavedRuleset, config_digest
 from . import _flags, _output
 from ._explain import config_json, explain, say_config
 from ._values import assignments, options_of
@@ -61,7 +67,7 @@ def command(
     listed = load_entry(Entry(name, options), "game", discovery.GAMES)
     try:
         config, path = _config(listed.plugin.calculator, rules)
-        table = _Terminal(_flags.engine_over(rules, config, in_round=True), seed, as_json)
+        table = _Terminal(rules, config, path, seed, as_json)
         record = dict(listed.plugin.play(table))
     except (CardscoreError, OSError):
         raise
@@ -72,9 +78,9 @@ def command(
         ) from error
     if as_json:
         seeded = {"seed": table.seed} if table.is_random else {}
-        _output.print_json(record | seeded | config_json(path))
-    elif path:
-        say_config(path)
+        _output.print_json(record | seeded | config_json(table.config_path))
+    elif table.config_path:
+        say_config(table.config_path)
 
 
 def _players(text: str | None) -> int | list[str] | None:
@@ -98,13 +104,34 @@ def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
     return of_game.then(config), rules.path
 
 
+def _nearest_config_digest() -> str | None:
+    try:
+        path = find_config(Path.cwd())
+        return config_digest(read_config(path)) if path else None
+    except ConfigError:  # Only a config that is in use must be valid.
+        return None
+
+
 class _Terminal(Table):
     """With --json, a game speaks only if it has something to ask, and then on standard error."""
 
-    def __init__(self, engine: Engine, seed: int | None, quiet: bool) -> None:
-        super().__init__(engine, seed)
+    def __init__(
+        self,
+        rules: _flags.RuleFlags,
+        config: Config,
+        config_path: Path | None,
+        seed: int | None,
+        quiet: bool,
+    ) -> None:
+        self._rules, self._config, self.config_path = rules, config, config_path
+        self._seed = checked_seed(seed)
         self.is_random = self._told_seed = False
         self._unshown = io.StringIO() if quiet else None
+
+    @functools.cached_property
+    def engine(self) -> Engine:  # type: ignore[override]
+        """Built at its first use, since a saved game may bring other rules before that."""
+        return _flags.engine_over(self._rules, self._config, in_round=True)
 
     @property
     def seed(self) -> int:
@@ -119,6 +146,35 @@ class _Terminal(Table):
     def explain(self, result: Result) -> None:
         with self._speaking():
             explain(result, with_rules=self._rules_changed(result))
+
+    def _ruleset_for(
+        self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = ""
+    ) -> SavedRuleset:
+        """A saved game brings its own rules, unless flags or a changed config ask for some."""
+        rules, nearest = self._rules, _nearest_config_digest()
+        if saved:
+            has_flags = rules.with_ or rules.without or rules.calculator or rules.config
+            has_new_config = self.config_path and nearest != saved.nearest_config
+            if not (has_flags or has_new_config):
+                self.engine, self.config_path = self._saved_engine(path, saved), None
+            flags = f"--no-config {saved.plugin_flags()}".strip()
+            advice = f" To go on under its own rules, give {flags} and no other rule flags."
+            if self.config_path:
+                advice = f" The config is {self.config_path}.{advice}"
+        ruleset = super()._ruleset_for(path, saved, advice)
+        ruleset.nearest_config = saved.nearest_config if saved and rules.no_config else nearest
+        return ruleset
+
+    def _saved_engine(self, path: str | os.PathLike[str], saved: SavedRuleset) -> Engine:
+        if missing := [name for name in saved.files if name not in self._rules.local]:
+            raise SessionError(
+                f"{path} needs the local plugin {', '.join(missing)}, and a save never loads "
+                f"code. If you trust it, give {saved.plugin_flags()} or the game's first flags."
+            )
+        try:
+            return _flags.engine_over(self._rules, saved.config(), in_round=True)
+        except ConfigError as error:
+            raise SessionError(f"can't build the rules that {path} records: {error}") from error
 
     def _warn(self, text: str) -> None:
         _output.warn(text)

@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .._base import limits
-from .._base.errors import InputError, printable, quote
+from .._base.errors import InputError, SessionError, printable, quote
 from .._base.text import read_text
 from .._engine.engine import Engine
 from .._engine.internals import for_any_deck
 from .._engine.result import Result
 from .._model.cards import Card
 from .._pipeline.checks import checked_seed
+from ._ruleset import SavedRuleset
+from ._save_file import SaveFile
 
-__all__ = ["Table", "player_names"]
+__all__ = ["SaveFile", "Table", "player_names"]
 
 
 class Table:
@@ -61,6 +63,33 @@ class Table:
     def read(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> str:
         """The text of a small file. It is in Unicode or Windows-1252 unless `encoding` is given."""
         return read_text(path, encoding=encoding, note=self._warn)
+
+    def open_save(self, path: str | os.PathLike[str]) -> SaveFile:
+        """The game's save file, which need not exist yet. One of other rules is refused.
+
+        Call it before using `engine`, which the command line sets to the file's own rules.
+        """
+        save = SaveFile(path)
+        saved = save.read(SavedRuleset.in_save)
+        save.had_ruleset = saved is not None
+        save.ruleset = self._ruleset_for(path, saved).to_dict()
+        return save
+
+    def _ruleset_for(
+        self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = ""
+    ) -> SavedRuleset:
+        """The table's rules, if the saved game may go on under them."""
+        given = SavedRuleset.of(self.engine)
+        if saved is None:
+            return given
+        if difference := saved.difference(given):
+            raise SessionError(
+                f"{path} was saved under other rules: {difference}. It was left untouched.{advice}"
+            )
+        for name, file in given.files.items():
+            if name in saved.files and saved.files[name].sha256 != file.sha256:
+                self._warn(f"note: {file.path} has changed since {path} was saved")
+        return given
 
     def _warn(self, text: str) -> None:
         warnings.warn(text, stacklevel=2)

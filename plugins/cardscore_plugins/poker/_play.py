@@ -1,12 +1,11 @@
 """`cardscore play poker`."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from cardscore import InputError, SessionError
-from cardscore.games import Table
+from cardscore.games import SaveFile, Table
 from cardscore.rounds import ROUND_FACTS, Round
 
 from ._turns import HELP, take_turn, tell_changes
@@ -39,7 +38,10 @@ class PlayPoker:
             raise ValueError(f"a target must be 1 or more, not {min(self.target)}")
 
     def play(self, table: Table) -> dict[str, Any]:
-        game = self._resumed(table) or self._started(table)
+        save = table.open_save(self.save) if self.save else None
+        resumed = _resumed(table, save) if save else None
+        game = resumed or self._started(table)
+        saved_at = _progress(resumed) if resumed else None
         record = game.extra[_SAVED_AS]
         table.say(HELP)
         tell_changes(table, game, game.log if not record["plays"] else ())
@@ -50,10 +52,11 @@ class PlayPoker:
                 game = game.next(target=record["targets"][game.number])
                 game.extra[_SAVED_AS] = record
                 tell_changes(table, game, game.log)
-            if self.save:
-                game.save(self.save)
+            if save and _progress(game) != saved_at:
+                save.write(game.to_dict())
+                saved_at = _progress(game)
             if game.is_over or not take_turn(table, game, record):
-                return self._finish(table, game, record)
+                return self._finish(table, game, save)
 
     def _started(self, table: Table) -> Round:
         if len(table.engine.deck) < self.hand_size:
@@ -78,21 +81,8 @@ class PlayPoker:
         game.extra[_SAVED_AS] = {"targets": list(self.target), "plays": [], "earlier": 0}
         return game
 
-    def _resumed(self, table: Table) -> Round | None:
-        if not (self.save and os.path.exists(self.save)):
-            return None
-        game = Round.load(self.save, table.engine)
-        record = game.extra.setdefault(_SAVED_AS, {"targets": [], "plays": [], "earlier": 0})
-        kinds = {"targets": list, "plays": list, "earlier": int}
-        if not isinstance(record, dict) or any(type(record.get(k)) is not kinds[k] for k in kinds):
-            raise SessionError(f'{self.save}: its "{_SAVED_AS}" is corrupt. It was left untouched.')
-        if game.is_over and not (game.won and game.number < len(record["targets"])):
-            table.say(f"The game in {self.save} is over. For a new one, save to another file.")
-        else:
-            table.say(f"Going on with {self.save}, under its own targets, limits, facts and seed.")
-        return game
-
-    def _finish(self, table: Table, game: Round, record: dict[str, Any]) -> dict[str, Any]:
+    def _finish(self, table: Table, game: Round, save: SaveFile | None) -> dict[str, Any]:
+        record = game.extra[_SAVED_AS]
         total, made = record["earlier"] + game.total, sum(e.kind == "play" for e in game.log)
         table.say()
         if game.target is None:
@@ -101,7 +91,9 @@ class PlayPoker:
             verdict = "is won" if game.won else "is lost" if game.is_over else "stops"
             table.say(f"Round {game.number} {verdict}, with {game.total} of {game.target}.")
             table.say(f"Total: {total}")
-        if self.save and not game.is_over:
+        if save and save.is_stale:
+            table.say(f"{self.save} has changed since, perhaps in another terminal. It is kept.")
+        elif save and not game.is_over:
             table.say(f"Saved in {self.save}. The same command goes on from here.")
         name = "Player 1" if isinstance(self.players, int) else self.players[0]
         return {
@@ -113,3 +105,49 @@ class PlayPoker:
             "facts": game.facts,
             "seed": game.seed,
         }
+
+
+def _progress(game: Round) -> tuple[int, int]:
+    """Changes with each move and each new round, and with nothing else."""
+    return game.number, len(game.log)
+
+
+def _resumed(table: Table, save: SaveFile) -> Round | None:
+    game = save.read(lambda data: Round.from_dict(data, table.engine))
+    if game is None:
+        return None
+    record = game.extra.setdefault(_SAVED_AS, {"targets": [], "plays": [], "earlier": 0})
+    kinds = {"targets": list, "plays": list, "earlier": int}
+    if not isinstance(record, dict) or any(type(record.get(k)) is not kinds[k] for k in kinds):
+        raise SessionError(f'{save.path}: its "{_SAVED_AS}" is corrupt. It was left untouched.')
+    if game.is_over and not (game.won and game.number < len(record["targets"])):
+        table.say(f"The game in {save.path} is over. For a new one, save to another file.")
+    else:
+        table.say(f"Going on with {save.path}, under its own targets, limits, facts and seed.")
+        _tell_of_doubtful_rules(table, save, game)
+    return game
+
+
+def _tell_of_doubtful_rules(table: Table, save: SaveFile, game: Round) -> None:
+    changed = [entry for entry in game.log if entry.kind == "play" and entry.result is None]
+    if changed:
+        score = changed[0].score
+        table.say("These rules no longer give", changed[0].cards, f"the {score} that it scored.")
+    if save.had_ruleset:
+        return
+    absent = _plugins_in(game.extra[_SAVED_AS]["plays"]) - {p.id for p in table.engine.plugins}
+    if absent:
+        table.say(f"These rules lack {', '.join(sorted(absent))}, which earlier plays had.")
+    if changed or absent:
+        save.ruleset = None  # These are not the game's rules, so they must not become its record.
+        table.say("The file records no rules. Quit, and give those that the game began with.")
+    else:
+        table.say("The file records no rules. Your next move records the ones given now.")
+
+
+def _plugins_in(plays: list[Any]) -> set[str]:
+    """The ids in the recorded plays' steps, which are all that is left of earlier rounds."""
+    try:
+        return {str(step["plugin"]) for play in plays for step in play["steps"]}
+    except (KeyError, TypeError):
+        return set()
