@@ -64,12 +64,16 @@ class VideoPoker:
             patterns["royal-flush"] += (Pattern(_no_wild, "suits"),)
         hands = [PokerHand(name, pay, 1, patterns[name]) for name, pay in _PAYS[self.game].items()]
         rules = PokerRules(hands=hands, sizes=[5], card_value=lambda card: 0)
+        # A table that has no pay for a wild royal flush would pay it as a natural one.
+        rules = rules.replace(allows_wilds="wild-royal-flush" in _PAYS[self.game])
         for name, pay in self.pays.items():
             rules = rules.change_hand(name, points=pay)
         return rules
 
     @hookimpl
     def validate_rules(self, rules: PokerRules) -> str | None:
+        if self.game == "jacks-or-better" and any(card.is_wild for card in rules.deck):
+            return "jacks-or-better has no pays for wild cards. For those, set game=deuces-wild"
         lacks_wilds = self.game == "deuces-wild" and not rules.allows_wilds
         return "its deuces are wild, but a classifier refuses wild cards" if lacks_wilds else None
 
