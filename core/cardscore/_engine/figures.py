@@ -18,5 +18,9 @@ def margin_or_exact(margin: float, is_exact: bool) -> str:
     return "exact" if is_exact else f"± {number(margin)}"
 
 
+def share_with_margin(share: float, margin: float | None) -> str:
+    return f"{share:.2%} ± {margin:.2%}" if margin else f"{share:.2%}"
+
+
 def percentile_label(percent: int) -> str:
     return {0: "min", 50: "median", 100: "max"}.get(percent, f"{percent}%")

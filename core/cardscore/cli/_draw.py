@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .._engine.figures import margin_or_exact, number
+from .._engine.figures import margin_or_exact, number, share_with_margin
 from .._model.notation import Notation
 from . import _flags, _output
 from ._explain import print_answer
@@ -50,7 +50,8 @@ def command(
 
 def _report(found: "Draws", notation: Notation) -> None:
     reaches = "" if found.target is None else f"reaches {found.target}"
-    rows = [["keep", "discard", reaches, "", "mean", "", "draws"]]
+    beats_title = "" if found.choices[0].beats is None else "beats"
+    rows = [["keep", "discard", reaches, "", beats_title, "mean", "", "draws"]]
     for choice in found.choices:
         keep = _output.cards(notation, choice.keep) or "nothing"
         discard = _output.cards(notation, choice.discard) or "nothing"
@@ -62,8 +63,9 @@ def _report(found: "Draws", notation: Notation) -> None:
         needs_decimals = choice.exact and abs(choice.mean) < 100
         mean = f"{choice.mean:.4f}" if needs_decimals else number(choice.mean)
         margin = margin_or_exact(choice.margin, choice.exact)
-        rows.append([keep, discard, chance, interval, mean, margin, f"{choice.samples:,}"])
-    _output.table(rows, "<<><><>")
+        beats = "" if choice.beats is None else share_with_margin(choice.beats, choice.beats_margin)
+        rows.append([keep, discard, chance, interval, beats, mean, margin, f"{choice.samples:,}"])
+    _output.table(rows, "<<><>><>")
     _output.say()
     if found.seed is not None:
         _output.say(f"Estimates have 95% intervals, and were sampled with --seed {found.seed}")

@@ -39,7 +39,7 @@ class Variant:
     For a pair it is what the two add together beyond their sum.
     """
     margin: float | None
-    """Half the 95% confidence interval of the difference; None for too few samples to tell."""
+    """Half the 95% confidence interval of the difference; None if too few samples differed."""
 
     @property
     def within_noise(self) -> bool:
@@ -151,6 +151,11 @@ def compare_rulesets(
             terms = [(1, comparer.own), (-1, without[one,]), (-1, without[other,])]
             together.append(comparer.variant(label, "pairs", both, without[one, other], terms))
     variants += sorted(together, key=lambda variant: -variant.difference)
+    if unclear := [variant.label for variant in variants if variant.margin is None]:
+        notes.append(
+            f"too few samples differed to give a margin for {', '.join(unclear)}. "
+            "If a rare outcome may differ, take more samples"
+        )
     return Comparison(comparer.own, tuple(variants), comparer.measure, tuple(notes))
 
 

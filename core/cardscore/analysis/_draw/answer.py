@@ -22,6 +22,9 @@ class Choice:
     chance: float | None = None
     """Of reaching the target, if there is one."""
     chance_interval: tuple[float, float] | None = None
+    beats: float | None = None
+    """Where the rules go by rank: the mean share of the deck's plays beaten, a tie being half."""
+    beats_margin: float | None = None
 
 
 @dataclass(frozen=True)

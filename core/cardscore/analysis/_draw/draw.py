@@ -15,8 +15,9 @@ from ..._engine.engine import Engine
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._pipeline.checks import checked_seed
-from .._shared.assumptions import notes_on
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, rare_scores
 from .._shared.budget import Budget
+from .._shared.by_rank import check_no_board, check_one_pot, most_points
 from .._shared.candidates import Positions, rest_of, sizes_for
 from .._shared.sampling import check_counts, margin_of, wilson
 from .._shared.search import ByArrays, ByTable, OneByOne, Search, search_for
@@ -54,6 +55,7 @@ def draw(
     """The `top` best ways to swap some of these cards once, or all of them for `top=None`.
 
     They go by the mean of the best play afterwards, or by the chance that it reaches `target`.
+    Where the rules compare by rank, the share of plays that it beats replaces the mean.
     Neither a discarded card nor one of `dead` is drawn. Where the draws are too many to
     enumerate, the leaders get `samples` each, and the others fewer.
     """
@@ -62,6 +64,8 @@ def draw(
         check_whole("target", target, 0)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
     setting = Setting.of(engine, None, history, facts, state, luck, seed)
+    check_no_board(engine.rules)
+    check_one_pot(engine.rules)
     hand = engine.parse(cards)
     deck, known, unseen = split_deck(engine, hand, engine.parse(dead or ()))
     discards = _discards(hand, min(max(engine.rules.sizes), len(unseen)))
@@ -69,6 +73,11 @@ def draw(
     if samples:  # The race gives a few to all, and about a dozen times the samples to the rest.
         deals = min(deals, len(discards) * max(samples // 50, 20) + 12 * samples)
     search = search_for(setting, deck, len(hand), sizes_for(engine, len(hand)), deals)
+    if search.is_by_rank and target is None and not search.has_points():
+        raise InputError(
+            "these rules go by rank, and their plays can't be tabulated to say how strong one is. "
+            "Give a target, to go by the chance that the best play's score reaches it."
+        )
     job, budget = DiscardScorer(search, known, unseen, target, seed), _budget_in_deals(search)
     notes = setting.bulk.obstacles()
     is_small = sum(map(job.ways, discards)) <= budget.most_enumerated and luck != "roll"
@@ -84,6 +93,8 @@ def draw(
     choices = tuple(_choice(job, hand, discard, sums[discard]) for discard in ranking)
     kept, others = known[:2], (*known[2:], *unseen)
     notes += notes_on(search, kept, others, len(hand) - len(kept), "the hand's order")
+    if is_like_dice(engine.rules):
+        notes += (NOT_PUT_BACK,)
     is_exact = all(choice.exact for choice in choices)
     return Draws(choices, target, None if is_exact else seed, notes, engine.rules.notation)
 
@@ -114,8 +125,20 @@ def _budget_in_deals(search: Search) -> Budget:
 def _choice(job: DiscardScorer, hand: Cards, discard: Positions, sums: Sums) -> Choice:
     keep, discarded = rest_of(hand, discard), tuple(hand[place] for place in discard)
     is_exact, mean = job.is_exact(discard, sums.draws), for_json(Fraction(sums.scores, sums.draws))
-    margin = 0 if is_exact else for_json(margin_of(sums.draws, sums.scores, sums.squares))
-    choice = Choice(keep, discarded, mean, is_exact, sums.draws, margin)
+    choice = Choice(keep, discarded, mean, is_exact, sums.draws)
+    if not is_exact:
+        kept = [index for place, index in enumerate(job.hand) if place not in discard]
+        rare = rare_scores(job.search, kept, job.unseen).values()
+        margin = margin_of(sums.draws, sums.scores, sums.squares, rare)
+        choice = dataclasses.replace(choice, margin=for_json(margin))
+    if job.search.has_points():
+        most = most_points(job.search.deck, max(job.search.sizes))
+        margin = margin_of(sums.draws, sums.points, sums.point_squares, possible=(0, most))
+        beats, beats_margin = (
+            sums.points / sums.draws / most,
+            0 if is_exact else float(margin / most),
+        )
+        choice = dataclasses.replace(choice, beats=beats, beats_margin=beats_margin)
     if job.target is None:
         return choice
     chance = sums.hits / sums.draws

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._tables.bulk import REFUSED, sets
+from ..._tables.bulk import REFUSED, Array, sets
 from .._shared import sampling
 from .._shared.candidates import Positions
 from .._shared.estimate import ByEstimate
@@ -33,6 +33,9 @@ class Sums(NamedTuple):
     squares: int = 0
     hits: int = 0
     """The draws that reach the target."""
+    points: int = 0
+    point_squares: int = 0
+    """Of `showdown_points`, where the rules go by rank."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +54,13 @@ class DiscardScorer:
         return draws >= self.ways(discard) and self.search.setting.context.luck != "roll"
 
     def best_first(self, sums: Mapping[Positions, Sums]) -> list[Positions]:
-        """The discards by their chance of reaching the target, and then by their mean."""
+        """The discards by their chance of reaching the target, then by rank, then by their mean."""
         sign = -1 if self.search.setting.engine.rules.lowest_wins else 1
 
-        def worth(discard: Positions) -> tuple[Fraction, Fraction]:
-            draws, scores, _, hits = sums[discard]
-            return Fraction(hits, draws), Fraction(sign * scores, draws)
+        def worth(discard: Positions) -> list[Fraction]:
+            found = sums[discard]
+            totals = found.hits, found.points, sign * found.scores
+            return [Fraction(total, found.draws) for total in totals]
 
         return sorted(sums, key=worth, reverse=True)
 
@@ -78,18 +82,25 @@ class DiscardScorer:
             rows.append(deals)
         if self.search.setting.context.luck == "roll":
             batches = map(self.search.best, rows, [part.numbers.start for part in parts])
-            return [self._sums(batch.scores, batch.hands) for batch in batches]
+            return [
+                self._sums(deals, batch.scores, batch.hands)
+                for deals, batch in zip(rows, batches, strict=True)
+            ]
         scores, hands, _ = self.search.best(np.concatenate(rows))
         ends = np.cumsum([len(deals) for deals in rows])[:-1]
-        return list(map(self._sums, np.split(scores, ends), np.split(hands, ends)))
+        return list(map(self._sums, rows, np.split(scores, ends), np.split(hands, ends)))
 
-    def _sums(self, scores: Any, hands: Any) -> Sums:
+    def _sums(self, deals: Array, scores: Any, hands: Any) -> Sums:
         """A hand that has no play counts as 0."""
         allowed, hits = scores[hands != REFUSED], 0
         if self.target is not None:
             lowest = self.search.setting.engine.rules.lowest_wins
             hits = int((allowed <= self.target if lowest else allowed >= self.target).sum())
-        return Sums(len(scores), exact_sum(allowed), exact_squares(allowed), hits)
+        sums = Sums(len(scores), exact_sum(allowed), exact_squares(allowed), hits)
+        if not self.search.has_points():
+            return sums
+        points = self.search.points(deals)[hands != REFUSED]
+        return sums._replace(points=exact_sum(points), point_squares=exact_squares(points))
 
 
 def evaluate(

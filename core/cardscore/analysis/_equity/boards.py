@@ -18,6 +18,7 @@ from ..._model.cards import Cards
 from ..._model.pots import Pot
 from ..._tables.bulk import Array, sets
 from .._shared import sampling
+from .._shared.by_rank import tiers_of
 from .._shared.completions import best_completions
 from .._shared.ranked import best_in_hands
 from .._shared.search import MOST_FOR_TABLE
@@ -98,14 +99,7 @@ class Boards:
         if dense is None or len(values) < len(dense.examples):
             return None
         is_lowest = self.setting.engine.rules.lowest_wins and not pot.strength
-        order = [n for n, value in enumerate(values) if value is not None]
-        order.sort(key=values.__getitem__, reverse=is_lowest)
-        tiers, tier = np.zeros(len(values), np.uint16 if len(values) < 2**16 else np.int32), 0
-        for place, outcome in enumerate(order):
-            if place == 0 or values[outcome] != values[order[place - 1]]:
-                tier += 1
-            tiers[outcome] = tier
-        return tiers.take(dense.outcomes)
+        return tiers_of(values, is_lowest).take(dense.outcomes)
 
     def all_at_once(self, runner: Runner) -> Splits:
         """Every board, for hands that are all known."""

@@ -17,6 +17,7 @@ from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._model.notation import Notation
 from ..._pipeline.checks import checked_seed
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice
 from .._shared.budget import Budget
 from .._shared.sampling import check_counts, mean_and_margin
 from .._shared.setting import Setting
@@ -116,6 +117,8 @@ def equity(
             splits.update(found)
     players = tuple(_player(n, cards, splits, bool(samples)) for n, cards in enumerate(known))
     notes = notes_on(engine.rules, [cards or () for cards in known], boards.board_size > 0)
+    if is_like_dice(engine.rules) and (None in known or len(shared) < boards.board_size):
+        notes += (NOT_PUT_BACK,)
     seed_used, notation = seed if samples else None, engine.rules.notation
     return Equity(players, splits.total(), not samples, way, seed_used, notes, notation)
 
@@ -170,7 +173,7 @@ def _player(number: int, cards: Cards | None, splits: Splits, is_estimate: bool)
     shares = Counter[Fraction]()
     for split, count in splits.items():
         shares[Fraction(split[number])] += count
-    mean, margin = mean_and_margin(shares)
+    mean, margin = mean_and_margin(shares, possible=(0, 1))
     wins, losses = shares[Fraction(1)], shares[Fraction(0)]
     ties = splits.total() - losses - wins
     return PlayerEquity(cards, wins, ties, float(mean), float(margin) if is_estimate else 0)

@@ -1,7 +1,7 @@
 """`odds(draw=True)`: each deal swaps any of its cards once, by the best hold."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import comb, lcm
 
 import numpy as np
@@ -33,12 +33,22 @@ def count_draws(
             f"the odds of a draw are for hands of up to {_MOST_CARDS} cards, and up to "
             f"{_MOST_DEALS:,} deals. For larger ones, use `draw` on a deal, or `simulate`."
         )
+    if search.is_by_rank and not search.has_points():
+        raise InputError(
+            "these rules go by rank, and their plays can't be tabulated to choose the holds. "
+            "Use `draw` on a deal, with a target."
+        )
     job = _FinalHands(for_many(search, ways), tuple(unseen))
     is_rolled = search.setting.context.luck == "roll"
     finals = None if is_rolled else job.all(runner)
-    scores_to_hold_by = job.approximated() if finals is None else finals
-    notes = (_APPROXIMATED,) if finals is None else ()
-    weights = final_weights(_worths(scores_to_hold_by, search), len(unseen), size, runner)
+    notes: tuple[str, ...] = ()
+    if search.is_by_rank:
+        worths = job.points()
+    elif finals is None:
+        worths, notes = _worths(job.approximated(), search), (_APPROXIMATED,)
+    else:
+        worths = _worths(finals, search)
+    weights = final_weights(worths, len(unseen), size, runner)
     if finals is not None and samples is None:
         return Counted(counts_of(finals, weights), int(weights.sum()))
 
@@ -94,9 +104,15 @@ class _FinalHands:
         return self._scored_by(estimate)
 
     def _scored_by(self, search: Search) -> Batch:
-        hands, unseen = sets.members(len(self.unseen), search.count).T, np.array(self.unseen)
-        starts = range(0, len(hands), _AT_ONCE)
-        return _joined(search.best(unseen.take(hands[n : n + _AT_ONCE])) for n in starts)
+        return _joined(map(search.best, self._in_parts()))
+
+    def points(self) -> Array:
+        return np.concatenate([self.search.points(hands) for hands in self._in_parts()])
+
+    def _in_parts(self) -> Iterator[Array]:
+        hands, unseen = sets.members(len(self.unseen), self.search.count).T, np.array(self.unseen)
+        for start in range(0, len(hands), _AT_ONCE):
+            yield unseen.take(hands[start : start + _AT_ONCE])
 
 
 def _joined(batches: Iterable[Batch]) -> Batch:

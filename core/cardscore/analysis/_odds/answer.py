@@ -64,7 +64,8 @@ class Odds:
 
     def mean_interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the mean. It has no width if the odds are exact."""
-        margin = 0 if self.exact else mean_and_margin(self.scores)[1]
+        rare = self._batches.rare.values() if self._batches else ()
+        margin = 0 if self.exact else mean_and_margin(self.scores, rare)[1]
         return for_json(self._mean - margin), for_json(self._mean + margin)
 
     def probability_interval(self, hand: str) -> tuple[float, float]:

@@ -17,8 +17,9 @@ from ..._model.chances import Luck
 from ..._pipeline.checks import check_size, checked_seed
 from ..._tables.bulk import REFUSED, Array, Batch, each, sets
 from .._shared import sampling
-from .._shared.assumptions import notes_on
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, rare_scores
 from .._shared.budget import Budget
+from .._shared.by_rank import check_no_board, check_one_pot
 from .._shared.candidates import sizes_for
 from .._shared.completions import best_completions, is_feasible
 from .._shared.ranked import Ranked
@@ -33,10 +34,7 @@ from .counts import BY_ARRAYS, ONE_BY_ONE, Counted, Counts, counts_of
 
 _AT_ONCE = 1 << 22  # Deals, as counting them makes a wider copy.
 _ROLLED = Budget(most_enumerated=0, usual_samples=100_000, chunk=10_000)
-_NOT_PUT_BACK = (
-    "a play may repeat a card here, but these are drawn from the deck without putting any back. "
-    "To come nearer to dice, give the deck many copies"
-)
+_ONE_POT = "these rules split the pot, and this counts only the best play for the main pot"
 
 
 def odds(
@@ -79,8 +77,12 @@ def odds(
     order = [hand.name for hand in engine.rules.hands]
     notes = setting.bulk.obstacles() + counted.notes
     notes += notes_on(question.search, question.kept, question.unseen, question.draws, "deck order")
-    if engine.rules.any_copies and question.draws and question.search.count > 1:
-        notes += (_NOT_PUT_BACK,)
+    if is_like_dice(engine.rules) and question.draws and question.search.count > 1:
+        notes += (NOT_PUT_BACK,)
+    if deal and len(engine.rules.pots) > 1:
+        notes += (_ONE_POT,)
+    if counted.batches:
+        counted.batches.rare = rare_scores(question.search, question.kept, question.unseen)
     estimate_seed = seed if counted.batches else None
     found = Odds(counted.counts, order, estimate_seed, counted.draws, notes, counted.batches)
     found.luck, found.deal, found.draw = luck, deal, draw
@@ -132,6 +134,10 @@ def _checked_question(
         check_size(rules, size)
     if (deal or draw) and held:
         raise InputError("with a deal or a draw, the cards that are not played are the held ones")
+    if deal or draw:
+        check_no_board(rules)
+    if draw:
+        check_one_pot(rules)
     if draw and keep:
         raise InputError("the odds of a draw are over every deal. For one deal, use `draw`.")
     count = deal or size or rules.usual_size or max(rules.sizes)

@@ -3,15 +3,30 @@
 import contextlib
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ..._base.errors import PlayError
 from ..._engine.internals import score_in, scorer_of
 from ..._engine.measures import worth
-from ..._model.cards import Cards
+from ..._model.cards import Card, Cards
+from ..._model.rules import Rules
 from .search import Search
 from .setting import Setting, holding
 
 _PROBES = 60  # Of five cards. Larger deals get fewer.
+NOT_PUT_BACK = (
+    "a play may repeat a card here, but these are drawn from the deck without putting any back. "
+    "To come nearer to dice, give the deck many copies"
+)
+
+
+def is_like_dice(rules: Rules) -> bool:
+    """Whether the deck seems to list the faces that can come up, and to be no pile to deal from.
+
+    A real deck may allow any copies too, but it has several suits, and enough cards for two plays.
+    """
+    is_real_deck = len(rules.suits) > 1 and len(rules.deck) >= 2 * max(rules.sizes)
+    return rules.any_copies and not is_real_deck
 
 
 def notes_on(
@@ -37,6 +52,41 @@ def notes_on(
     if order_matters:
         notes.append(f"the order of the cards changes some scores, and these are scored in {order}")
     return tuple(notes)
+
+
+def rare_scores(search: Search, kept: Sequence[int], unseen: Sequence[int]) -> dict[Cards, int]:
+    """The scores of plays that samples easily miss: sets and runs in a suit, at the best roll."""
+    setting, size, scores = search.setting, max(search.sizes), {}
+    if setting.context.luck == "roll":
+        setting = Setting(setting.engine, setting.context._replace(luck="best", seed=None))
+    for dealt in _rare_deals(search, kept, unseen):
+        play, held = dealt[:size], dealt[size:] + setting.context.held
+        with contextlib.suppress(PlayError):
+            scores[play] = setting.total(play, held).score
+    return scores
+
+
+def _rare_deals(search: Search, kept: Sequence[int], unseen: Sequence[int]) -> Iterator[Cards]:
+    """Deals that are as like some card as they can be, with the most alike cards first."""
+    dice, deck, draws = random.Random(0), search.deck, search.count - len(kept)
+    own = [deck[index] for index in kept]
+    stack = [deck[index] for index in dice.sample(unseen, min(len(unseen), max(200, draws)))]
+    top_rank = max(card.rank or 0 for card in deck) or 1
+
+    def as_set(model: Card, card: Card) -> tuple[int, int]:
+        return card.rank != model.rank and not card.is_wild, 0
+
+    def as_run(model: Card, card: Card) -> tuple[int, int]:
+        steps_up = ((card.rank or 0) - (model.rank or 0)) % top_rank
+        return card.suits != model.suits and not card.is_wild, steps_up
+
+    models = list(dict.fromkeys(own + stack))[: max(_PROBES * 8 // max(search.count, 8), 4)]
+    one_of_each_rank = {model.rank: model for model in models}.values()
+    distances = [partial(as_run, model) for model in models]
+    distances += [partial(as_set, model) for model in one_of_each_rank]
+    for distance in distances:
+        drawn = sorted(stack, key=distance)[:draws]
+        yield tuple(sorted(own + drawn, key=distance))
 
 
 def _luck_matters(setting: Setting, play: Cards) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..._base.numbers import readable
 from ..._engine import html
-from ..._engine.figures import margin_or_exact, measured, number
+from ..._engine.figures import margin_or_exact, measured, number, share_with_margin
 from ..._model.notation import Notation
 
 
@@ -44,6 +44,11 @@ def draws_html(notation: Notation, choices: Any, notes: Any) -> str:
         chance = "" if choice.chance is None else f"{choice.chance:.2%}"
         rows.append([*cards, number(choice.mean), margin, chance])
     align = "<<><" if choices[0].chance is None else "<<><>"
+    if choices[0].beats is not None:
+        beats = [share_with_margin(choice.beats, choice.beats_margin) for choice in choices]
+        for row, cell in zip(rows, ["beats", *beats], strict=True):
+            row.insert(2, cell)
+        align = "<<>" + align[2:]
     return html.section("The best ways to keep", [html.table(rows, align), *notes])
 
 

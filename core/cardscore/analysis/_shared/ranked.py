@@ -9,6 +9,7 @@ from ..._engine.internals import scorer_of
 from ..._engine.measures import worth
 from ..._model.cards import Cards
 from ..._tables.bulk import REFUSED, Array, Batch, Dense, Total, sets
+from .by_rank import showdown_points
 from .setting import Setting
 
 _AT_ONCE = 1 << 17  # Look-ups at a time.
@@ -17,7 +18,14 @@ _AT_ONCE = 1 << 17  # Look-ups at a time.
 class Ranked:
     """A better play has a higher standing. No two share one, so a maximum settles ties too."""
 
-    def __init__(self, setting: Setting, dense: Dense, totals: Sequence[Total | None]) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        dense: Dense,
+        totals: Sequence[Total | None],
+        strengths: Array | None = None,
+    ) -> None:
+        """Given a strength for every play, the score only breaks ties."""
         self.dense, self.count, self.size = dense, len(dense.cards), dense.sizes[0]
         scorer, names = scorer_of(setting.engine), dict[str, int]()
         scores = [total.score if total else 0 for total in totals]
@@ -30,6 +38,8 @@ class Ranked:
         tier_of = np.array([0 if value is None else tiers[value] for value in worths])
         tier_of = tier_of.astype(np.uint16 if len(tiers) < 2**16 else np.int32)
         order = np.argsort(tier_of.take(dense.outcomes), kind="stable")
+        if strengths is not None:
+            order = order.take(np.argsort(strengths.take(order), kind="stable"))
         self.outcome_of_standing = dense.outcomes.take(order)
         standings = np.empty(len(order), np.int32)
         standings[order] = np.arange(len(order), dtype=np.int32)
@@ -49,6 +59,22 @@ class Ranked:
             return cls(setting, dense, totals) if is_valid else None
 
         return bulk.derived(("ranked", dense), make)
+
+    @classmethod
+    def by_rank(cls, setting: Setting, deck: Cards, size: int) -> "Ranked | None":
+        bulk = setting.bulk
+        dense = bulk.dense(deck, [size])
+        if dense is None:
+            return None
+
+        def make() -> Ranked | None:
+            totals = list(map(bulk.totals(dense), range(len(dense.examples))))
+            if not all(total and bulk.speaks_for_outcome(total) for total in totals):
+                return None  # Where a play is refused, a smaller one would have to stand in.
+            points = showdown_points(setting, deck, size)
+            return None if points is None else cls(setting, dense, totals, points)
+
+        return bulk.derived(("ranked by rank", dense), make)
 
     def places(self, indexes: Sequence[int]) -> list[int]:
         """Where cards of the deck stand in the dense table, ascending."""

@@ -1,7 +1,8 @@
 """Seeded samples of cards, and how far their means can be trusted."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -17,6 +18,7 @@ BLOCK = 100
 BATCHES = 50
 """Sample n belongs to batch n % BATCHES. Two answers are compared batch by batch."""
 _LEAST_BATCHES = 10  # Fewer say too little about their spread.
+_RARE_HITS = {1: 0.0513, 2: 0.355, 3: 0.818}  # The least that are expected, by Poisson's law.
 Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
 
 
@@ -47,17 +49,36 @@ def root(number: Amount) -> Fraction:
     return Fraction(math.isqrt(number.numerator * 10**30 // number.denominator), 10**15)
 
 
-def margin_of(count: int, total: Amount, squares: Amount) -> Fraction:
-    """Half the 95% interval of a mean, from the sum of the samples and of their squares."""
-    variance = Fraction(squares, count) - Fraction(total, count) ** 2
-    return Z * root(variance / max(count - 1, 1))
+def margin_of(
+    count: int, total: Amount, squares: Amount, possible: Iterable[Amount] = ()
+) -> Fraction:
+    """Half the 95% interval of a mean, from the sum of the samples and of their squares.
+
+    It allows for the `possible` values, however seldom the samples met them.
+    """
+    mean = Fraction(total, count)
+    variance = Fraction(squares, count) - mean**2
+    reach = max((abs(value - mean) for value in possible), default=0)
+    return _widened(Z * root(variance / max(count - 1, 1)), reach, count)
 
 
-def mean_and_margin(counts: Mapping[Any, int]) -> tuple[Fraction, Fraction]:
-    """From how often each value was sampled."""
+def _widened(margin: Fraction, reach: Amount, count: int) -> Fraction:
+    """Allow for rare values up to `reach` from the mean, as Wilson's interval does for 0 and 1.
+
+    A margin of 0 becomes what four more such samples would add. A wide one hardly changes.
+    """
+    allowance = Z**2 * reach / (2 * count)
+    return allowance + root(allowance**2 + margin**2) if reach else margin
+
+
+def mean_and_margin(
+    counts: Mapping[Any, int], possible: Iterable[Amount] = ()
+) -> tuple[Fraction, Fraction]:
+    """From how often each value was sampled, and other values that might have been."""
     samples, total = sum(counts.values()), sum(value * n for value, n in counts.items())
     squares = sum(value * value * n for value, n in counts.items())
-    return Fraction(total, samples), margin_of(samples, total, squares)
+    extremes = min(counts), max(counts), *possible
+    return Fraction(total, samples), margin_of(samples, total, squares, extremes)
 
 
 def wilson(hits: int, count: int) -> tuple[float, float]:
@@ -65,6 +86,10 @@ def wilson(hits: int, count: int) -> tuple[float, float]:
     share, weight = hits / count, float(Z**2) / count
     centre, margin = share + weight / 2, math.sqrt(weight * share * (1 - share) + weight**2 / 4)
     low, high = (centre - margin) / (1 + weight), (centre + margin) / (1 + weight)
+    if hits in _RARE_HITS:  # Wilson's bound is too near for so few.
+        low = min(low, _RARE_HITS[hits] / count)
+    if count - hits in _RARE_HITS:
+        high = max(high, 1 - _RARE_HITS[count - hits] / count)
     return (max(low, 0) if hits else 0), (min(high, 1) if hits < count else 1)
 
 
@@ -86,6 +111,12 @@ class Batches:
 
     sums: list[int] = field(default_factory=lambda: [0] * BATCHES)
     counts: list[int] = field(default_factory=lambda: [0] * BATCHES)
+    rare: Mapping[Any, int] = field(default_factory=dict)
+    """The values of some plays that the samples may have missed."""
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(self.sums), sum(self.counts))
 
     def add(self, first: int, values: Array, counted: Array | None = None) -> None:
         """Add samples, numbered from `first` on."""
@@ -104,14 +135,31 @@ class Batches:
 def joint_margin(terms: Sequence[tuple[int, Batches | None]]) -> Fraction | None:
     """Half the 95% interval of a signed sum of means that met the same samples.
 
-    An exact mean has no batches. None if there are too few samples to tell.
+    An exact mean has no batches. None if too few samples differ to tell.
     """
     sampled = [(sign, batches) for sign, batches in terms if batches]
     if not sampled:
         return Fraction(0)
     shared = [n for n in range(BATCHES) if all(batches.counts[n] for _, batches in sampled)]
-    if len(shared) < _LEAST_BATCHES:
-        return None
     values = [sum(sign * Fraction(b.sums[n], b.counts[n]) for sign, b in sampled) for n in shared]
+    if sum(value != 0 for value in values) < _LEAST_BATCHES:
+        return None
     widening = 1 + Fraction(3, 2 * len(shared))  # About Student's t over the normal's 1.96.
-    return widening * margin_of(len(shared), sum(values), sum(v * v for v in values))
+    margin = widening * margin_of(len(shared), sum(values), sum(v * v for v in values))
+    count = min(sum(batches.counts) for _, batches in sampled)
+    margin = _widened(margin, _joint_reach(sampled), count)
+    if len(sampled) < len(terms):
+        return margin
+    # Even if every sample differed alike, a few that weren't drawn might not differ at all.
+    difference = Fraction(sum(values), len(values))
+    return max(margin, Z**2 * abs(difference) / count)
+
+
+def _joint_reach(sampled: Sequence[tuple[int, Batches]]) -> Fraction:
+    """How far one rare play can lie from the signed sum of the means."""
+    distances = defaultdict[Any, Fraction](Fraction)
+    for sign, batches in sampled:
+        mean = batches.mean
+        for play, value in batches.rare.items():
+            distances[play] += sign * (value - mean)
+    return max(map(abs, distances.values()), default=Fraction(0))

@@ -8,13 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
 from math import comb
+from typing import Any
 
 import numpy as np
 
+from ..._engine.measures import Reversed
 from ..._model.cards import Cards
 from ..._tables.bulk import REFUSED, Array, Batch, Total, each
-from .candidates import best_candidate, rest_of
-from .ranked import Ranked
+from .by_rank import showdown_points
+from .candidates import Candidate, all_positions, allowed, best_candidate, rest_of
+from .ranked import Ranked, best_in_hands
 from .setting import Setting
 
 MOST_FOR_TABLE = 14  # Cards in a deal.
@@ -41,6 +44,28 @@ class Search:
         """The best play of each row of indexes into the deck. `first` numbers the first row."""
         raise NotImplementedError
 
+    @property
+    def is_by_rank(self) -> bool:
+        """Then, as in a showdown, a play has as many cards as it can, and the strongest is best."""
+        return self.setting.engine.rules.compare_by == "rank"
+
+    def table(self) -> Ranked | None:
+        if self.is_by_rank:
+            return Ranked.by_rank(self.setting, self.deck, max(self.sizes))
+        return Ranked.of(self.setting, self.deck, self.sizes)
+
+    def has_points(self) -> bool:
+        """Whether the rules go by rank, and `points` can measure it."""
+        size = max(self.sizes)
+        return self.is_by_rank and showdown_points(self.setting, self.deck, size) is not None
+
+    def points(self, deals: Array) -> Array:
+        """The `showdown_points` of the strongest play of each row."""
+        cards, size = len(self.deck), max(self.sizes)
+        points = showdown_points(self.setting, self.deck, size)
+        assert points is not None
+        return best_in_hands(points, cards, size, cards - 1 - deals)
+
 
 class OneByOne(Search):
     """Scores every play of every deal. It serves any ruleset."""
@@ -50,10 +75,22 @@ class OneByOne(Search):
 
     def best_of_one(self, number: int, indexes: Sequence[int]) -> Total:
         dealt = tuple([self.deck[index] for index in indexes])
-        best = best_candidate(self.setting.for_choosing, dealt, self.sizes)
+        choose = _strongest if self.is_by_rank else best_candidate
+        best = choose(self.setting.for_choosing, dealt, self.sizes)
         if self.setting.context.luck != "roll":
             return best.total
         return self.setting.rolling(number).total(best.total.cards, rest_of(dealt, best.positions))
+
+
+def _strongest(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Candidate:
+    def rank(play: Candidate) -> tuple[Any, Any]:
+        strength = setting.bulk.strength(play.total, rest_of(dealt, play.positions))
+        return Reversed(strength) if setting.engine.rules.lowest_wins else strength, play.worth
+
+    for size in sorted(sizes, reverse=True):
+        if plays := allowed(setting, dealt, all_positions(len(dealt), [size])):
+            return max(plays, key=rank)
+    return best_candidate(setting, dealt, sizes)  # This raises, and says why no play is allowed.
 
 
 class ByArrays(Search):
@@ -85,7 +122,7 @@ class ByTable(Search):
 
     @property
     def ranked(self) -> Ranked:
-        ranked = Ranked.of(self.setting, self.deck, self.sizes)
+        ranked = self.table()
         assert ranked is not None
         return ranked
 
@@ -99,10 +136,12 @@ def search_for(
     """The quickest exact search for so many deals."""
     bulk, fields = setting.bulk, (setting, deck, count, tuple(sizes))
     needs_held = min(sizes) < count and bulk.looks_at_held
-    has_arrays = not needs_held and all(bulk.has_arrays(deck, size) for size in sizes)
+    needs_strengths = min(sizes) < count and setting.engine.rules.compare_by == "rank"
+    scores_suffice = not needs_held and not needs_strengths
+    has_arrays = scores_suffice and all(bulk.has_arrays(deck, size) for size in sizes)
     search = ByArrays(*fields) if has_arrays else OneByOne(*fields)
     repays = deals * search.plays > (TABLE_BEATS_ARRAYS if has_arrays else TABLE_BEATS_ONE_BY_ONE)
-    if repays and count <= MOST_FOR_TABLE and Ranked.of(setting, deck, sizes):
+    if repays and count <= MOST_FOR_TABLE and search.table():
         return ByTable(*fields)
     return search
 
