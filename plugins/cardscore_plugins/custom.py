@@ -56,15 +56,22 @@ class Custom:
                 "it needs an effect: points, mult, times, repeat, adjust, extra or disable"
             )
         if self.disable:
-            self._refuse("disable", *effects, "hands", "sizes", "per", "chance", "on")
+            advice = "A disabled card gives nothing, in every play. Leave out {}."
+            self._refuse("disable", advice, *effects, "hands", "sizes", "per", "chance", "on")
         if self.on:
-            self._refuse(f"on={self.on}", "points", "mult", "times", "repeat", "hands")
+            advice = 'No hand is scored then. To act on each play instead, leave out "on".'
+            self._refuse(f"on={self.on}", advice, "points", "mult", "times", "repeat", "hands")
         if self.on in ("round-start", "round-end"):
-            self._refuse(f"on={self.on}", "sizes")
+            self._refuse(f"on={self.on}", "No cards are played then. Leave out {}.", "sizes")
         if self.per == "hand":
-            self._refuse("per=hand", "repeat", "extra")
+            advice = "Write per=card, and move any effect that is once a hand to another rule."
+            self._refuse("per=hand", advice, "repeat", "extra")
         if self.repeat is not None:
-            self._refuse("repeat", "chance")
+            advice = (
+                "A repeat always happens. Leave out chance, "
+                "or move it to another rule together with the effects that it is for."
+            )
+            self._refuse("repeat", advice, "chance")
             Repeat(self.repeat)
         if not 0 <= self._probability <= 1:
             raise ValueError(f"chance must be from 0 to 1, such as 0.25 or 1/4, not {self.chance}")
@@ -106,9 +113,10 @@ class Custom:
     def _given(self, *names: str) -> list[str]:
         return [name for name in names if getattr(self, name) not in (None, {})]
 
-    def _refuse(self, beside: str, *names: str) -> None:
-        for name in self._given(*names):
-            raise ValueError(f"{name} can't go with {beside}. Make two rules of it.")
+    def _refuse(self, beside: str, advice: str, *names: str) -> None:
+        """Refuse those of the named options that are given. `{}` in the advice stands for them."""
+        if given := " and ".join(self._given(*names)):
+            raise ValueError(f"{given} can't go with {beside}. {advice.format(given)}")
 
     @property
     def _probability(self) -> Fraction:

@@ -72,7 +72,7 @@ def test_an_ambiguous_id_is_refused(flag):
         ('classifiers = [{ name = "face-bonus", points = true }]', "must be a whole number"),
         ('classifiers = [{ name = "four-card-hands", length = 6 }]', "from 3 to 5"),
         ('classifiers = [{ name = "custom", id = "x", times = nan }]', "a number"),
-        ('classifiers = ["./mine.py"]', "command line alone"),
+        ('classifiers = ["./mine.py"]', "Only the command line loads a file"),
         ('extends = "cardscore.toml"', "loop"),
         ('extends = "missing.toml"', "no such file"),
         ("\nclassifiers =\u00a0[]", "line 2, column 14). The character there is U+00A0 no-break"),

@@ -29,6 +29,7 @@ def plugin_in(file: str, class_name: str | None) -> object:
     names = _leaves(classes)
     if len(names) + _has_hooks(module) > 1:
         choices = " or ".join(f"{file}@{name}" for name in names)
+        choices += ", or move the hook functions to a file of their own" * _has_hooks(module)
         raise ConfigError(f"{file} has several plugins. Choose one by writing {choices}.")
     return classes[names[0]] if names else module
 

@@ -20,11 +20,6 @@ from .result import Result, cards_as_seen, notation_of
 
 By: TypeAlias = Literal["score", "rank"]
 
-MORE_THAN_TWO = (
-    "a player has more than two cards, and may use any number of them with the board. "
-    'For exactly two, list the classifier "omaha"'
-)
-
 
 class Award(NamedTuple):
     """Who takes one pot."""
@@ -172,7 +167,10 @@ def _read(
 
 def notes_on(rules: Rules, hands: Sequence[Cards], has_board: bool) -> tuple[str, ...]:
     if has_board and not rules.board_use and max(map(len, hands)) > 2:
-        return (MORE_THAN_TWO,)
+        return (
+            "a player has more than two cards, and may use any number of them with the board. "
+            'For exactly two out of four to six, list the classifier "omaha"',
+        )
     return ()
 
 

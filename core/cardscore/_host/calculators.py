@@ -70,7 +70,7 @@ def _guarded(position: int, is_wrapper: bool) -> Any:
                 return _noted(hook, end.value, given, proposals)
             except (Exception, SystemExit) as error:
                 raise hook.blame(error) from error
-        raise hook.broken("a wrapper must yield exactly once. Write `calculation = yield`.")
+        raise hook.broken("a wrapper must yield exactly once, and then return a Calculation.")
 
     return wrapper if is_wrapper else plain
 

@@ -63,10 +63,10 @@ def find(group: str, name: str, kind: str) -> EntryPoint:
     claims = everything.get(bare)
     if not claims:
         hint = "`cardscore plugins` lists what is installed." if group == PLUGINS else ""
-        if name.endswith(".py"):
+        if name.endswith(".py") and group == PLUGINS:
             raise ConfigError(
-                f'no {kind} "{name}". Only installed plugins can be named here; '
-                "a file is loaded by `--with` or `--plugins` on the command line alone."
+                f'no {kind} "{name}". Only the command line loads a file. If you trust it, give it '
+                'to --plugins, and name its plugin here, such as "my-rule" for a class MyRule.'
             )
         qualified = [other for other in everything if other.endswith(f".{bare}")]
         raise ConfigError(unknown(kind, bare, qualified or sorted(everything), hint))

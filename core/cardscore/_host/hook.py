@@ -105,8 +105,9 @@ class Hook:
         return StateError(
             f'the state of "{self.state_id}", {quote(state)}, is damaged or outdated: '
             f"hook {self.name} works without it, but with it raised {type(error).__name__}: "
-            f"{str(error).rstrip('.')}. Drop it with `cardscore session FILE --forget "
-            f"{self.state_id}`, or mend the plugin ({self.listed.package}) if it wrote this."
+            f"{str(error).rstrip('.')}. Mend the plugin ({self.listed.package}) if it wrote this, "
+            "start a new game, or drop it from a --session file with "
+            f"`cardscore session FILE --forget {self.state_id}`."
         )
 
     def _check_gamble(self, gamble: object) -> None:

@@ -147,6 +147,7 @@ def _mark(listed: Listed, attribute: str, stored: object) -> Mark | None:
     is_hook_like = inspect.isroutine(stored) or (is_prefixed and callable(stored))
     if is_named and is_hook_like and attribute not in EVERYDAY_NAMES:
         fix = "it is not marked, so it would never run. Put @hookimpl above it."
+        fix += "" if attribute in SPECS else " If it is only a helper, start its name with _."
         raise broken(listed, attribute, fix)
     return None
 
@@ -156,9 +157,8 @@ def _check_kind(name: str, function: Callable[..., Any], mark: Mark) -> None:
     if mark.options.tryfirst or mark.options.trylast:
         raise _Unusable("the order is the user's to set. Remove tryfirst and trylast.")
     if mark.options.hookwrapper or (mark.options.wrapper and name != "calculate"):
-        raise _Unusable(
-            "only calculate can be wrapped, with @hookimpl(wrapper=True). Return a value here."
-        )
+        fix = "On any other hook, write a plain @hookimpl and return a value."
+        raise _Unusable(f"only calculate can be wrapped, with @hookimpl(wrapper=True). {fix}")
     # A marked function speaks for itself. Anything else is of the kind that it wraps.
     is_plain = inspect.isfunction(getattr(function, "__func__", function)) and own_mark(function)
     is_forwarding = not is_plain or hasattr(function, "__signature__")
@@ -206,7 +206,7 @@ def _check_parameters(
         is_positional = parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
         if not (is_positional or (takes_keywords and parameter.kind is parameter.KEYWORD_ONLY)):
             _, *wrapped = layers(getattr(function, "__func__", function))
-            fix = "Name each argument plainly."
+            fix = "Name each argument plainly, without * or **."
             if any(map(inspect.isfunction, wrapped)):
                 fix = "If a decorator hides the arguments' names, give it functools.wraps."
             shown = str(parameter.replace(annotation=parameter.empty))

@@ -73,7 +73,8 @@ class Card:
         return Card(**{"rank": self.rank, "suits": self.suits, **unusual_fields(self), **changes})
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"a Card is immutable; use card.replace({name}=...)")
+        name = "suits" if name == "suit" else name
+        raise AttributeError(f"a Card is immutable; return the copy card.replace({name}=...)")
 
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError("a Card is immutable")

@@ -175,7 +175,7 @@ class _Report:
 
 def _advice(error: str) -> str:
     if re.search(r"""can't read "?[-\d][\d. ]*"? as a card""", error):
-        return ": the cards are numbers. Write each as a rank and a suit, such as KH"
+        return ": the cards are numbers. Write each with its suit, as shown above"
     if "`cardscore best`" in error:
         return (
             ". `best --file` finds each row's best play, and "

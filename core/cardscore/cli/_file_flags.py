@@ -28,7 +28,7 @@ class FileFlags:
         elif self.as_csv and as_json:
             raise InputError("give either --csv or --json, not both")
         elif self.steps and not as_json:
-            raise InputError("--steps goes with --json")
+            raise InputError("--steps goes with --json" + ", in place of --csv" * self.as_csv)
 
 
 def file_flags(purpose: str) -> Callable[[Command], Command]:

@@ -53,7 +53,7 @@ def find_header(source: Source, wanted: Sequence[str]) -> Header | None:
             above.append((number, text))
             if source.count_cards(text) and not wanted:
                 if re.fullmatch(r"\s*c1\s*[,;\t|]\s*c2\s*", text, re.I):
-                    source.note(number, "read as a play. If it is a header, name its columns")
+                    source.note(number, "read as a play. For a header, add --column c1 --column c2")
                 break
     if wanted:
         names = [cell for _, text in above[:5] for cell in max(splits(text).values(), key=len)]
@@ -108,7 +108,7 @@ def _check_is_not_a_play(source: Source, header: Header, text: str) -> None:
     if is_suit_first or not below or not _names.are_places(list(filter(None, header.keys))):
         raise InputError(
             f"line {header.line}, {quote(text)}, may be a header or a play. If it is a play, put a "
-            'line "cards" above it. If it is a header, name its columns with --column.'
+            'line "cards" above it. If it is a header, give --column NAME for each card.'
         )
     source.note(header.line, f"{quote(text)} is read as a header, not as a play")
 
@@ -161,9 +161,8 @@ def _choices_by_name(source: Source, header: Header) -> list[list[int]]:
     unsure = header.columns(_names.is_unsure_card)
     if played and unsure:
         names = ", ".join(quote(header.names[column]) for column in unsure[:5])
-        source.note(
-            header.line, f"{names} is not read as part of the play. To choose, use --column"
-        )
+        advice = "To choose, give --column NAME for each card of the play"
+        source.note(header.line, f"{names} is not read as part of the play. {advice}")
     if played or unsure:
         choices.append(_names.in_order(header.keys, played or unsure))
     return choices

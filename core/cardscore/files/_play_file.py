@@ -129,5 +129,5 @@ class PlayFile(RowFile):
         if self._is_card(cells[column]) and not _names.is_unplayed(self._header.keys[column]):
             raise InputError(
                 f"{quote(cells[column])} in the column {quote(self._header.names[column])} may "
-                "be part of the play. Quote the play, or name its columns with --column."
+                "be part of the play. Quote the play, or give --column NAME for each card."
             )

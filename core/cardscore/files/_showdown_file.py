@@ -142,7 +142,7 @@ class ShowdownFile(RowFile):
         if not self._split_among and (len(self._hand_columns) < 2 or is_one_play):
             raise InputError(
                 f"line {header.line} has no column for each player. "
-                "Name them with --column, or split the cards evenly with --players N."
+                "Give --column NAME for each, or split the cards evenly with --players N."
             )
         if self._split_among in (None, len(self._hand_columns)):
             self.players = list(self._hand_columns)
