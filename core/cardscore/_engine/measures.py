@@ -35,8 +35,12 @@ def unrolled(context: Context) -> Context:
     return context._replace(luck="mean", seed=None) if context.luck == "roll" else context
 
 
-def worth(scorer: Scorer, total: Total, context: Context) -> tuple[Amount, Amount]:
+def worth(
+    scorer: Scorer, total: Total, context: Context, lowest_wins: bool | None = None
+) -> tuple[Amount, Amount]:
     """Orders plays by score, best highest. Where chance has a say, the mean breaks ties."""
+    if lowest_wins is None:
+        lowest_wins = scorer.ruleset.rules.lowest_wins
     score: Amount = total.score
     mean = score
     if total.flags & CHANCY:
@@ -45,4 +49,4 @@ def worth(scorer: Scorer, total: Total, context: Context) -> tuple[Amount, Amoun
         mean = Fraction(total.points * total.top, total.bottom)
         if context.luck in MEANS:
             score = mean
-    return (-score, -mean) if scorer.ruleset.rules.lowest_wins else (score, mean)
+    return (-score, -mean) if lowest_wins else (score, mean)

@@ -31,6 +31,8 @@ class Estimates(NamedTuple):
     """The number of the play among the subsets of its hand, in the order of `sets`."""
     scoring: Array
     """For each card of the hand, whether it scores."""
+    holding: Array
+    """For each card of the hand, whether the estimate counts on it as a held card."""
     sizes: Array
     """How many cards to play for this score."""
     hands: Array
@@ -153,7 +155,10 @@ class Estimator:
             first = np.where(scoring, as_first, nothing).max(axis=1)
             points, plus, times = points + first[0], plus + first[1], times * first[2]
         scores = _bounded(terms.score(points, plus, times))
-        return Estimates(scores, subsets, scoring, terms.size, terms.hand, terms.is_rough > 0)
+        holding = self._card_terms[HELD, WORTH].take(cards).astype(bool)
+        return Estimates(
+            scores, subsets, scoring, holding, terms.size, terms.hand, terms.is_rough > 0
+        )
 
     def _usual_scores(self, guesses: Array) -> Array:
         if more := len(self._guesses.would_score) - len(self._usual):

@@ -11,11 +11,12 @@ from ._many.scores import Scores, score_many
 from ._odds.answer import Odds
 from ._odds.odds import odds
 from ._simulate.answer import Simulation
+from ._simulate.discards import likely_discards
 from ._simulate.players import greedy, sensible
 from ._simulate.simulate import simulate
 
 __all__ = [
     "BestOrder", "Choice", "Comparison", "Draws", "Equity", "Odds", "PlayerEquity", "Scores",
     "Simulation", "Variant", "best_order", "best_plays", "compare_rulesets", "draw", "equity",
-    "greedy", "odds", "plot", "score_many", "sensible", "simulate",
+    "greedy", "likely_discards", "odds", "plot", "score_many", "sensible", "simulate",
 ]  # fmt: skip

@@ -108,6 +108,7 @@ def _sweep(text: str) -> tuple[str, list[Any]]:
         raise InputError(
             f"--sweep takes ID.OPTION=a,b,c or ID.OPTION=10:100:10, unlike {quote(text)}"
         )
+    _flags.note_thousands("--sweep", values)
     words = _range(values) or [word.strip() for word in split_at_commas(values)]
     return name, list(map(typed, words))
 

@@ -22,7 +22,7 @@ from ._piles import Piles
 from ._position import Position, Settings, check_own_facts
 from ._view import PlayerView
 
-Choice: TypeAlias = CardsLike | int | Iterable[int]
+Selection: TypeAlias = CardsLike | int | Iterable[int]
 
 _KEEP: Any = object()
 _SET_BY = {
@@ -166,13 +166,13 @@ class Round:
         cards = self.hand, piles.at(sorted(unseen))
         return PlayerView(self._own_engine, *cards, position.total, self.facts, history, self.state)
 
-    def arrange(self, cards: Choice) -> None:
+    def arrange(self, cards: Selection) -> None:
         """Put these cards first in the hand, in this order. It is free, and no move."""
         piles = self._position.piles
         first = [piles.hand[place] for place in positions_in(self.hand, cards, self._engine.rules)]
         piles.hand = first + [number for number in piles.hand if number not in first]
 
-    def play(self, cards: Choice) -> Result:
+    def play(self, cards: Selection) -> Result:
         """Play cards or positions of the hand. Chance is rolled, and the changes are applied."""
         position, zones = self._start_move(cards)
         played, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
@@ -195,7 +195,7 @@ class Round:
         self._commit(position, [entry])
         return result
 
-    def discard(self, cards: Choice) -> tuple[Change, ...]:
+    def discard(self, cards: Selection) -> tuple[Change, ...]:
         """Swap cards or positions of the hand for new ones. Returns the changes that it brought."""
         position, zones = self._start_move(cards)
         thrown, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
@@ -326,7 +326,7 @@ class Round:
             raise PlayError(f"the plugins add cards, but a hand has at most {limits.HAND}")
         self._commit(position, [entry for entry in entries if entry.changes], refill=False)
 
-    def _start_move(self, cards: Choice) -> tuple[Position, dict[Zone, list[int]]]:
+    def _start_move(self, cards: Selection) -> tuple[Position, dict[Zone, list[int]]]:
         """A copy of the position, in which the chosen cards have left the hand."""
         if self._position.won is not None:
             raise PlayError("the round is over. Go on with `next`, or start another.")

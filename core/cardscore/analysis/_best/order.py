@@ -15,7 +15,7 @@ from ..._model.chances import Luck
 from .._shared.candidates import Candidate, allowed, best_among, other_orders, rest_of
 from .._shared.setting import Setting, holding
 from .._shared.workers import Progress
-from .plays import Way, dealt_cards, ranked_candidates, setting_to_choose_in
+from .plays import Way, dealt_cards, ranked_candidates, setting_to_choose_in, shortlist
 
 T = TypeVar("T", bound=Hashable)
 
@@ -59,7 +59,8 @@ def best_order(
     """The order of the classifiers that gives the best play. The listed order wins ties.
 
     With `reorder`, the played cards and the held ones that have an effect are ordered too.
-    The classifiers whose ids are in `fixed` keep their places.
+    The classifiers whose ids are in `fixed` keep their places. By "estimate", only the plays that
+    are likeliest under the listed order are tried.
     """
     setting = Setting.of(engine, None, history, facts, state, luck, seed)
     ids = [listed.id for listed in engine.plugins[1:]]
@@ -97,11 +98,12 @@ class _PlayFinder:
 
     def __init__(self, setting: Setting, dealt: Cards, by: str | None, reorder: bool) -> None:
         self._setting, self._dealt, self._by, self._reorder = setting, dealt, by, reorder
+        self._plays = shortlist(setting, dealt) if by == "estimate" else None
         self.is_exhaustive = True
 
     def best(self, engine: Engine) -> _Play:
         setting, dealt = Setting(engine, self._setting.context), self._dealt
-        found = ranked_candidates(setting, dealt, self._by, self._reorder, only_best=True)
+        found = ranked_candidates(setting, dealt, self._by, self._reorder, True, self._plays)
         is_by_rank = (self._by or engine.rules.compare_by) == "rank"
         if self._reorder and setting.bulk.looks_at_held and not is_by_rank:
             return max((self._with_held(setting, o) for o in found), key=lambda found: found.worth)

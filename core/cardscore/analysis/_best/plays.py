@@ -1,8 +1,8 @@
 """The best plays out of some cards."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from ..._base.errors import InputError, PlayError, unknown
 from ..._base.numbers import check_whole
@@ -14,15 +14,18 @@ from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from .._shared.candidates import (
     Candidate,
+    Positions,
     all_positions,
-    best_candidate,
+    best_among,
     candidates,
     rest_of,
     sizes_for,
 )
 from .._shared.setting import Setting, holding
 
-Way: TypeAlias = Literal["score", "mean", "rank"]
+Way: TypeAlias = Literal["score", "mean", "rank", "estimate"]
+
+_SHORTLIST = 10
 
 
 def best_plays(
@@ -46,12 +49,16 @@ def best_plays(
     comes first, then the play with fewer cards, then the one whose cards stand further left.
     With `reorder`, each choice of cards is played in its best order. With `distinct`, plays that
     differ only in cards that don't score count as one.
+
+    By "estimate" is a quick "mean": it leaves out how one hook's chance moves the others, and only
+    the likeliest plays are reordered.
     """
     check_whole("top", top)
     setting = Setting.of(engine, None, history, facts, state, luck, seed)
     dealt = dealt_cards(engine, cards)
     choosing = setting_to_choose_in(setting, by)
-    found = ranked_candidates(choosing, dealt, by, reorder, only_best=top == 1)
+    plays = shortlist(choosing, dealt, top) if by == "estimate" and reorder else None
+    found = ranked_candidates(choosing, dealt, by, reorder, top == 1, plays)
 
     def identity(candidate: Candidate) -> Hashable:
         played = candidate.total.cards
@@ -76,23 +83,40 @@ def dealt_cards(engine: Engine, cards: CardsLike) -> Cards:
 
 
 def setting_to_choose_in(setting: Setting, by: str | None) -> Setting:
-    if by not in (None, "score", "mean", "rank"):
-        raise InputError(unknown("way to choose", by, ("score", "mean", "rank")))
+    if by not in (None, *get_args(Way)):
+        raise InputError(unknown("way to choose", by, get_args(Way)))
+    if by == "estimate":
+        return Setting(setting.engine, setting.context._replace(luck="rough mean", seed=None))
     if by == "mean":
         return Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
     return setting.for_choosing
 
 
+def shortlist(setting: Setting, dealt: Cards, top: int = 1) -> list[Positions]:
+    """The plays that score most as they were dealt, and the best of each hand."""
+    found = list(ranked_candidates(setting, dealt, "score", reorder=False))
+    ranked = sorted(found, key=lambda candidate: candidate.worth, reverse=True)
+    best_of_hand = {candidate.total.hand: candidate for candidate in reversed(ranked)}
+    chosen = {c.positions for c in (*ranked[: top + _SHORTLIST], *best_of_hand.values())}
+    return [candidate.positions for candidate in found if candidate.positions in chosen]
+
+
 def ranked_candidates(
-    setting: Setting, dealt: Cards, by: str | None, reorder: bool, only_best: bool = False
+    setting: Setting,
+    dealt: Cards,
+    by: str | None,
+    reorder: bool,
+    only_best: bool = False,
+    plays: Sequence[Positions] | None = None,
 ) -> Iterable[Candidate]:
-    """With `only_best`, those that are not the best may be left out."""
+    """Of these plays, or of all. With `only_best`, those that are not the best may be left out."""
     sizes = sizes_for(setting.engine, len(dealt), reorder)
     if (by or setting.engine.rules.compare_by) == "rank":
         return _by_rank(setting, dealt, sizes, reorder)
+    tried = plays or all_positions(len(dealt), sizes)
     if only_best and not reorder:
-        return [best_candidate(setting, dealt, sizes)]
-    return candidates(setting, dealt, all_positions(len(dealt), sizes), reorder)
+        return [best_among(setting, dealt, tried, setting.bulk.looks_at_held)]
+    return candidates(setting, dealt, tried, reorder)
 
 
 def _by_rank(

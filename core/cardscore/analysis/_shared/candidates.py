@@ -68,7 +68,7 @@ def candidates(
     scorer, context = scorer_of(setting.engine), setting.context
     looks_at_held, card = setting.bulk.looks_at_held, dealt.__getitem__
     first_refusal: PlayError | None = None
-    is_any_allowed = False
+    is_any_allowed, lowest_wins = False, setting.lowest_wins
 
     def scored(order: Positions) -> Candidate | None:
         nonlocal first_refusal
@@ -77,7 +77,7 @@ def candidates(
         except PlayError as error:
             first_refusal = first_refusal or error
             return None
-        return Candidate(worth(scorer, total, context), total, order)
+        return Candidate(worth(scorer, total, context, lowest_wins), total, order)
 
     for positions in plays:
         if looks_at_held:
@@ -150,10 +150,10 @@ def best_among(
             continue
         if total.score < least_score:  # This spares most plays the cost of `worth`.
             continue
-        value = worth(scorer, total, context)
+        value = worth(scorer, total, context, setting.lowest_wins)
         if best is None or value > best.worth:
             best = Candidate(value, total, positions)
-            if not setting.engine.rules.lowest_wins:
+            if not setting.lowest_wins:
                 least_score = total.score
     if best is None:
         raise refusal or PlayError("the cards make no play")

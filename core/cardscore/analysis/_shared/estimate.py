@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,12 +29,12 @@ class ByEstimate(Search):
 
     @classmethod
     def of(cls, setting: Setting, deck: Cards, count: int, sizes: Positions) -> "ByEstimate | None":
-        """None if the calculator has no views, even without the classifiers that cost it them."""
-        if setting.engine.rules.lowest_wins:
+        """None if the calculator has no `views`, even without the classifiers that hinder them."""
+        if setting.lowest_wins:
             return None
         if setting.context.luck != "rough mean":
             context = setting.context._replace(luck="rough mean", seed=None)
-            setting = Setting(setting.engine, context)
+            setting = setting._replace(context=context)
         bulk = setting.bulk
         if estimator := bulk.estimator(deck, max(sizes)):
             return cls(setting, deck, count, sizes, estimator, False)
@@ -69,11 +70,21 @@ class ByEstimate(Search):
     def _real_score(self, hands: Array, found: Estimates, play: int) -> float:
         """A hook that the estimate misses may refuse a short play, so a full one is tried next."""
         dealt = tuple([self.deck[index] for index in hands[:, play].tolist()])
+        holding = found.holding[:, play].tolist()
         for size in dict.fromkeys([int(found.sizes[play]), max(self.sizes)]):
-            scored = allowed(self.setting, dealt, [self.positions(found, play, size)])
-            if scored and scored[0].mean:
-                return as_float(scored[0].mean)
+            if score := self.score_holding(dealt, self.positions(found, play, size), holding):
+                return score
         return 0
+
+    def score_holding(self, dealt: Cards, positions: Positions, holding: Sequence[object]) -> float:
+        """A real score, with just those other cards held that are marked.
+
+        The rest are left out, as one example's held cards would tell nothing of another's.
+        """
+        played = [dealt[place] for place in positions]
+        held = [card for p, card in enumerate(dealt) if holding[p] and p not in positions]
+        scored = allowed(self.setting, (*played, *held), [tuple(range(len(played)))])
+        return as_float(scored[0].mean) if scored else 0
 
     def positions(self, found: Estimates, play: int, size: int) -> Positions:
         """An estimated play's scoring cards, with others of its subset up to this size."""

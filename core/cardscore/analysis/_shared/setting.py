@@ -13,6 +13,12 @@ from ..._tables.bulk import Bulk, Total
 class Setting(NamedTuple):
     engine: Engine
     context: Context
+    for_a_round: bool = False
+    """A round adds scores up to a target, so there the highest is best under any rules."""
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.engine.rules.lowest_wins and not self.for_a_round
 
     @classmethod
     def of(cls, engine: Engine, *context: Any) -> "Setting":
@@ -25,7 +31,7 @@ class Setting(NamedTuple):
 
     @property
     def for_choosing(self) -> "Setting":
-        return Setting(self.engine, unrolled(self.context))
+        return self._replace(context=unrolled(self.context))
 
     def total(self, cards: Cards, held: Cards | None = None) -> Total:
         context = self.context if held is None else holding(self.context, held)

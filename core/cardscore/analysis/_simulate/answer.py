@@ -10,26 +10,27 @@ from .._odds.answer import PERCENTILES, percentile_of
 from .._shared.sampling import Batches, margin_of, wilson
 
 
-class Runs:
+class Tallies:
     """What some runs came to."""
 
     def __init__(self) -> None:
         self.totals, self.rounds_won = Counter[int](), Counter[int]()
         self.round_totals, self.hands = Counter[int](), Counter[str]()
-        self.discards = 0
+        self.discards = self.stuck = 0
+        """`stuck` counts the rounds that ended as the rules refused every play."""
+        self.first_refusal = ""
         self.win_batches, self.total_batches = Batches(), Batches()
 
-    def update(self, other: "Runs") -> None:
-        for name in (
-            "totals",
-            "rounds_won",
-            "round_totals",
-            "hands",
-            "win_batches",
-            "total_batches",
-        ):
-            getattr(self, name).update(getattr(other, name))
+    def update(self, other: "Tallies") -> None:
+        self.totals.update(other.totals)
+        self.rounds_won.update(other.rounds_won)
+        self.round_totals.update(other.round_totals)
+        self.hands.update(other.hands)
+        self.win_batches.update(other.win_batches)
+        self.total_batches.update(other.total_batches)
         self.discards += other.discards
+        self.stuck += other.stuck
+        self.first_refusal = self.first_refusal or other.first_refusal
 
 
 class Simulation:
@@ -37,30 +38,30 @@ class Simulation:
 
     def __init__(
         self,
-        runs: Runs,
+        runs: Tallies,
         targets: Sequence[int | None],
         player: str,
         seed: int,
         notes: Sequence[str],
     ) -> None:
-        self._runs = runs
-        self.samples = runs.totals.total()
+        self._tallies = tallies = runs
+        self.samples = tallies.totals.total()
         self.targets, self.player, self.seed, self.notes = (
             tuple(targets),
             player,
             seed,
             tuple(notes),
         )
-        self.wins = runs.rounds_won[len(targets)]
+        self.wins = tallies.rounds_won[len(targets)]
         """The runs that won every round."""
         self.win_rate = self.wins / self.samples
         self.interval = wilson(self.wins, self.samples)
         """The 95% confidence interval of the win rate."""
-        self.totals = dict(sorted(runs.totals.items()))
+        self.totals = dict(sorted(tallies.totals.items()))
         """How often a run came to each total, over all its rounds."""
         self._mean = Fraction(sum(t * n for t, n in self.totals.items()), self.samples)
         self.mean = for_json(self._mean)
-        self.hands = dict(sorted(runs.hands.items(), key=lambda item: (-item[1], item[0])))
+        self.hands = dict(sorted(tallies.hands.items(), key=lambda item: (-item[1], item[0])))
         """How often each hand was played."""
 
     @property
@@ -68,8 +69,10 @@ class Simulation:
         """For each target: the runs that `reached` its round, that `won` it, and the `mean`."""
         rounds, reached = [], self.samples
         for number, target in enumerate(self.targets):
-            won = reached - self._runs.rounds_won[number]
-            mean = for_json(Fraction(self._runs.round_totals[number], reached)) if reached else None
+            won = reached - self._tallies.rounds_won[number]
+            mean = (
+                for_json(Fraction(self._tallies.round_totals[number], reached)) if reached else None
+            )
             rounds.append({"target": target, "reached": reached, "won": won, "mean": mean})
             reached = won
         return rounds
@@ -95,7 +98,7 @@ class Simulation:
             "percentiles": {str(percent): self.percentile(percent) for percent in PERCENTILES},
             "rounds": self.rounds,
             "hands": dict(self.hands),
-            "discards": self._runs.discards,
+            "discards": self._tallies.discards,
             "player": self.player,
             "seed": self.seed,
             "notes": list(self.notes),
@@ -117,7 +120,7 @@ class Simulation:
 
 def exact_figure(simulation: Simulation, measure: str) -> tuple[Fraction, Batches]:
     """The "mean" or the "win_rate", with the batches of its samples."""
-    runs, mean = simulation._runs, simulation._mean  # noqa: SLF001
+    tallies, mean = simulation._tallies, simulation._mean  # noqa: SLF001
     if measure == "mean":
-        return mean, runs.total_batches
-    return Fraction(simulation.wins, simulation.samples), runs.win_batches
+        return mean, tallies.total_batches
+    return Fraction(simulation.wins, simulation.samples), tallies.win_batches

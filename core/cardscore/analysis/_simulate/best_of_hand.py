@@ -77,7 +77,7 @@ def _best_outcome(setting: Setting, dense: Dense, outcomes: list[int]) -> int | 
             total = total_of(outcome)
             if not bulk.speaks_for_outcome(total):
                 return None
-            worths[place] = worth(scorer, total, setting.context) if total else _REFUSED
+            worths[place] = worth(scorer, total, setting.context, False) if total else _REFUSED
             known[outcome, history.get(total.hand) if total else None] = worths[place]
     best = max(worths)
     return None if best is _REFUSED else outcomes[worths.index(best)]

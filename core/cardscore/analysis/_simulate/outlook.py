@@ -1,6 +1,7 @@
 """What a position offers a player: its likeliest plays, and what each swap of cards promises."""
 
 import functools
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain, combinations, islice
@@ -11,7 +12,7 @@ import numpy as np
 from ..._engine.internals import context_for
 from ..._model.cards import Card, Cards
 from ..._model.context import Settling
-from ..._tables.bulk import REFUSED, Array, as_float
+from ..._tables.bulk import REFUSED, Array, Estimates, as_float
 from ...rounds import PlayerView
 from .._shared.candidates import Candidate, Positions, allowed, best_candidate, sizes_for
 from .._shared.estimate import ByEstimate
@@ -20,13 +21,15 @@ from .._shared.setting import Setting
 
 _DRAWS, _DRAWS_ONE_BY_ONE = 48, 4
 _LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
+_MOST_SCALE = 1.3
+"""The most that a later hand is expected to gain from held cards that estimates miss."""
 _mean = attrgetter("mean")
 
 
 def setting_of(view: PlayerView, luck: Settling = "mean") -> Setting:
     """A player chooses by the mean, as the roll comes afterwards."""
     context = context_for(view.engine, None, view.history, view.facts, view.state)
-    return Setting(view.engine, context._replace(luck=luck))
+    return Setting(view.engine, context._replace(luck=luck), for_a_round=True)
 
 
 class Outlook:
@@ -38,33 +41,47 @@ class Outlook:
         self._cards, indexes = _indexed(view.engine.deck, view.hand + view.unseen)
         self._in_hand, self._unseen = indexes[: len(view.hand)], indexes[len(view.hand) :]
         self._search = ByEstimate.of(self._setting, self._cards, len(view.hand), self._sizes)
+        self._scale = 1.0
         self._scored_worths = self._held_worths = [0.0] * len(view.hand)
-        if self._search:
+        self._estimates: Estimates | None = None
+        if self._search and len(view.hand) <= MOST_FOR_TABLE:  # A larger one has too many subsets.
             found = self._search.estimator.each_of(self._in_hand)
             self._estimates, self._scored_worths, self._held_worths = found
 
     @functools.cached_property
     def _is_rough(self) -> bool:
         """Whether some hook has effects that only real scores show."""
-        search = self._search
-        return search is None or search.lacks_classifiers or bool(self._estimates.is_rough.any())
+        if not (self._search and self._estimates):
+            return False  # Every play is really scored.
+        return self._search.lacks_classifiers or bool(self._estimates.is_rough.any())
 
-    def best_play(self, is_last: bool) -> Candidate:
-        """Of the likeliest plays. All are tried if those fail, or where a miss can't be made up."""
-        if self._search and not (is_last and self._is_rough):
-            best = max(self.scored(self._likely_plays(self._search)), key=_mean, default=None)
-            if best and best.mean > 0:
-                return self.in_best_order(best)
-        return self.in_best_order(best_candidate(self._setting, self._hand, self._sizes))
+    def best_play(self) -> Candidate:
+        """Of the likeliest plays, or of all if those come to nothing."""
+        likely = self.scored(self._likely_plays())
+        best = max(likely, key=_mean, default=None)
+        if best is None or best.mean <= 0:
+            best = best_candidate(self._setting, self._hand, self._sizes)
+        elif self._search and self._is_rough and self._setting.bulk.minds_idle_cards:
+            as_estimated = self._search.score_holding(self._hand, best.positions, self._held_worths)
+            if 0 < as_estimated != as_float(best.mean):
+                best = self._with_best_idle_cards(likely)
+                self._scale = min(as_float(best.mean) / as_estimated, _MOST_SCALE)
+        return self.in_best_order(best)
 
-    def with_best_idle_cards(self, play: Candidate) -> Candidate:
-        """The idle cards that go along decide which are held, and estimates may miss that."""
-        if not (self._search and self._is_rough and self._setting.bulk.minds_idle_cards):
-            return play
-        scoring = self.scoring(play)
-        idle = [place for place in self._weakest_first if place not in scoring]
-        paddings = islice(combinations(idle, self._sizes[-1] - len(scoring)), _MOST_PADDINGS)
-        return max([play, *self.scored([scoring + padding for padding in paddings])], key=_mean)
+    def _with_best_idle_cards(self, likely: list[Candidate]) -> Candidate:
+        """Held cards count in ways that estimates miss, so try which idle cards go along."""
+        for scoring in list(dict.fromkeys(map(self.scoring, likely)))[:_LIKELY_PLAYS]:
+            idle = [place for place in self._weakest_first if place not in scoring]
+            paddings = combinations(idle, self._sizes[-1] - len(scoring))
+            likely += self.scored([scoring + more for more in islice(paddings, _MOST_PADDINGS)])
+        return max(likely, key=_mean)
+
+    def very_best(self, likeliest: Candidate) -> Candidate:
+        """Where the estimates are rough, every play is scored."""
+        if not self._is_rough:
+            return likeliest
+        best = self.in_best_order(best_candidate(self._setting, self._hand, self._sizes))
+        return max(likeliest, best, key=_mean)
 
     def scored(self, plays: Sequence[Positions]) -> list[Candidate]:
         return allowed(self._setting, self._hand, dict.fromkeys(plays))
@@ -82,9 +99,11 @@ class Outlook:
         ]
         return max([play, *self.scored(orders)], key=_mean)
 
-    def _likely_plays(self, search: ByEstimate) -> list[Positions]:
+    def _likely_plays(self) -> list[Positions]:
         """The subsets with the best estimates, no two of which score the same cards."""
-        found, distinct = self._estimates, dict[bytes, int]()
+        search, found, distinct = self._search, self._estimates, dict[bytes, int]()
+        if not (search and found):
+            return []
         for play in np.argsort(-found.scores, kind="stable").tolist():
             distinct.setdefault(found.scoring[:, play].tobytes(), play)
             if len(distinct) == (_LIKELY_IF_ROUGH if self._is_rough else _LIKELY_PLAYS):
@@ -102,7 +121,7 @@ class Outlook:
         return sorted(range(len(worths)), key=worths.__getitem__)
 
     @functools.cached_property
-    def _cores(self) -> list[list[int]]:
+    def _groups_to_keep(self) -> list[list[int]]:
         """Groups of cards that may be worth keeping together: of a suit, in sets, or in a row."""
         size, seen = self._sizes[-1], self._setting.bulk.as_seen(self._hand)
         by_suit: dict[str, list[int]] = {}
@@ -116,23 +135,25 @@ class Outlook:
             for suit in seen[place].suits:
                 by_suit.setdefault(suit, []).append(place)
         room = max(size - len(wild), 0)
-        suited = sorted(by_suit.values(), key=lambda group: (-len(group), group))[:2]
+        suited = sorted(by_suit.values(), key=lambda group: (-len(group), group))
+        richest = max(suited, key=lambda g: sum(self._scored_worths[p] for p in g), default=[])
+        longest = [group for group in suited[:2] if len(group) == len(suited[0])]
+        suited = [*(group for group in longest if group is not richest), richest]
         sets = sorted((g for g in by_rank.values() if len(g) > 1), key=len, reverse=True)
-        suited = [group for group in suited if len(group) == len(suited[0])]
         groups = [*suited, list(chain(*sets)), *sets[:1], *_in_a_row(by_rank, size, room - 1)]
         for group in suited:
             groups += _in_a_row({seen[place].rank: [place] for place in group}, size, room - 2)
-        cores = [wild + group[:room] for group in groups]
+        keeps = [wild + group[:room] for group in groups]
         if worth_holding := [place for place, worth in enumerate(self._held_worths) if worth > 0]:
-            cores += [core + worth_holding for core in cores]
-        return cores
+            keeps += [keep + worth_holding for keep in keeps]
+        return keeps
 
-    def throws(self, best: Candidate | None) -> list[Positions]:
-        """Discards worth considering: the weakest cards outside a core, or the best play."""
+    def discards(self, best: Candidate | None) -> list[Positions]:
+        """The likely ones: the weakest cards outside a group to keep, or outside the best play."""
         most = min(self._sizes[-1], len(self._unseen))
-        cores = [*self._cores, self.scoring(best)] if best else self._cores
-        throws = [[p for p in self._weakest_first if p not in core][:most] for core in cores]
-        distinct = dict.fromkeys(tuple(sorted(throw)) for throw in throws if throw)
+        keeps = [*self._groups_to_keep, self.scoring(best)] if best else self._groups_to_keep
+        discards = [[p for p in self._weakest_first if p not in keep][:most] for keep in keeps]
+        distinct = dict.fromkeys(tuple(sorted(discard)) for discard in discards if discard)
         return list(distinct) or [(self._weakest_first[0],)]
 
     def padded(self, play: Candidate) -> list[Positions]:
@@ -140,25 +161,46 @@ class Outlook:
         scoring = self.scoring(play)
         room = self._sizes[-1] - len(scoring)
         others = [place for place in self._weakest_first if place not in scoring]
-        paddings = [[p for p in others if p not in core][:room] for core in ((), *self._cores)]
+        paddings = [
+            [p for p in others if p not in keep][:room] for keep in ((), *self._groups_to_keep)
+        ]
         return [(*scoring, *sorted(padding)) for padding in paddings] if room else []
 
-    def after_swaps(self, throws: Sequence[Positions]) -> Array:
+    def after_swaps(self, discards: Sequence[Positions]) -> Array:
         """For each swap, roughly the best play's score after each of the same few draws."""
         count, most = len(self._hand), min(self._sizes[-1], len(self._unseen))
         draws = _DRAWS if self._search else _DRAWS_ONE_BY_ONE
         drawn = self._unseen.take(_fixed_draws(len(self._unseen), most, draws))
-        hands = np.empty((count, len(throws), draws), np.intp)
+        hands = np.empty((count, len(discards), draws), np.intp)
         hands[:] = self._in_hand[:, None, None]
-        for number, throw in enumerate(throws):
-            hands[throw[:most], number] = drawn[: len(throw)]
-        hands = hands.reshape(count, -1)[:MOST_FOR_TABLE]
-        if self._search and len(hands) >= self._sizes[-1]:
-            return self._search.scores(hands).reshape(len(throws), draws)
-        largest = tuple(sizes_for(self._setting.engine, len(hands))[-1:])
-        scores, codes, _ = OneByOne(self._setting, self._cards, len(hands), largest).best(hands.T)
+        for number, discard in enumerate(discards):
+            hands[discard[:most], number] = drawn[: len(discard)]
+        return self._best_scores(hands)
+
+    def after_draws(self, discards: Sequence[Positions], count: int, draws: int) -> Array:
+        """`after_swaps` for discards of one size, after each of which so many cards are drawn."""
+        draws = draws if self._search else _DRAWS_ONE_BY_ONE
+        kept = np.array([np.delete(self._in_hand, discard) for discard in discards]).T
+        hands = np.empty((len(kept) + count, len(discards), draws), np.intp)
+        hands[: len(kept)] = kept[:, :, None]
+        if count:
+            hands[len(kept) :] = self._unseen.take(_fixed_draws(len(self._unseen), count, draws))[
+                :, None
+            ]
+        return self._best_scores(hands)
+
+    def _best_scores(self, hands: Array) -> Array:
+        """The first axis is that of a hand's cards. Of a very large hand only the first count."""
+        columns = hands.reshape(len(hands), math.prod(hands.shape[1:]))[:MOST_FOR_TABLE]
+        if self._search and len(columns) >= self._sizes[-1]:
+            return self._scale * self._search.scores(columns).reshape(hands.shape[1:])
+        largest = tuple(size for size in self._sizes if size <= len(columns))[-1:]
+        if not largest:
+            return np.zeros(hands.shape[1:])
+        search = OneByOne(self._setting, self._cards, len(columns), largest)
+        scores, codes, _ = search.best(columns.T)
         floats = np.where(codes == REFUSED, 0, list(map(as_float, scores.tolist())))
-        return floats.reshape(len(throws), draws)
+        return floats.reshape(hands.shape[1:])
 
 
 def _in_a_row(by_rank: dict[int | None, list[int]], width: int, least: int) -> list[list[int]]:

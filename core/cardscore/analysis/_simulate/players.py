@@ -16,11 +16,15 @@ from .outlook import Outlook, setting_of
 Move: TypeAlias = tuple[Literal["play", "discard"], Sequence[int]]
 Player: TypeAlias = Callable[[PlayerView], Move]
 
-# Both were tuned on the win rates of four unlike rulesets.
-_WORTH_A_DISCARD = 0.42
-"""Where discards are scarce, one must bring this part of the score that it leads to."""
+# Both were tuned on the win rates of unlike rulesets.
+_WORTH_A_DISCARD = 0.9
+"""Where discards are scarce, one must gain this many standard deviations of its own outcome."""
 _WELL_ON_COURSE = 1.2
 """A full play that scores so many times its share of what is needed is made without more ado."""
+_WITHIN_REACH = 0.4
+"""A play that estimates missed may do, if the likeliest scores this part of what is needed."""
+_WEIGHT_OF_WINNING = 10
+"""For the last play, beside the mean score, which then does little more than break ties."""
 
 
 def greedy(view: PlayerView) -> Move:
@@ -31,40 +35,51 @@ def greedy(view: PlayerView) -> Move:
 def sensible(view: PlayerView) -> Move:
     """Play what wins, discard where that promises much more, and else play with an eye ahead."""
     outlook, plays, discards = Outlook(view), view.hands_left, _discards_to_use(view)
-    needed = math.inf if view.target is None else as_float(view.target - view.total)
+    needed = needed_in(view)
     try:
-        best = outlook.best_play(is_last=plays <= 1 and discards <= 0)
+        best = outlook.best_play()
     except PlayError:
         if discards <= 0 or not view.unseen:
             raise
-        return "discard", outlook.throws(None)[0]
-    if not _is_enough(best, view):
-        best = outlook.with_best_idle_cards(best)
+        return "discard", outlook.discards(None)[0]
+    is_last_move = plays <= 1 and discards <= 0
+    is_within_reach = view.target is None or as_float(best.mean) >= _WITHIN_REACH * needed
+    if is_last_move and is_within_reach and not _is_enough(best, view):
+        best = outlook.very_best(best)
     now = as_float(best.mean)
-    if _is_enough(best, view) or not view.unseen or (plays <= 1 and discards <= 0):
+    if _is_enough(best, view) or not view.unseen or is_last_move:
         return "play", best.positions
     is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
     if is_full and plays > 1 and now >= _WELL_ON_COURSE * needed / plays:
         return "play", best.positions
     if discards > 0:
-        throws = outlook.throws(best)
-        worths = _worths(outlook.after_swaps(throws), needed, is_last=plays <= 1)
+        swaps = outlook.discards(best)
+        scores = outlook.after_swaps(swaps)
+        worths = worths_of(scores, needed, is_last=plays <= 1)
         choice = int(worths.argmax())
-        price = _WORTH_A_DISCARD * abs(worths[choice]) * min(1, (plays - 1) / discards)
+        price = (
+            _WORTH_A_DISCARD
+            * np.minimum(scores[choice], needed).std()
+            * min(1, (plays - 1) / discards)
+        )
         is_hopeless = plays <= 1 and view.target is not None
         if is_hopeless or worths[choice] - now > price:
-            return "discard", throws[choice]
+            return "discard", swaps[choice]
     if plays <= 1:
         return "play", best.positions
     # A play may carry idle cards away, or be a discard in all but name.
-    others = outlook.padded(best) + (outlook.throws(best) if discards <= 0 else [])
+    others = outlook.padded(best) + (outlook.discards(best) if discards <= 0 else [])
     choices = [best, *outlook.scored([p for p in others if set(p) != set(best.positions)])]
     if len(choices) == 1:
         return "play", best.positions
     this_play = np.array([[as_float(play.mean)] for play in choices])
     next_play = outlook.after_swaps([play.positions for play in choices])
-    choice = int(_worths(this_play + next_play, needed, is_last=plays <= 2).argmax())
+    choice = int(worths_of(this_play + next_play, needed, is_last=plays <= 2).argmax())
     return "play", outlook.in_best_order(choices[choice]).positions
+
+
+def needed_in(view: PlayerView) -> float:
+    return math.inf if view.target is None else as_float(view.target - view.total)
 
 
 def _is_enough(play: Candidate, view: PlayerView) -> bool:
@@ -79,9 +94,9 @@ def _discards_to_use(view: PlayerView) -> int:
     return int(3 * (played + 1) - used)
 
 
-def _worths(scores: Array, needed: float, is_last: bool) -> Array:
+def worths_of(scores: Array, needed: float, is_last: bool) -> Array:
     """The mean of each row of scores. More than is needed is worth no more."""
     worths: Array = np.minimum(scores, needed).mean(axis=1)
     if is_last and needed < math.inf:  # Only reaching it counts.
-        worths += 10 * needed * (scores >= needed).mean(axis=1)
+        worths += _WEIGHT_OF_WINNING * needed * (scores >= needed).mean(axis=1)
     return worths

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..._base.errors import (
     InputError,
     PlayError,
     PluginError,
+    plural,
     quote,
     unknown,
 )
@@ -25,14 +27,16 @@ from ..._engine.engine import Engine
 from ..._engine.internals import context_for
 from ..._pipeline.checks import checked_seed
 from ...rounds import PlayerView, Round
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice
+from .._shared.candidates import sizes_for
 from .._shared.setting import sample_seed
 from .._shared.workers import Progress, Runner
-from .answer import Runs, Simulation
+from .answer import Simulation, Tallies
 from .best_of_hand import expect_hands
 from .outlook import setting_of
 from .players import Player, greedy, sensible
 
-MOST_RUNS, MOST_TARGETS = 10_000_000, 100
+MOST_SAMPLES, MOST_TARGETS = 10_000_000, 100
 _CHUNK = 25
 
 
@@ -59,7 +63,7 @@ def simulate(
     `player` is "default", "greedy", a function `choose(view)`, or a Python file that has one.
     With `start`, each run is the rest of a round from that position, which has its own numbers.
     """
-    check_whole("samples", samples, 1, MOST_RUNS)
+    check_whole("samples", samples, 1, MOST_SAMPLES)
     check_whole("workers", workers, 1, limits.WORKERS)
     targets = _targets(target, start)
     name, choose = _player(player)
@@ -71,10 +75,22 @@ def simulate(
         engine, targets, options, start, name, choose, checked_seed(seed), samples // workers
     )
     job.first_round(0)  # Bad settings fail here, rather than in a worker.
-    runs = Runs()
+    tallies = Tallies()
     for more in Runner(workers, executor, progress).over_ranges(job, samples, _CHUNK):
-        runs.update(more)
-    return Simulation(runs, targets, name, job.seed, engine.notes(in_round=True))
+        tallies.update(more)
+    return Simulation(tallies, targets, name, job.seed, _notes(engine, tallies))
+
+
+def _notes(engine: Engine, tallies: Tallies) -> tuple[str, ...]:
+    notes = engine.notes(in_round=True)
+    if is_like_dice(engine.rules):
+        notes = (*notes, NOT_PUT_BACK)
+    if not tallies.stuck:
+        return notes
+    problem = f"the rules refused every play of a hand. For one, {tallies.first_refusal}"
+    if not tallies.hands:
+        raise PlayError(f"no play could be made, as {problem}")
+    return (*notes, f"{plural(tallies.stuck, 'round')} counted as lost, since {problem}")
 
 
 def _targets(target: Any, start: PlayerView | None) -> tuple[int | None, ...]:
@@ -85,11 +101,7 @@ def _targets(target: Any, start: PlayerView | None) -> tuple[int | None, ...]:
     if target is None:
         return (None,)
     is_list = isinstance(target, Iterable) and not isinstance(target, str)
-    targets = (
-        tuple(item for item, _ in zip(target, range(MOST_TARGETS + 1), strict=False))
-        if is_list
-        else (target,)
-    )
+    targets = tuple(islice(target, MOST_TARGETS + 1)) if is_list else (target,)
     if not 1 <= len(targets) <= MOST_TARGETS:
         raise InputError(f"give 1 to {MOST_TARGETS} targets")
     for each in targets:
@@ -134,57 +146,62 @@ class _Job:
             return Round.from_view(view, seed=seed)
         return Round(self.engine, target=self.targets[0], seed=seed, **self.options)
 
-    def __call__(self, numbers: range) -> Runs:
-        runs, wins, totals = Runs(), [], []
+    def __call__(self, numbers: range) -> Tallies:
+        tallies, wins, totals = Tallies(), [], []
         if self.choose is greedy:
             view = self.first_round(0).view()
             expect_hands(setting_of(view), self.samples_each * view.hands_left, len(view.hand))
         for number in numbers:
             game, total, won = self.first_round(number), 0, 0
             while True:
-                self._play_out(game, number, runs)
+                self._play_out(game, number, tallies)
                 total += game.total
-                runs.round_totals[won] += game.total
+                tallies.round_totals[won] += game.total
                 won += game.won
                 if not game.won or won == len(self.targets):
                     break
                 game = game.next(target=self.targets[won])
-            runs.totals[total] += 1
-            runs.rounds_won[won] += 1
+            tallies.totals[total] += 1
+            tallies.rounds_won[won] += 1
             wins.append(int(won == len(self.targets)))
             totals.append(total)
-        runs.win_batches.add(numbers.start, np.array(wins, object))
-        runs.total_batches.add(numbers.start, np.array(totals, object))
-        return runs
+        tallies.win_batches.add(numbers.start, np.array(wins, object))
+        tallies.total_batches.add(numbers.start, np.array(totals, object))
+        return tallies
 
-    def _play_out(self, game: Round, number: int, runs: Runs) -> None:
+    def _play_out(self, game: Round, number: int, tallies: Tallies) -> None:
         while not game.is_over:
             view = game.view()
             try:
                 move = self.choose(view)
-            except PlayError:
-                if self.choose in (sensible, greedy):
-                    return  # The rules refuse every play of this hand, so the round is lost.
-                raise
+            except PlayError as error:
+                if self.choose not in (sensible, greedy):
+                    raise
+                sizes_for(self.engine, len(view.hand))  # A limit is an error, and no lost round.
+                tallies.stuck += 1
+                tallies.first_refusal = tallies.first_refusal or str(error)
+                return
             except CardscoreError:
                 raise
             except (Exception, SystemExit) as error:
                 raise PluginError(
                     f'the player "{self.name}" raised {type(error).__name__}: {error}'
                 ) from error
-            self._make(game, move, view, number, runs)
+            self._make(game, move, view, number, tallies)
 
-    def _make(self, game: Round, move: Any, view: PlayerView, number: int, runs: Runs) -> None:
+    def _make(
+        self, game: Round, move: Any, view: PlayerView, number: int, tallies: Tallies
+    ) -> None:
         try:
             if not (
                 isinstance(move, tuple | list) and len(move) == 2 and move[0] in ("play", "discard")
             ):
                 raise PlayError('a move is "play" or "discard", and then positions in the hand')
             if move[0] == "play":
-                runs.hands[game.play(move[1]).hand] += 1
+                tallies.hands[game.play(move[1]).hand] += 1
             else:
                 game.discard(move[1])
-                runs.discards += 1
+                tallies.discards += 1
         except (PlayError, CardError) as error:
             hand = self.engine.rules.notation.format_all(view.hand)
             raise PlayError(

@@ -1,19 +1,27 @@
 """What to do next in a position."""
 
 import dataclasses
+import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from cardscore import Card, InputError, Result
+from cardscore.rounds import PlayerView
 
 from ._joker import Joker
 from ._position import Position, State, import_state
+from ._sampling import Move, Remembering, interval
 
 if TYPE_CHECKING:
     from cardscore.analysis import BestOrder, Choice, Simulation
 
 
-_DRAWS = 50
+_FINALISTS = 4
+_PRECISION = 0.05
+"""Half the 95% interval of the chance of winning, unless the caller gives `samples`."""
+_FIRST_ROUNDS, _MOST_ROUNDS = 40, 385  # The latter reach that precision at any chance.
+_STAGES = 3
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,10 @@ class Advice:
     outlook: "Simulation | None"
     """The rest of the round, played many times; None without a target."""
     notes: tuple[str, ...]
+    too_close: "tuple[Choice, ...]" = ()
+    """The other discards that the rounds played could not tell from the best."""
+    seed: int | None = None
+    """Of all the rounds that were played, if any were."""
 
     @property
     def jokers(self) -> list[str]:
@@ -45,27 +57,30 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON data, as `cardscore balatro advise --json` prints it."""
-        show, outlook, discard = self.position.engine.rules.notation.format, self.outlook, None
+        show, outlook = self.position.engine.rules.notation.format, self.outlook
 
         def play(result: Result) -> dict[str, Any]:
             return result.to_dict() | {"indexes": self.positions(result.cards)}
 
-        if choice := self.discard:
-            discard = {key: list(map(show, getattr(choice, key))) for key in ("keep", "discard")}
-            discard |= {"indexes": self.positions(choice.discard)}  # type: ignore[dict-item]
-            discard |= {key: getattr(choice, key) for key in ("mean", "margin", "exact", "chance")}
+        def discard(choice: "Choice") -> dict[str, Any]:
+            cards = {key: list(map(show, getattr(choice, key))) for key in ("keep", "discard")}
+            bounds = choice.chance_interval and list(choice.chance_interval)
+            others = {"indexes": self.positions(choice.discard), "chance_interval": bounds}
+            return vars(choice) | cards | others
+
         return {
             "play": play(self.play),
             "order": self.jokers,
             "play_in_order": play(self.order.result),
             "exhaustive": self.order.exhaustive,
-            "discard": discard,
+            "discard": self.discard and discard(self.discard),
+            "too_close": list(map(discard, self.too_close)),
             "target": self.position.view.target,
             "total": self.position.view.total,
             "win_rate": outlook and outlook.win_rate,
             "interval": outlook and list(outlook.interval),
             "samples": outlook and outlook.samples,
-            "seed": outlook and outlook.seed,
+            "seed": self.seed,
             "unknown": list(self.position.unknown),
             "notes": list(self.notes),
         }
@@ -74,60 +89,123 @@ class Advice:
 def advise(
     state: State | Position,
     *,
-    samples: int = 50,
+    samples: int | None = None,
     seed: int | None = None,
     workers: int = 1,
     progress: Any = None,
 ) -> Advice:
     """The best play, joker order and discard, and the chance of beating the blind.
 
-    The chance is that of the default player of `simulate`, over `samples` runs, with the jokers
-    as they stand.
+    The discards and the chance come from real rounds, with the jokers as they stand. `samples` is
+    the rounds for the chance, and for each discard that no other has beaten. By default there are
+    as many as it takes to know the chance to 5 points either way.
     """
-    from cardscore.analysis import best_order, best_plays, simulate
+    from ._discarding import best_discards
 
     position = state if isinstance(state, Position) else import_state(state)
-    view, engine = position.view, position.engine
+    view = position.view
     if not view.hand or view.hands_left < 1:
         raise InputError("the state has no hand to play. Take one while a hand is being chosen.")
-    (play,) = best_plays(engine, view.hand, reorder=True, by="mean", **view.context())
-    fixed = [listed.id for listed in engine.plugins[1:] if not isinstance(listed.plugin, Joker)]
-    order = best_order(engine, view.hand, by="mean", fixed=fixed, **view.context())
+    for name, value, least in (("samples", samples, 1), ("seed", seed, 0)):
+        if value is not None and (type(value) is not int or value < least):
+            raise InputError(f"{name} must be a whole number from {least} up, not {value!r}")
+    seed = random.getrandbits(32) if seed is None else seed
+
+    def stage(number: int) -> Callable[[int, int], None]:
+        def report(done: int, total: int) -> None:
+            if progress:
+                progress(100 * number + 100 * done // total, 100 * _STAGES)
+
+        return report
+
+    play = _best_play(view)
+    order = _best_order(view, play, stage(0))
+    discards = best_discards(position, samples, seed, stage(1))
+    best, notes = next(iter(discards), None), view.engine.notes(in_round=True)
+    advice = Advice(
+        position, play, order, best, None, notes, tuple(discards[1:]), seed if best else None
+    )
+    if view.target is None:
+        return advice
+    return _with_outlook(dataclasses.replace(advice, seed=seed), samples, workers, stage(2))
+
+
+def _best_play(view: PlayerView) -> Result:
+    """A true mean can take hundreds of scores, so it only decides among the best few."""
+    from cardscore.analysis import best_plays
+
+    likely = best_plays(
+        view.engine, view.hand, top=_FINALISTS, reorder=True, by="estimate", **view.context()
+    )
+    return max(likely, key=lambda result: result.mean)
+
+
+def _best_order(view: PlayerView, play: Result, progress: Any) -> "BestOrder":
+    from cardscore.analysis import best_order
+
+    everyone = [listed.id for listed in view.engine.plugins[1:]]
+    fixed = [
+        listed.id for listed in view.engine.plugins[1:] if not isinstance(listed.plugin, Joker)
+    ]
+    how: dict[str, Any] = {"by": "estimate", **view.context()}
+    jokers = best_order(view.engine, view.hand, fixed=fixed, progress=progress, **how)
     # The cards are ordered once the jokers are, as trying both together takes far longer.
-    everyone = [listed.id for listed in engine.plugins[1:]]
-    best = best_order(
-        order.engine, view.hand, reorder=True, by="mean", fixed=everyone, **view.context()
-    )
+    best = best_order(jokers.engine, view.hand, reorder=True, fixed=everyone, **how)
     if best.result.mean <= play.mean:
-        best = dataclasses.replace(best, order=tuple(everyone), result=play, engine=engine)
-    order = dataclasses.replace(best, exhaustive=order.exhaustive and best.exhaustive)
-    outlook = None
-    if view.target is not None:
-        outlook = simulate(
-            engine, start=view, samples=samples, seed=seed, workers=workers, progress=progress
+        best = dataclasses.replace(best, order=tuple(everyone), result=play, engine=view.engine)
+    return dataclasses.replace(best, exhaustive=jokers.exhaustive and best.exhaustive)
+
+
+@dataclass(frozen=True)
+class _Follower:
+    """The default player, except that before the last hand it starts with the advised discard."""
+
+    start: PlayerView
+    discard: list[int] | None
+
+    def __call__(self, view: PlayerView) -> Move:
+        from cardscore.analysis import sensible
+
+        move = sensible(view)
+        is_first = view.discards_left == self.start.discards_left
+        return (
+            ("discard", self.discard) if self.discard and is_first and move[0] != "play" else move
         )
-    notes = dict.fromkeys(engine.notes(in_round=bool(outlook)))
-    discard = _best_discard(position, seed)
-    return Advice(position, play, order, discard, outlook, tuple(notes))
 
 
-def _best_discard(position: Position, seed: int | None) -> "Choice | None":
-    """By the mean of the best play afterwards, or before the last play by the chance to win."""
-    from cardscore.analysis import draw
+def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: Any) -> Advice:
+    from cardscore.analysis import simulate
 
-    view, forced = position.view, position.forced
-    if not (view.discards_left and view.unseen):
-        return None
-    facts = dict(view.facts)
-    facts |= {"discards_left": view.discards_left - 1, "discards_used": facts["discards_used"] + 1}
-    needed = view.target - view.total if view.target and view.hands_left == 1 else None
-    engine = (
-        position.engine.replace(remove=["balatro.cerulean-bell"]) if forced else position.engine
+    view, discard = advice.position.view, advice.discard
+    is_last = discard is not None and discard.chance is not None
+    player = Remembering(
+        _Follower(view, advice.positions(discard.discard) if discard and is_last else None)
     )
-    options: dict[str, Any] = {"top": None if forced else 2, "seed": seed, "facts": facts}
-    options["samples"] = _DRAWS
-    found = draw(
-        engine, view.hand, target=needed and max(needed, 0), history=view.history, **options
-    )
-    allowed = (c for c in found.choices if c.discard and (not forced or forced in c.discard))
-    return next(allowed, None)
+    rounds = samples or _FIRST_ROUNDS
+    while True:
+        # The rounds played so far come again, but the player remembers its moves in them.
+        outlook = simulate(
+            view.engine,
+            start=view,
+            samples=rounds,
+            player=player,
+            seed=advice.seed,
+            workers=workers,
+            progress=lambda done, total: progress(done, samples or _MOST_ROUNDS),
+        )
+        if samples or _is_precise(outlook.wins, rounds):
+            break
+        rounds = next(
+            n
+            for n in range(rounds + 20, _MOST_ROUNDS + 21)
+            if _is_precise(round(outlook.win_rate * n), n)
+        )
+    if discard and is_last and player(view)[0] == "discard":  # Then these rounds are its own.
+        chance = {"chance": outlook.win_rate, "chance_interval": outlook.interval}
+        discard = dataclasses.replace(discard, **chance)  # type: ignore[arg-type]
+    return dataclasses.replace(advice, outlook=outlook, discard=discard)
+
+
+def _is_precise(wins: int, rounds: int) -> bool:
+    low, high = interval(wins, rounds)
+    return max(high - wins / rounds, wins / rounds - low) <= _PRECISION or rounds >= _MOST_ROUNDS

@@ -1,6 +1,7 @@
 """`cardscore balatro`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from cardscore.cli import console, json_flag, seed_flag
 
 from ._advice import Advice, advise
 from ._position import import_state
+
+if TYPE_CHECKING:
+    from cardscore.analysis import Choice
 
 _STATE = click.Path(path_type=Path, readable=False)
 
@@ -25,12 +29,17 @@ def balatro() -> None:
 
 @balatro.command("advise")
 @click.argument("state", type=_STATE)
-@click.option("--samples", type=int, default=50, show_default=True, help="Runs for the chance.")
-@click.option("--workers", type=int, default=1, help="Split the runs over N processes.")
+@click.option(
+    "--samples",
+    type=int,
+    help="Rounds for the chance, and for each discard that may be the best.  "
+    "[default: enough to know the chance to ±5 points]",
+)
+@click.option("--workers", type=int, default=1, help="Split the chance's rounds over N processes.")
 @seed_flag
 @json_flag
 def advise_command(
-    state: Path, samples: int, workers: int, seed: int | None, as_json: bool
+    state: Path, samples: int | None, workers: int, seed: int | None, as_json: bool
 ) -> None:
     """Give the best play, joker order and discard, and the chance of beating the blind.
 
@@ -79,23 +88,29 @@ def _report(advice: Advice) -> None:
     if not advice.order.exhaustive:
         say("  There are too many orders to try them all, so a better one may exist.")
     if choice := advice.discard:
-        margin = "" if choice.exact else f" ± {console.number(choice.margin)}"
-        wins = "" if choice.chance is None else f", and enough {choice.chance:.0%} of the time"
-        say(
-            "Best discard:",
-            cards(choice.discard),
-            f"(then {console.number(choice.mean)}{margin} on average{wins})",
-        )
+        say("Best discard:", cards(choice.discard), _after(choice))
+        for other in advice.too_close:
+            say("  too close to call:", cards(other.discard), _after(other))
     else:
         say("Best discard: none is possible")
     if outlook := advice.outlook:
         low, high = outlook.interval
         say(
             f"Chance of beating the blind: {outlook.win_rate:.0%} ({low:.0%} to {high:.0%}, "
-            f"from {outlook.samples:,} runs with --seed {outlook.seed})"
+            f"from {outlook.samples:,} rounds)"
         )
+    if advice.seed is not None:
+        say(f"The rounds were played with --seed {advice.seed}")
     for text in advice.position.unknown:
         say(f"The state doesn't tell {text}.")
+
+
+def _after(choice: "Choice") -> str:
+    mean = f"{console.number(choice.mean)} ± {console.number(choice.margin)} on average"
+    if choice.chance is None or choice.chance_interval is None:
+        return f"(then {mean})"
+    low, high = choice.chance_interval
+    return f"(then {mean}, and enough {choice.chance:.0%} of the time, {low:.0%} to {high:.0%})"
 
 
 @balatro.command("import")
