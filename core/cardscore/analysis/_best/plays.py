@@ -8,7 +8,6 @@ from ..._base.errors import InputError, PlayError, unknown
 from ..._base.numbers import check_whole
 from ..._engine.engine import Engine
 from ..._engine.internals import score_in, scorer_of
-from ..._engine.measures import Reversed
 from ..._engine.result import Result
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
@@ -20,6 +19,7 @@ from .._shared.candidates import (
     candidates,
     rest_of,
     sizes_for,
+    worth_by_rank,
 )
 from .._shared.setting import Setting, holding
 
@@ -123,13 +123,10 @@ def _by_rank(
     setting: Setting, dealt: Cards, sizes: list[int], reorder: bool
 ) -> Iterator[Candidate]:
     """As in a showdown, a play has as many cards as it can, and the score only breaks ties."""
-    bulk, lowest = setting.bulk, setting.engine.rules.lowest_wins
     for size in reversed(sizes):
         try:
             for candidate in candidates(setting, dealt, all_positions(len(dealt), [size]), reorder):
-                strength = bulk.strength(candidate.total, rest_of(dealt, candidate.positions))
-                rank = Reversed(strength) if lowest else strength
-                yield candidate._replace(worth=(rank, candidate.worth))
+                yield candidate._replace(worth=worth_by_rank(setting, dealt, candidate))
             return
         except PlayError:
             if size == sizes[0]:

@@ -11,7 +11,7 @@ from ..._base.errors import PlayError, plural
 from ..._base.numbers import Amount
 from ..._engine.engine import Engine
 from ..._engine.internals import scorer_of
-from ..._engine.measures import worth
+from ..._engine.measures import Reversed, worth
 from ..._model.cards import Cards
 from ..._tables.bulk import Total
 from .setting import Setting, holding
@@ -158,3 +158,9 @@ def best_among(
     if best is None:
         raise refusal or PlayError("the cards make no play")
     return best
+
+
+def worth_by_rank(setting: Setting, dealt: Cards, play: Candidate) -> tuple[Any, Any]:
+    """More is better: the hand's strength decides, and the score only breaks ties."""
+    strength = setting.bulk.strength(play.total, rest_of(dealt, play.positions))
+    return Reversed(strength) if setting.engine.rules.lowest_wins else strength, play.worth

@@ -8,15 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
 from math import comb
-from typing import Any
 
 import numpy as np
 
-from ..._engine.measures import Reversed
 from ..._model.cards import Cards
 from ..._tables.bulk import REFUSED, Array, Batch, Total, each
 from .by_rank import showdown_points
-from .candidates import Candidate, all_positions, allowed, best_candidate, rest_of
+from .candidates import Candidate, all_positions, allowed, best_candidate, rest_of, worth_by_rank
 from .ranked import Ranked, best_in_hands
 from .setting import Setting
 
@@ -83,13 +81,9 @@ class OneByOne(Search):
 
 
 def _strongest(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Candidate:
-    def rank(play: Candidate) -> tuple[Any, Any]:
-        strength = setting.bulk.strength(play.total, rest_of(dealt, play.positions))
-        return Reversed(strength) if setting.engine.rules.lowest_wins else strength, play.worth
-
     for size in sorted(sizes, reverse=True):
         if plays := allowed(setting, dealt, all_positions(len(dealt), [size])):
-            return max(plays, key=rank)
+            return max(plays, key=lambda play: worth_by_rank(setting, dealt, play))
     return best_candidate(setting, dealt, sizes)  # This raises, and says why no play is allowed.
 
 

@@ -83,7 +83,7 @@ class _Trials:
 
 
 def _mean_and_margin(numbers: Sequence[int]) -> tuple[float, float]:
-    """With half the 95% interval. Scores beyond a float's range count as its largest."""
+    """With half the 95% interval. Scores are capped, so that their squares fit a float."""
     floats = [float(max(min(number, 10**150), -(10**150))) for number in numbers]
     mean = statistics.fmean(floats)
     variance = sum((number - mean) ** 2 for number in floats) / max(len(floats) - 1, 1)
