@@ -73,7 +73,10 @@ class VideoPoker:
     @hookimpl
     def validate_rules(self, rules: PokerRules) -> str | None:
         if self.game == "jacks-or-better" and any(card.is_wild for card in rules.deck):
-            return "jacks-or-better has no pays for wild cards. For those, set game=deuces-wild"
+            return (
+                "jacks-or-better has no pays for wild cards. For those, set game=deuces-wild "
+                "(--calculator video-poker:game=deuces-wild)"
+            )
         lacks_wilds = self.game == "deuces-wild" and not rules.allows_wilds
         return "its deuces are wild, but a classifier refuses wild cards" if lacks_wilds else None
 

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from cardscore import Calculation, Card, CardscoreError, Engine, Rules, hookimpl
-from cardscore.analysis import best_plays, draw, equity, odds
+from cardscore.analysis import best_plays, draw, equity, odds, simulate
 from cardscore.analysis._shared import search
 from cardscore.analysis._shared.assumptions import NOT_PUT_BACK, is_like_dice
 
@@ -109,6 +109,11 @@ def test_dice_get_a_note_from_every_question_that_deals():
     pot = equity(engine, ["2S", "3S"], board_size=1)
     for answer in (odds(engine), draw(engine, "2S 3S"), pot):
         assert NOT_PUT_BACK in answer.notes
+
+
+def test_a_simulation_with_dice_gets_that_note_too():
+    engine = Engine(calculator=Dice("score"))
+    assert NOT_PUT_BACK in simulate(engine, 10, hand_size=3, samples=5).notes
 
 
 def test_a_real_deck_that_allows_copies_is_not_like_dice():

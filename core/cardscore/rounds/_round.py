@@ -26,10 +26,10 @@ Selection: TypeAlias = CardsLike | int | Iterable[int]
 
 _KEEP: Any = object()
 _SET_BY = {
-    "target": "target",
-    "hand_size": "hand_size",
-    "hands_left": "plays",
-    "discards_left": "discards",
+    "target": "`target` (--target)",
+    "hand_size": "`hand_size` (--hand-size)",
+    "hands_left": "`plays` (--plays)",
+    "discards_left": "`discards` (--discards)",
 }
 
 
@@ -294,7 +294,7 @@ class Round:
     def _given_facts(self, facts: Mapping[str, Any] | None) -> dict[str, Any]:
         checked = checked_facts(self._engine.rules, facts)
         for name in checked.keys() & ROUND_FACTS.keys():
-            how = f"Set it with `{_SET_BY[name]}`" if name in _SET_BY else "Leave it out"
+            how = f"Set it with {_SET_BY[name]}" if name in _SET_BY else "Leave it out"
             raise FactError(f'the round counts the fact "{name}" itself. {how}.')
         return checked
 

@@ -47,7 +47,7 @@ def notes_on(
     if luck_matters:
         notes.append(
             f"chance has a say, and this assumes the {setting.context.luck} luck. "
-            'For the odds over chance, set the luck to "roll"'
+            'For the odds over chance, set the luck to "roll" (--luck roll)'
         )
     if order_matters:
         notes.append(f"the order of the cards changes some scores, and these are scored in {order}")
