@@ -197,7 +197,7 @@ def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: A
             break
         rounds = next(
             n
-            for n in range(rounds + 20, _MOST_ROUNDS + 21)
+            for n in range(min(rounds + 20, _MOST_ROUNDS), _MOST_ROUNDS + 1)
             if _is_precise(round(outlook.win_rate * n), n)
         )
     if discard and is_last and player(view)[0] == "discard":  # Then these rounds are its own.
