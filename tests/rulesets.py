@@ -138,6 +138,14 @@ class GrowsFirst(Base):
     def postprocess_card(self, state):
         return Points(state or 0)
 
+    @hookimpl
+    def postprocess_held(self, state):
+        return Mult(state or 0)
+
+    @hookimpl
+    def postprocess_hand(self, state):
+        return Times(1 + (state or 0))
+
 
 class ReadsFactsNow(Base):
     @hookimpl

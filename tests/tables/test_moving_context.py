@@ -72,3 +72,15 @@ def test_the_tables_stop_growing_under_ever_new_facts():
             gc.collect()
             sizes.append(len(gc.get_objects()))
     assert max(sizes[15:]) < max(sizes[:15]) + 10_000
+
+
+@pytest.mark.parametrize("others", [[], [plugin(postprocess_hand=lambda play: None)]])
+def test_a_state_that_is_set_at_the_start_stays_in_the_tables(others, monkeypatch):
+    snowball = plugin(
+        postprocess_start=lambda state: Remember((state or 0) + 1),
+        postprocess_card=lambda state: Points(state),
+        postprocess_hand=lambda state: Points(100 * state),
+    )
+    monkeypatch.delattr("cardscore._tables.scorer.by_pipeline")
+    session = Session(Engine([snowball, *others]))
+    assert [session.play("KH KD").score for _ in range(3)] == [142, 244, 346]

@@ -6,10 +6,11 @@ Everything here is kept under all that it was made from, so no change can find a
 import dataclasses
 import marshal
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from .._base.memo import Cache
 from .._model.listed import Listed
@@ -26,6 +27,7 @@ class Family:
         self._plugins = Cache(_MOST_PLUGINS)
         self._changed_rules = Cache(_MOST_PLUGINS)
         self._distinct = deque[Any](maxlen=_MOST_DISTINCT)
+        self._arranged = WeakSet[Listed]()
         self.tables = Cache(_MOST_TABLES)
         """Those that depend on the rules and on a few hooks alone."""
         self.answers = Cache(_MOST_ANSWERS)
@@ -34,6 +36,13 @@ class Family:
     def plugin(self, entry: Entry, twins_before: int, load: Callable[[], Listed]) -> Listed:
         """An entry's plugin. Equal entries in one list each have their own."""
         return self._plugins.get((_recipe(entry), twins_before), load)
+
+    def met_before(self, arranged: Iterable[Listed]) -> set[Listed]:
+        """Those of an engine's entries that an earlier engine had too."""
+        entries = set(arranged)
+        met = {listed for listed in entries if listed in self._arranged}
+        self._arranged.update(entries)
+        return met
 
     def rules(self, maker: Hashable, before: Rules | None, make: Callable[[], T]) -> T:
         """What a maker turns some rules into. Rules that come out alike are one object."""

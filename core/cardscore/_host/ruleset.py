@@ -39,6 +39,8 @@ class Ruleset:
         _check_roles(self.listed, hooks)
         arranged = _arranged(self.listed, hooks)
         self.hooks = hooks if arranged == self.listed else hooks_of(arranged)
+        self.lasting = {*self.listed, *self.family.met_before(arranged)}
+        """The entries that later engines may share, unlike one that is arranged anew each time."""
         self.calculators = Calculators(self.hooks["calculate"])
         _check_ids(self.listed, self.hooks)
 

@@ -103,6 +103,8 @@ class Bulk:
         phase = scorer.planner.held
         if not match or phase.per_play or phase.by_index or not scorer.ignores_idle_order:
             return list(range(len(held)))
+        if "state" in phase.names and scorer.planner.start.hooks:  # The start may change it.
+            return list(range(len(held)))
         table = scorer.planner.plan_for(match, self.context).held
         return [i for i, card in enumerate(scorer.finder.as_seen(held)) if table[card].prepared]
 

@@ -15,7 +15,7 @@ from .._model.cards import Cards
 from .._model.context import Context
 from . import sets
 from .card_terms import FIRST, HELD, LARGEST, NO_TERMS, SCORED, WORTH, as_float, card_terms, ratio
-from .folds import NEEDS_PIPELINE, NOTHING, VOIDS, Fold
+from .folds import NEEDS_PIPELINE, NOTHING, REMEMBERS, VOIDS, Fold
 from .hands import Guess, HandTable, Shape
 from .match_arrays import Matches
 from .plans import Phase, Plan
@@ -83,8 +83,14 @@ class Guesses:
         guesses = table.arrays.get(("guesses", kinds, size), make)
         return (guesses, np.array([numbers[code] for code in codes])) if guesses else None
 
+    def of_plays(self, plays: Array) -> Array:
+        return self._noted(self.matches.of(plays))
+
     def of_subsets(self, hands: Array) -> Array:
-        numbers, codes = self.matches.of_subsets(hands), self.matches.codes
+        return self._noted(self.matches.of_subsets(hands))
+
+    def _noted(self, numbers: Array) -> Array:
+        codes = self.matches.codes
         if new := self.matches.found[len(self.would_score) :]:
             rows = [[bool(guess and code & guess.scoring_mask) for code in codes] for guess in new]
             self.would_score = np.vstack([self.would_score, rows])
@@ -135,6 +141,19 @@ class Estimator:
         cards = hand + int(terms.first_card[found.scores.argmax()])
         scored, held = self._card_terms[:, WORTH].take(cards, axis=1)[:2].tolist()
         return found, scored, held
+
+    def promise_of(self, kept: Array, drawn: Array) -> Array:
+        """For each column of kept cards, what it promises if each column of `drawn` fills it up.
+
+        It is a mean of cubes, which favours cards that may become something large.
+        """
+        plays = np.empty((self._size, kept.shape[1], drawn.shape[1]), np.intp)
+        plays[: len(kept)] = self._kind_of.take(kept)[:, :, None]
+        plays[len(kept) :] = self._kind_of.take(drawn[: self._size - len(kept)])[:, None]
+        with self._guesses.matches.lock, np.errstate(over="ignore", invalid="ignore"):
+            scores = self._usual_scores(self._guesses.of_plays(plays.reshape(self._size, -1)))
+        promise: Array = np.cbrt((scores * scores * scores).reshape(plays.shape[1:]).mean(axis=1))
+        return promise
 
     def _terms_of(self, guesses: Array) -> _HandTerms:
         return _HandTerms(*self._by_guess.take(guesses, axis=1))
@@ -206,6 +225,8 @@ class Estimator:
         before_cards = _without_a_play(shape.base, planner.start, plan)
         if before_cards.flags & VOIDS:
             return _HandTerms()
+        if before_cards.flags & REMEMBERS:
+            plan = planner.after_start(plan, before_cards, self._context)
         after_cards = _without_a_play(NOTHING, planner.end, plan)
         first_card, scores_held, is_rough = self._card_table(plan)
         is_rough |= bool((before_cards.flags | after_cards.flags) & NEEDS_PIPELINE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._base.numbers import Amount, exact
 from .._chance.mean import adds_extra, moves_other_hooks
@@ -21,6 +21,7 @@ TRIGGERS_DIFFER = 8  # A card's later triggers would differ from its first.
 NEEDS_PIPELINE = 16  # A fold can't express these effects.
 ESTIMATED = 32  # It is a mean that the pipeline had to estimate.
 VOIDS = 64  # The play scores nothing.
+REMEMBERS = 128  # A start hook has set a state, which the later phases see.
 
 new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
@@ -110,6 +111,13 @@ def triggered(value: Amount, effects: Fold) -> Fold:
     return result
 
 
+def remembered_in(events: Iterable[Event]) -> dict[str, Any]:
+    """The state that each plugin has set."""
+    return {
+        hook.state_id: effect.value for hook, effect, _, _ in events if type(effect) is Remember
+    }
+
+
 def at_spot(fold: Fold, spot: Spot) -> Fold:
     """A card's fold, with its changes tied to where the card lies."""
     events = [new(Event, (hook, effect, once, spot)) for hook, effect, once, _ in fold.events]
@@ -149,7 +157,7 @@ class EffectFolder:
         if type(effect) is Tally:
             return 0
         if type(effect) is Remember:
-            return 0 if self._hook.name == "postprocess_hand" else NEEDS_PIPELINE
+            return REMEMBERS if self._hook.name == "postprocess_start" else 0
         if not isinstance(effect, Lasting):
             raise TypeError(f"unknown effect {effect!r}")
         if type(effect) is Void:
@@ -177,6 +185,8 @@ class EffectFolder:
         else:
             fold = self._averaged(gamble, possible, luck) if is_arithmetic else NOTHING
         flags = fold.flags | (CHANCY if is_arithmetic or is_read else 0)
+        if flags & REMEMBERS:  # Only the pipeline can tell which state is the luckier.
+            flags |= NEEDS_PIPELINE
         if not happens_once(gamble):
             return fold._replace(flags=flags)
         events = tuple([event._replace(once=True) for event in fold.events])

@@ -17,7 +17,18 @@ from .._model.context import NO_CONTEXT, Context
 from .._pipeline.modifiers import card_value
 from .cached_hooks import Arguments, CachedHook, Prepared, follow, prepare
 from .finder import Finder
-from .folds import ADJUSTS, NEEDS_PIPELINE, NOTHING, EffectFolder, Fold, joined, then, triggered
+from .folds import (
+    ADJUSTS,
+    NEEDS_PIPELINE,
+    NOTHING,
+    REMEMBERS,
+    EffectFolder,
+    Fold,
+    joined,
+    remembered_in,
+    then,
+    triggered,
+)
 from .hands import Match
 from .totals import Total, total_of
 
@@ -50,8 +61,7 @@ def _phase_of(
     def new(hook: Hook) -> CachedHook:
         return CachedHook(hook, EffectFolder(hook, reads_tally, reads_facts_now))
 
-    # An entry that `arrange_plugins` has made belongs to this engine alone.
-    are_kept = [hook.listed in ruleset.listed for hook in hooks]
+    are_kept = [hook.listed in ruleset.lasting for hook in hooks]
     cached = tuple(
         shared.get((common, hook.listed), partial(new, hook)) if is_kept else new(hook)
         for hook, is_kept in zip(hooks, are_kept, strict=True)
@@ -135,6 +145,7 @@ class Plan:
 
     __slots__ = (
         "after_cards",
+        "after_start",
         "arguments",
         "before_cards",
         "card_points",
@@ -151,6 +162,8 @@ class Plan:
     held: CardTable
     start_hooks: Prepared | None
     end_hooks: Prepared | None
+    after_start: "dict[bytes, Plan]"
+    """The plan for the later phases, by what the start has remembered."""
     # The others are set only where no hook is per-play.
     before_cards: Fold
     after_cards: Fold
@@ -228,8 +241,8 @@ class Planner:
         return plans[match]
 
     def new_plan(self, plans: ContextPlans, match: Match, earlier: int) -> Plan:
-        shape, context, plan = match.shape, plans.context, Plan()
-        plan.arguments = arguments = {
+        shape, context = match.shape, plans.context
+        arguments = {
             "hand": shape.hand,
             "contains": shape.contains,
             "size": shape.size,
@@ -239,11 +252,33 @@ class Planner:
             "state": context.state,
             "luck": context.luck,
         }
+        if self.per_play or match.scoring_mask is None:
+            return self._plan_with(plans, arguments)
+        before_cards = follow(shape.base, self.start.hooks, arguments)
+        if before_cards.flags & REMEMBERS:
+            arguments["state"] = context.state | remembered_in(before_cards.events)
+        plan = self._plan_with(plans, arguments)
+        plan.before_cards = before_cards
+        self._fold_in_advance(plan, match, match.scoring_mask)
+        return plan
+
+    def after_start(self, plan: Plan, start: Fold, context: Context) -> Plan:
+        """A plan that was not folded in advance, as it goes on once the start has set a state."""
+        remembered = remembered_in(start.events)
+        key = marshal.dumps(remembered, 2)
+        if (later := plan.after_start.get(key)) is None:
+            if len(plan.after_start) >= _MOST_CONTEXTS:
+                plan.after_start.clear()
+            arguments = plan.arguments | {"state": plan.arguments["state"] | remembered}
+            later = plan.after_start[key] = self._plan_with(self.plans_for(context), arguments)
+        return later
+
+    def _plan_with(self, plans: ContextPlans, arguments: Arguments) -> Plan:
+        plan = Plan()
+        plan.arguments, plan.after_start = arguments, {}
         plan.played = self._card_table(plans, self.played, arguments)
         plan.held = self._card_table(plans, self.held, arguments)
         plan.start_hooks = plan.end_hooks = plan.card_points = None
-        if not self.per_play and match.scoring_mask is not None:
-            self._fold_in_advance(plan, match, match.scoring_mask)
         return plan
 
     def prepare_end(self, plan: Plan) -> Prepared:
@@ -260,7 +295,6 @@ class Planner:
         return tuple(hooks)
 
     def _fold_in_advance(self, plan: Plan, match: Match, scoring_mask: int) -> None:
-        plan.before_cards = follow(match.shape.base, self.start.hooks, plan.arguments)
         plan.after_cards = NOTHING
         if not plan.before_cards.flags & NEEDS_PIPELINE:
             try:
@@ -285,6 +319,8 @@ class Planner:
         key: object = phase, arguments["luck"]
         if phase.about_hand:
             key = key, *[arguments[name] for name in phase.about_hand]
+        if "state" in phase.names:  # The start may have changed it.
+            key = key, marshal.dumps(arguments["state"], 2)
         if (table := tables.get(key)) is None:
             if len(tables) >= _MOST_CARD_TABLES:
                 tables.clear()

@@ -22,7 +22,18 @@ from .._pipeline.modifiers import calculate, scoring_values, stood_for
 from .._pipeline.score import Trace
 from .cached_hooks import Arguments, follow, prepare
 from .finder import Finder
-from .folds import ADJUSTS, CHANGES, NEEDS_PIPELINE, Fold, at_spot, joined, new, then, triggered
+from .folds import (
+    ADJUSTS,
+    CHANGES,
+    NEEDS_PIPELINE,
+    REMEMBERS,
+    Fold,
+    at_spot,
+    joined,
+    new,
+    then,
+    triggered,
+)
 from .hands import Match, base_of
 from .plans import Plan, Planner, ask_card_hooks
 from .reader import Reader
@@ -233,6 +244,9 @@ class Scorer:
         if plan.start_hooks:
             fold = follow(fold, plan.start_hooks, arguments)
         if not fold.flags & NEEDS_PIPELINE:
+            if fold.flags & REMEMBERS:
+                plan = planner.after_start(plan, fold, context)
+                arguments["state"] = plan.arguments["state"]
             fold = self._ask_played(fold, plan, arguments, values)
             if context.held and self.scores_held:
                 fold = self.with_held(fold, plan, context.held, arguments)

@@ -10,11 +10,10 @@ from .._model.calculation import Calculation
 from .._model.cards import Cards
 from .._model.changes import Adjust, Change, Lasting
 from .._model.context import MEANS, Context
-from .._model.effects import Remember
 from .._pipeline import changes
 from .._pipeline.move import Modify
 from .._pipeline.score import Trace
-from .folds import CHANCY, CHANGES, ESTIMATED, Event, Fold, base_fold
+from .folds import CHANCY, CHANGES, ESTIMATED, Event, Fold, base_fold, remembered_in
 
 
 class Total:
@@ -59,11 +58,7 @@ def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify
 def remembered(total: Total) -> dict[str, Any]:
     if isinstance(total.source, Trace):
         return total.source.ledger.remembered
-    return {
-        hook.state_id: effect.value
-        for hook, effect, _, _ in total.events
-        if type(effect) is Remember
-    }
+    return remembered_in(total.events)
 
 
 def changes_of(ruleset: Ruleset, total: Total, context: Context) -> tuple[Change, ...]:
