@@ -12,7 +12,7 @@ import numpy as np
 from ..._engine.internals import context_for
 from ..._model.cards import Card, Cards
 from ..._model.context import Settling
-from ..._tables.bulk import REFUSED, Array, Estimates, as_float
+from ..._tables.bulk import REFUSED, Array, Estimates, as_float, sets
 from ...rounds import PlayerView
 from .._shared.candidates import Candidate, Positions, allowed, best_candidate, sizes_for
 from .._shared.estimate import ByEstimate
@@ -21,6 +21,7 @@ from .._shared.setting import Setting
 
 _DRAWS, _DRAWS_ONE_BY_ONE = 48, 4
 _LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
+_PROMISING_GROUPS = 2  # of each size
 _MOST_SCALE = 1.3
 """The most that a later hand is expected to gain from held cards that estimates miss."""
 _mean = attrgetter("mean")
@@ -139,14 +140,29 @@ class Outlook:
         richest = max(suited, key=lambda g: sum(self._scored_worths[p] for p in g), default=[])
         longest = [group for group in suited[:2] if len(group) == len(suited[0])]
         suited = [*(group for group in longest if group is not richest), richest]
-        sets = sorted((g for g in by_rank.values() if len(g) > 1), key=len, reverse=True)
-        groups = [*suited, list(chain(*sets)), *sets[:1], *_in_a_row(by_rank, size, room - 1)]
+        alike = sorted((g for g in by_rank.values() if len(g) > 1), key=len, reverse=True)
+        groups = [*suited, list(chain(*alike)), *alike[:1], *_in_a_row(by_rank, size, room - 1)]
         for group in suited:
             groups += _in_a_row({seen[place].rank: [place] for place in group}, size, room - 2)
         keeps = [wild + group[:room] for group in groups]
+        keeps += self._most_promising()
         if worth_holding := [place for place, worth in enumerate(self._held_worths) if worth > 0]:
             keeps += [keep + worth_holding for keep in keeps]
         return keeps
+
+    def _most_promising(self) -> list[list[int]]:
+        """Groups that lack a card or two of a full play, by their estimates once filled up."""
+        size, found = self._sizes[-1], []
+        if not (self._search and self._estimates and len(self._unseen) >= 3 and size >= 3):
+            return []
+        drawn = self._unseen.take(_fixed_draws(len(self._unseen), 3, _DRAWS))
+        worths = np.maximum(self._scored_worths, 0)
+        for count in (size - 2, size - 1):
+            subsets = sets.subsets(len(self._hand), count)
+            promise = self._search.estimator.promise_of(self._in_hand.take(subsets), drawn)
+            promise *= 1 + worths.take(subsets).sum(axis=0)
+            found += subsets.T[np.argsort(-promise, kind="stable")[: _PROMISING_GROUPS]].tolist()
+        return found
 
     def discards(self, best: Candidate | None) -> list[Positions]:
         """The likely ones: the weakest cards outside a group to keep, or outside the best play."""

@@ -16,10 +16,10 @@ from .outlook import Outlook, setting_of
 Move: TypeAlias = tuple[Literal["play", "discard"], Sequence[int]]
 Player: TypeAlias = Callable[[PlayerView], Move]
 
-# Both were tuned on the win rates of unlike rulesets.
-_WORTH_A_DISCARD = 0.9
-"""Where discards are scarce, one must gain this many standard deviations of its own outcome."""
-_WELL_ON_COURSE = 1.2
+# These were tuned on the win rates of unlike rulesets.
+_PRICE_BY_SPREAD, _PRICE_BY_SCORE = 0.3, 0.25
+"""A scarce discard must gain these shares of its outcome's spread and of the score in hand."""
+_WELL_ON_COURSE = 2
 """A full play that scores so many times its share of what is needed is made without more ado."""
 _WITHIN_REACH = 0.4
 """A play that estimates missed may do, if the likeliest scores this part of what is needed."""
@@ -57,11 +57,8 @@ def sensible(view: PlayerView) -> Move:
         scores = outlook.after_swaps(swaps)
         worths = worths_of(scores, needed, is_last=plays <= 1)
         choice = int(worths.argmax())
-        price = (
-            _WORTH_A_DISCARD
-            * np.minimum(scores[choice], needed).std()
-            * min(1, (plays - 1) / discards)
-        )
+        spread, scarcity = np.minimum(scores[choice], needed).std(), (plays - 1) / discards
+        price = (_PRICE_BY_SPREAD * spread + _PRICE_BY_SCORE * now) * min(1, scarcity)
         is_hopeless = plays <= 1 and view.target is not None
         if is_hopeless or worths[choice] - now > price:
             return "discard", swaps[choice]
