@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement, permutations
 
 import pytest
 
-from cardscore import CardError, ConfigError, Engine, PlayError
+from cardscore import CardError, ConfigError, Engine, PlayError, Points
 from cardscore.analysis import odds
 from cardscore.testing import check_plugin
 from helpers import LOOSENING, TEN, plugin, seeds
@@ -144,3 +144,8 @@ def test_bad_input():
 )
 def test_it_conforms(name):
     assert check_plugin(name) is None
+
+
+def test_a_held_joker_has_every_suit_for_a_hook_that_sees_the_play():
+    suits = plugin(postprocess_hand=lambda play: Points(len(play.held[0].suits)))
+    assert Engine(["jokers", suits]).score("KH KD", held="JOKER").score == 44

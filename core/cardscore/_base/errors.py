@@ -28,6 +28,20 @@ class ConfigError(InputError):
     """A ruleset is wrong: its file, a plugin's name, an option or the deck."""
 
 
+class RuleError(InputError):
+    """A rule has no answer for a move, as when its formula divides by zero."""
+
+    play: str | None = None
+
+    def in_play(self, play: str) -> "RuleError":
+        """The same error, which now names the play, unless it does so already."""
+        if self.play is not None:
+            return self
+        named = RuleError(f"{self} The play was {play}.")
+        named.play = play
+        return named
+
+
 class SessionError(InputError):
     """A saved game can't be read or written."""
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
+from .._base.errors import RuleError
 from .._base.memo import Cache
 from .._base.numbers import Amount
 from .._host.hook import Hook
@@ -127,31 +128,38 @@ class Scorer:
     def total(self, given: Any, context: Context) -> Total:
         """Read, check and score a play. Everything that scores one play comes through here."""
         cards, code = self.reader.read_play(given, context.held)
-        match, planner = self.finder.find(cards, code), self.planner
-        if match is None or planner.per_play:
-            return self._total_by_asking(cards, match, context)
-        plan = planner.default[match] if context is NO_CONTEXT else planner.plan_for(match, context)
-        held, card_points = context.held, plan.card_points
-        if card_points and card_points.only_points and not (held and self.scores_held):
-            # By far the commonest case, so `total_of` is written out to save a call.
-            base, total = plan.total_without_cards, Total()
-            total.points = points = sum(map(card_points.of, cards), base.points)
-            if card_points.only_points:  # Again, as a new card may have cleared it.
-                total.cards, total.hand, total.source = cards, base.hand, None
-                total.top, total.bottom = base.top, base.bottom
-                total.flags, total.events = base.flags, base.events
-                total.score = points * base.top // base.bottom
-                return total
-        fold = plan.before_cards
-        if not fold.flags & NEEDS_PIPELINE:
-            fold = self._with_played(fold, plan, match, cards)
-            if held and self.scores_held:
-                fold = self.with_held(fold, plan, held)
-            if (fold.flags | plan.after_cards.flags) & ADJUSTS:
-                fold = follow(fold, self.planner.end.hooks, plan.arguments)
-            else:
-                fold = then(fold, plan.after_cards)
-        return self._total_of(cards, match, fold, context, None)
+        try:
+            match, planner = self.finder.find(cards, code), self.planner
+            if match is None or planner.per_play:
+                return self._total_by_asking(cards, match, context)
+            plan = (
+                planner.default[match]
+                if context is NO_CONTEXT
+                else planner.plan_for(match, context)
+            )
+            held, card_points = context.held, plan.card_points
+            if card_points and card_points.only_points and not (held and self.scores_held):
+                # By far the commonest case, so `total_of` is written out to save a call.
+                base, total = plan.total_without_cards, Total()
+                total.points = points = sum(map(card_points.of, cards), base.points)
+                if card_points.only_points:  # Again, as a new card may have cleared it.
+                    total.cards, total.hand, total.source = cards, base.hand, None
+                    total.top, total.bottom = base.top, base.bottom
+                    total.flags, total.events = base.flags, base.events
+                    total.score = points * base.top // base.bottom
+                    return total
+            fold = plan.before_cards
+            if not fold.flags & NEEDS_PIPELINE:
+                fold = self._with_played(fold, plan, match, cards)
+                if held and self.scores_held:
+                    fold = self.with_held(fold, plan, held)
+                if (fold.flags | plan.after_cards.flags) & ADJUSTS:
+                    fold = follow(fold, self.planner.end.hooks, plan.arguments)
+                else:
+                    fold = then(fold, plan.after_cards)
+            return self._total_of(cards, match, fold, context, None)
+        except RuleError as error:
+            raise error.in_play(self.ruleset.rules.notation.format_all(cards)) from None
 
     def _total_of(
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
@@ -209,9 +217,7 @@ class Scorer:
         return tuple([index for index, card in enumerate(cards) if code_of(card) & scoring_mask])
 
     def _play(self, seen: Cards, scoring: tuple[int, ...], context: Context) -> Play:
-        held = context.held
-        if held and self._changes_cards:
-            held = tuple(map(self._seen, held))
+        held = context.held and tuple(map(self._seen, context.held))
         given, facts = self._last_facts
         if given is not context.facts:
             facts = MappingProxyType(Facts(context.facts))
