@@ -11,6 +11,7 @@ from ._base.errors import (
     InputError,
     PlayError,
     PluginError,
+    RuleError,
     SessionError,
 )
 from ._base.numbers import Amount
@@ -21,7 +22,16 @@ from ._engine.showdown import Award, Showdown
 from ._model.calculation import Calculation, Part, Play, View
 from ._model.cards import Card
 from ._model.chances import Chance, OneOf
-from ._model.changes import AddCard, Adjust, Change, ChangeCard, DiscardCard, RemoveCard, Void
+from ._model.changes import (
+    AddCard,
+    Adjust,
+    Change,
+    ChangeCard,
+    DiscardCard,
+    RemoveCard,
+    Retire,
+    Void,
+)
 from ._model.effects import Effect, Effects, Mult, Points, Remember, Repeat, Tally, Times
 from ._model.hookspecs import hookimpl
 from ._model.listed import Listed
@@ -36,6 +46,6 @@ __all__ = [
     "CardscoreError", "Chance", "Change", "ChangeCard", "ConfigError", "DiscardCard", "Effect",
     "Effects", "Engine", "FactError", "HandType", "InputError", "Listed", "Mult", "Notation",
     "OneOf", "Part", "Play", "PlayError", "PlayingCards", "PluginError", "Points", "Pot",
-    "Remember", "RemoveCard", "Repeat", "Result", "Rules", "Session", "SessionError", "Showdown",
-    "Step", "Tally", "Times", "View", "Void", "hookimpl",
+    "Remember", "RemoveCard", "Repeat", "Result", "Retire", "RuleError", "Rules", "Session",
+    "SessionError", "Showdown", "Step", "Tally", "Times", "View", "Void", "hookimpl",
 ]  # fmt: skip

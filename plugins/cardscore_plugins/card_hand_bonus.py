@@ -11,6 +11,12 @@ class CardHandBonus:
     cards: str | tuple[str, ...] | None = None
 
     @hookimpl
+    def describe(self, rules: Rules) -> str:
+        named = "card" if self.cards is None else rules.notation.format_all(rules.parse(self.cards))
+        points = rules.hand(self.hand).points
+        return f"Each scoring {named}: {float(points):+g} points, as for a {self.hand}"
+
+    @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
         rules.hand(self.hand)
         return None if self.cards is None or rules.parse(self.cards) else "cards names no card"

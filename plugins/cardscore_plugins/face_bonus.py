@@ -10,6 +10,10 @@ class FaceBonus:
     points: int = 30
 
     @hookimpl
+    def describe(self) -> str:
+        return f"Each scoring face card: {self.points:+} points"
+
+    @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
         return None if isinstance(rules.notation, PlayingCards) else "this game has no face cards"
 

@@ -10,6 +10,10 @@ class FaceSpades:
     suit: str = "spades"
 
     @hookimpl
+    def describe(self, rules: Rules) -> str:
+        return f"Jacks, queens and kings are {rules.suit(self.suit)}"
+
+    @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
         if not isinstance(rules.notation, PlayingCards):
             return "this game has no face cards"

@@ -14,5 +14,9 @@ class FourCardHands:
             raise ValueError(f"length must be from 3 to 5, not {self.length}")
 
     @hookimpl
+    def describe(self) -> str:
+        return f"{self.length} cards are enough for a straight or a flush"
+
+    @hookimpl
     def preprocess_rules(self, rules: Rules) -> Rules:
         return rules.replace(straight_length=self.length, flush_length=self.length)

@@ -17,6 +17,10 @@ class HiLo:
             raise ValueError(f"qualifier must be from 5 to 13, not {self.qualifier}")
 
     @hookimpl
+    def describe(self) -> str:
+        return f"Half the pot goes to the best low hand of {self.qualifier} or better"
+
+    @hookimpl
     def preprocess_rules(self, rules: Rules) -> Rules:
         low = Pot("low", strength=self._strength, summary=self._summary, sees=self._sees)
         return rules.replace(pots=[Pot("high"), low], compare_by="rank")

@@ -14,6 +14,10 @@ class Jokers:
             raise ValueError(f"count must be from 0 to 1,000, not {self.count}")
 
     @hookimpl
+    def describe(self) -> str:
+        return f"Adds {self.count} wild JOKER{'' if self.count == 1 else 's'} to the deck"
+
+    @hookimpl
     def preprocess_rules(self, rules: Rules) -> Rules:
         return rules.replace(deck=[*rules.deck, *[Card(None, (), is_wild=True)] * self.count])
 

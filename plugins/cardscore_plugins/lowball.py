@@ -12,6 +12,11 @@ class Lowball:
     kind: Literal["ace-to-five", "deuce-to-seven"] = "ace-to-five"
 
     @hookimpl
+    def describe(self) -> str:
+        best = "5 4 3 2 A" if self.kind == "ace-to-five" else "7 5 4 3 2"
+        return f"The lowest hand wins, and {best} is the best"
+
+    @hookimpl
     def preprocess_rules(self, rules: PokerRules) -> PokerRules:
         rules = rules.replace(lowest_wins=True, compare_by="rank")
         if self.kind == "deuce-to-seven":

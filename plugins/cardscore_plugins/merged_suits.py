@@ -14,6 +14,11 @@ class MergedSuits:
             raise ValueError("each of the groups needs at least two suits")
 
     @hookimpl
+    def describe(self, rules: Rules) -> str:
+        groups = [" and ".join(map(rules.suit, group)) for group in self.groups]
+        return f"One suit: {'; '.join(groups)}"
+
+    @hookimpl
     def preprocess_rules(self, rules: Rules) -> Rules:
         groups = [{rules.suit(name) for name in group} for group in self.groups]
         return rules.replace(suit_groups=[*rules.suit_groups, *groups])

@@ -15,5 +15,9 @@ class ShortPlayBonus:
             raise ValueError(f"below must be 1 or more, not {self.below}")
 
     @hookimpl
+    def describe(self) -> str:
+        return f"Fewer than {self.below} cards played: {self.points:+} points"
+
+    @hookimpl
     def postprocess_hand(self, size: int) -> Effect | None:
         return Points(self.points) if size < self.below else None

@@ -11,6 +11,10 @@ class SpadeBonus:
     suit: str = "spades"
 
     @hookimpl
+    def describe(self, rules: Rules) -> str:
+        return f"Each scoring {rules.suit(self.suit).removesuffix('s')}: {self.points:+} points"
+
+    @hookimpl
     def validate_rules(self, rules: Rules) -> None:
         rules.suit(self.suit)
 

@@ -14,5 +14,9 @@ class StraightGaps:
             raise ValueError(f"gap must be 0 or more, not {self.gap}")
 
     @hookimpl
+    def describe(self) -> str:
+        return f"Each step of a straight may skip {self.gap} rank{'' if self.gap == 1 else 's'}"
+
+    @hookimpl
     def preprocess_rules(self, rules: Rules) -> Rules:
         return rules.replace(straight_gap=self.gap)

@@ -12,6 +12,13 @@ class WildCards:
     tags: tuple[str, ...] | None = None
 
     @hookimpl
+    def describe(self, rules: Rules) -> str:
+        kinds = [f"rank {rank}" for rank in sorted(self._ranks(rules))]
+        kinds += map(rules.notation.format, rules.parse(self.cards or ()))
+        kinds += [f"{tag} cards" for tag in self.tags or ()]
+        return f"Wild: {', '.join(kinds)}"
+
+    @hookimpl
     def preprocess_rules(self, rules: Rules) -> Rules | None:
         return rules.replace(tags=rules.tags.union(self.tags)) if self.tags else None
 

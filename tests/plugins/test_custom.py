@@ -1,8 +1,14 @@
+import json
+import pickle
+
 import pytest
 
-from cardscore import ConfigError, Engine
+from cardscore import ConfigError, Engine, Points, hookimpl
 from cardscore.analysis import odds
-from cardscore.testing import make_round, score
+from cardscore.testing import make_card, make_round, score
+from cardscore_plugins.custom import Custom
+from helpers import DATA
+from released_rules import played
 
 
 @pytest.mark.parametrize(
@@ -41,7 +47,7 @@ def test_it_sees_merged_suits_and_stays_tabulated():
     [
         ({"id": None, "points": 1}, 'needs the option "id"'),
         ({}, "needs an effect"),
-        ({"points": "__import__('os')"}, "must be a whole number or a number"),
+        ({"points": "__import__('os')"}, 'no function "__import__"'),
         ({"points": 1, "suits": ["harts"]}, 'Did you mean "hearts"'),
         ({"points": 1, "suits": ["harts"], "per": "hand"}, 'Did you mean "hearts"'),
         ({"points": 1, "ranks": [14]}, "no rank 14"),
@@ -113,3 +119,26 @@ def test_repeat():
 def test_a_rule_that_cannot_be(options, words):
     with pytest.raises(ConfigError, match=words):
         Engine([custom(**options)])
+
+
+RELEASED = list(map(json.loads, (DATA / "custom-9b28af5.jsonl").read_text().splitlines()))
+
+
+@pytest.mark.parametrize("seed", range(len(RELEASED)))
+def test_a_released_rule_scores_rolls_and_explains_as_it_did(seed):
+    assert played(RELEASED[seed]["classifiers"], seed) == RELEASED[seed]["played"]
+
+
+def test_the_class_takes_its_released_arguments_in_order_and_pickles():
+    rule = Custom("kings", ("K",), None, None, None, None, None, None, 5)
+    assert pickle.loads(pickle.dumps(Engine([rule]))).score("KH KD").score == 50
+    assert list(rule.postprocess_card(make_card("KS"), "pair", 2, Engine().rules)) == [Points(5)]
+
+
+def test_a_subclass_keeps_its_own_hooks():
+    class Generous(Custom):
+        @hookimpl
+        def postprocess_start(self):
+            return Points(100)
+
+    assert Engine([Generous("more", points=1)]).score("KH KD").score == 141

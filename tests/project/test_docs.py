@@ -123,7 +123,8 @@ def test_every_command_and_flag_is_documented():
 
 
 def test_every_built_in_plugin_and_option_is_documented():
-    manual = "".join(map(page, ["rules.md", "plugins.md", "colour.md", "lucky.md", "showdowns.md"]))
+    names = ["rules.md", "formulas.md", "colour.md", "lucky.md", "showdowns.md"]
+    manual = "".join(map(page, names))
     for about in cli_json("plugins")["plugins"]:
         if about["package"] == "cardscore":
             assert missing([about["name"], *about["options"]], manual) == []

@@ -3,6 +3,7 @@
 PLAY_TEXT = 100_000  # characters
 CARDS = 10_000  # in a deck, or in a play with its held cards
 CLASSIFIERS = 1_000
+NAMED_RULES = 2_000  # in one config
 CONFIG_BYTES = 1_000_000
 KEY_PARTS = 100  # in one dotted key of a config
 EXTENDS_DEPTH = 50  # files in one chain

@@ -13,7 +13,7 @@ from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.cards import Cards
 from .._model.chances import Gamble, Outcome, within
-from .._model.changes import Adjust, ChangeCard, DiscardCard, Lasting, Void
+from .._model.changes import Adjust, ChangeCard, DiscardCard, Lasting, Retire, Void
 from .._model.context import Context, Facts
 from .._model.effects import Effect, Mult, Points, Remember, Tally, Times
 from .._pipeline.ledger import Ledger, Source
@@ -57,7 +57,7 @@ def moves_other_hooks(effect: Effect, phase: str) -> bool:
     """Whether an effect changes what later hooks are asked about, or what they see of the cards."""
     if isinstance(effect, DiscardCard):
         return True
-    if isinstance(effect, Lasting | Remember) and not isinstance(effect, Adjust):
+    if isinstance(effect, Lasting | Remember) and not isinstance(effect, Adjust | Retire):
         return phase in ("postprocess_start", "on_discard")
     return False
 

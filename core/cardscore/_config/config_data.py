@@ -9,7 +9,7 @@ from typing import Any
 from .._base.errors import CardError
 from .._base.numbers import for_json
 from .._host import discovery
-from .._host.config import DEFAULT_CALCULATOR, Entry
+from .._host.config import DEFAULT_RULE, Entry
 from .._host.options import chosen_readings, defaults_of
 from .._host.ruleset import Ruleset
 from .._model.cards import Card
@@ -19,15 +19,23 @@ from .._model.notation import Notation
 
 def config_data(ruleset: Ruleset) -> dict[str, Any]:
     config = ruleset.config
-    entries = [config.calculator or Entry(DEFAULT_CALCULATOR), *config.classifiers]
-    calculator, *classifiers = map(_entry_data, entries, ruleset.listed)
+    calculator, *classifiers = map(entry_data, ruleset.given, ruleset.listed)
     data = {"calculator": calculator, "classifiers": classifiers}
     if config.deck:
         data["deck"] = plain(config.deck, ruleset.rules.notation)
+    if config.rules:
+        data["rules"] = {name: _definition_data(entry) for name, entry in config.rules.items()}
+    if config.run:
+        data["run"] = plain(config.run)
     return data
 
 
-def _entry_data(entry: Entry, listed: Listed) -> Any:
+def _definition_data(entry: Entry) -> dict[str, Any]:
+    name = {} if entry.target == DEFAULT_RULE else {"name": entry.target}
+    return {**name, **plain(entry.options)}
+
+
+def entry_data(entry: Entry, listed: Listed) -> Any:
     name, cls = entry.target, type(listed.plugin)
     options = chosen_readings(cls, entry.options)
     if not isinstance(name, str) and (installed := _installed_name(listed.plugin)):

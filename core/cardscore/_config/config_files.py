@@ -1,5 +1,6 @@
 """Finding and reading `cardscore.toml` and `[tool.cardscore]`."""
 
+import dataclasses
 import os
 import re
 from collections.abc import Mapping
@@ -10,9 +11,9 @@ from .._base import limits
 from .._base.errors import ConfigError, InputError, quote, unknown
 from .._base.text import read_text
 from .._base.toml import read_toml
-from .._host.config import Config
+from .._host.config import DEFAULT_RULE, Config, Entry, merged
 
-_KEYS = ("extends", "calculator", "classifiers", "deck")
+_KEYS = ("extends", "calculator", "classifiers", "deck", "rules", "run")
 
 
 def find_config(start: Path) -> Path | None:
@@ -49,6 +50,8 @@ def config_from(
     own = Config.of(
         table.get("calculator"), table.get("classifiers", ()), table.get("deck"), source
     )
+    run = merged({}, _inner_table(table, "run", source))
+    own = dataclasses.replace(own, rules=_definitions(table, source), run=run)
     if (extends := table.get("extends")) is None:
         return own
     if not isinstance(extends, str | os.PathLike):
@@ -56,6 +59,31 @@ def config_from(
     if not os.path.isfile(folder / extends):
         raise ConfigError(f"{source}it extends {folder / extends}, but there is no such file")
     return read_config(folder / extends, chain).then(own)
+
+
+def _inner_table(table: Mapping[str, Any], key: str, source: str) -> Mapping[str, Any]:
+    inner = table.get(key)
+    if not isinstance(inner, Mapping | None):
+        raise ConfigError(f"{source}{key} must be a table, unlike {quote(inner)}")
+    return inner or {}
+
+
+def _definitions(table: Mapping[str, Any], source: str) -> dict[str, Entry]:
+    given, definitions = _inner_table(table, "rules", source), {}
+    if len(given) > limits.NAMED_RULES:
+        raise ConfigError(f"{source}at most {limits.NAMED_RULES:,} rules can be defined")
+    for name, options in given.items():
+        if not (isinstance(name, str) and re.fullmatch(r"[^\s@:,=]+", name)):
+            raise ConfigError(f"{source}a rule's name has no space or @:,= unlike {quote(name)}")
+        if not isinstance(options, Mapping):
+            raise ConfigError(
+                f"{source}rules.{name} must be a table, unlike {quote(options)}. "
+                "Write each rule's options under its own [rules.NAME]."
+            )
+        if "id" in options:
+            raise ConfigError(f'{source}rules.{name}: its name is its id, so leave out "id"')
+        definitions[name] = Entry.of({"name": DEFAULT_RULE, **options, "id": name}, source)
+    return definitions
 
 
 def _may_have_our_table(path: Path) -> bool:

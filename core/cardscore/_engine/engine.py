@@ -17,6 +17,7 @@ from .._model.chances import Luck
 from .._model.context import NO_CONTEXT
 from .._model.listed import Listed
 from .._model.rules import Rules
+from .._pipeline.checks import checked_state
 from .._tables.scorer import Scorer
 from .result import Result, scored
 from .showdown import By, Showdown, hold, winners_of
@@ -103,6 +104,10 @@ class Engine:
     def notes(self, *, in_round: bool = False) -> tuple[str, ...]:
         """What a user of this ruleset should know, such as what a plugin leaves out."""
         return tuple(dict.fromkeys(self._scorer.ruleset.notes(in_round)))
+
+    def describe(self, state: Mapping[str, Any] | None = None) -> dict[str, str]:
+        """What each plugin does now, by its id. `state` is that of a result, session or round."""
+        return self._scorer.ruleset.descriptions(checked_state(state))
 
     def parse(self, cards: CardsLike) -> Cards:
         """Read cards, and check that this game has each of them."""

@@ -12,8 +12,9 @@ from typing import Any
 from .._base import limits
 from .._base.errors import ConfigError, quote, unknown
 from .._model.cards import Card
+from .options import Typed
 
-DEFAULT_CALCULATOR = "poker"
+DEFAULT_CALCULATOR, DEFAULT_RULE = "poker", "custom"
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,10 @@ class Config:
     deck_source: str = ""
     local: Mapping[str, Entry] = field(default_factory=dict)
     """Plugins that are known by name without being installed."""
+    rules: Mapping[str, Entry] = field(default_factory=dict)
+    """The definitions of the named rules."""
+    run: Mapping[str, Any] = field(default_factory=dict)
+    """Passed on unread."""
 
     @classmethod
     def of(cls, calculator: Any, classifiers: Any, deck: Any, source: str = "") -> "Config":
@@ -102,6 +107,14 @@ class Config:
         local = {name: Entry(plugin) for name, plugin in (plugins or {}).items()}
         return replace(self, local={**self.local, **local})
 
+    def defined(self, entry: Entry) -> Entry:
+        """The entry itself, or if it lists a named rule, the definition with its options on top."""
+        definition = self.rules.get(entry.target) if isinstance(entry.target, str) else None
+        if definition is None:
+            return entry
+        source = entry.source if entry.options else definition.source
+        return Entry(definition.target, merged(definition.options, entry.options), entry.id, source)
+
     def then(self, later: "Config") -> "Config":
         """Lay another config over this one. An entry whose id is already there keeps its place."""
         entries = list(self.classifiers)
@@ -121,6 +134,8 @@ class Config:
             {**self.deck, **later.deck},
             later.deck_source if later.deck else self.deck_source,
             {**self.local, **later.local},
+            {**self.rules, **later.rules},
+            merged(self.run, later.run) if later.run else self.run,
         )
 
     def without(self, id: str, source: str = "") -> "Config":
@@ -145,6 +160,19 @@ class Config:
         if ids.count(id) > 1:
             raise _ambiguous(id, source)
         return ids.index(id)
+
+
+def merged(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+    """One table over another, key by key, and so for the tables inside them."""
+    table = dict(earlier)
+    for key, given in later.items():
+        value = given.readings[0] if isinstance(given, Typed) else given
+        if isinstance(value, Mapping):
+            below = table.get(key)
+            table[key] = merged(below if isinstance(below, Mapping) else {}, value)
+        else:
+            table[key] = copy.copy(given) if type(given) is list else given
+    return table
 
 
 def _frozen(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+from collections.abc import Collection
 from typing import Any
 
 import importlib_metadata
@@ -56,8 +57,8 @@ def _is_leftover(distribution: Any) -> bool:
     return "\nname:" not in "\n" + metadata.lower()
 
 
-def find(group: str, name: str, kind: str) -> EntryPoint:
-    """The entry point that `name` or `name@package` means."""
+def find(group: str, name: str, kind: str, others: Collection[str] = ()) -> EntryPoint:
+    """The entry point that `name` or `name@package` means. An error may suggest `others` too."""
     bare, _, package = name.partition("@")
     everything = installed(group)
     claims = everything.get(bare)
@@ -69,7 +70,7 @@ def find(group: str, name: str, kind: str) -> EntryPoint:
                 'to --plugins, and name its plugin here, such as "my-rule" for a class MyRule.'
             )
         qualified = [other for other in everything if other.endswith(f".{bare}")]
-        raise ConfigError(unknown(kind, bare, qualified or sorted(everything), hint))
+        raise ConfigError(unknown(kind, bare, qualified or [*others, *sorted(everything)], hint))
     if not package and (yielded := yielding(group, bare)):
         claims = [claim for claim in claims if package_of(claim) not in yielded]
     if len(claims) == 1 and not package:

@@ -12,6 +12,7 @@ from .._base.errors import (
     InputError,
     PlayError,
     PluginError,
+    RuleError,
     StateError,
     quote,
 )
@@ -69,7 +70,10 @@ class Hook:
 
     def ask(self, arguments: Arguments, kind: type[T], wanted: str) -> T | None:
         """Call the hook, and check that it returns a `kind` or None."""
-        answer = self.guard(lambda: gathered(self.function(*self.pick(arguments))))
+        try:
+            answer = gathered(self.function(*self.pick(arguments)))
+        except (Exception, SystemExit) as error:
+            raise self._blame_state(error, arguments) or self.blame(error) from error
         if answer is None or isinstance(answer, kind):
             return answer
         raise self.broken(f"it returned {quote(answer)}. Return {wanted}.")
@@ -147,6 +151,8 @@ class Hook:
         """The error to show for one that came out of this hook."""
         if isinstance(error, PluginError | PlayError):
             return type(error)(str(error))
+        if isinstance(error, RuleError):
+            return RuleError(f'"{self.listed.id}": {str(error).rstrip(".")}.')
         if isinstance(error, FactError):
             return FactError(f'"{self.listed.id}" needs {error}')
         if isinstance(error, InputError) and self.name.endswith("_rules"):

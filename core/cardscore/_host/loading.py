@@ -1,6 +1,6 @@
 """From a user's entry to a plugin object."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from .._base.errors import CardscoreError, ConfigError, PluginError
 from .._model.listed import Listed
@@ -14,14 +14,18 @@ def load_entry(
     kind: str,
     group: str = discovery.PLUGINS,
     local: Mapping[str, Entry] | None = None,
+    defined: Collection[str] = (),
 ) -> Listed:
-    """Import the plugin that an entry names, and build it with the entry's options."""
+    """Import the plugin that an entry names, and build it with the entry's options.
+
+    `defined` has the names of the config's own rules, which a mistyped name may have meant.
+    """
     point, target = None, entry.target
     if isinstance(target, str) and local and target in local:
         target = local[target].target
     elif isinstance(target, str):
         try:
-            point = discovery.find(group, target, kind)
+            point = discovery.find(group, target, kind, defined)
         except ConfigError as error:
             raise ConfigError(f"{entry.source}{error}") from None
         target = discovery.load(point)

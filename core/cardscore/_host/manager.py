@@ -21,7 +21,7 @@ SPECS = {
 """The arguments that each hook offers."""
 
 # A plugin may well have an unmarked method of its own under one of these everyday names.
-EVERYDAY_NAMES = ("caveats", "on_round_start", "on_discard", "on_round_end")
+EVERYDAY_NAMES = ("caveats", "describe", "on_round_start", "on_discard", "on_round_end")
 
 # These give every instance of a class the same function. Another descriptor might not.
 _CACHED_FUNCTION = type(functools.cache(len))

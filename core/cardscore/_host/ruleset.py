@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from .._base.errors import ConfigError, unknown
 from .._model.calculation import View
-from .._model.listed import Listed
+from .._model.listed import Listed, description_of
 from .._model.rules import Rules
 from . import discovery
 from .calculators import Calculators
-from .config import DEFAULT_CALCULATOR, Config, Entry
+from .config import DEFAULT_CALCULATOR, DEFAULT_RULE, Config, Entry
 from .deck import with_deck
 from .family import Family, Identity, snapshot
 from .hook import Hook
@@ -33,16 +33,23 @@ class Ruleset:
 
     def __init__(self, config: Config, family: Family | None = None) -> None:
         self.config, self.family = config, family or Family()
+        if family is None:
+            self._check_definitions()
+        self.given = (config.calculator or Entry(DEFAULT_CALCULATOR), *config.classifiers)
+        """The entries as the user listed them, the calculator first."""
+        self.entries = tuple(map(config.defined, self.given))
+        """The same, with each named rule spelt out."""
         self.listed = tuple(self._loaded())
-        """The plugins as the user listed them, the calculator first."""
+        """The plugin of each entry."""
         hooks = hooks_of(self.listed)
+        self._describers = {hook.listed: hook for hook in hooks["describe"]}
         _check_roles(self.listed, hooks)
         arranged = _arranged(self.listed, hooks)
         self.hooks = hooks if arranged == self.listed else hooks_of(arranged)
         self.lasting = {*self.listed, *self.family.met_before(arranged)}
         """The entries that later engines may share, unlike one that is arranged anew each time."""
         self.calculators = Calculators(self.hooks["calculate"])
-        _check_ids(self.listed, self.hooks)
+        _check_ids(self.given, self.hooks)
 
         self.rule_changes: list[RuleChange] = []
         self.rules = self._settle_rules(config)
@@ -54,18 +61,33 @@ class Ruleset:
     def __reduce__(self) -> tuple[object, ...]:
         return Ruleset, (self.config,)
 
+    def _check_definitions(self) -> None:
+        """A data rule's slips show at once, listed or not. No other plugin loads before its use."""
+        for definition in self.config.rules.values():
+            if definition.target == DEFAULT_RULE:
+                self._load(definition, "rule")
+
     def _loaded(self) -> Iterator[Listed]:
-        config, names = self.config, Counter[str]()
-        calculator = config.calculator or Entry(DEFAULT_CALCULATOR)
-        for place, entry in enumerate((calculator, *config.classifiers)):
-            kind = "classifier" if place else "calculator"
-            load = partial(load_entry, entry, kind, local=config.local)
-            yield self.family.plugin(entry, names[entry.id], load)
-            names[entry.id] += 1
+        ids = Counter[str]()
+        for place, entry in enumerate(self.entries):
+            yield self._load(entry, "classifier" if place else "calculator", ids[entry.id])
+            ids[entry.id] += 1
+
+    def _load(self, entry: Entry, kind: str, twins_before: int = 0) -> Listed:
+        load = partial(load_entry, entry, kind, local=self.config.local, defined=self.config.rules)
+        return self.family.plugin(entry, twins_before, load)
+
+    def descriptions(self, state: Mapping[str, Any]) -> dict[str, str]:
+        texts: dict[str, str] = {}
+        for listed in self.listed:
+            hook, arguments = self._describers.get(listed), {"rules": self.rules, "state": state}
+            text = hook.ask(arguments, str, "text, or None") if hook else None
+            texts.setdefault(listed.id, text or description_of(listed.plugin))
+        return texts
 
     def notes(self, in_round: bool) -> Iterator[str]:
-        for entry in (self.config.calculator, *self.config.classifiers):
-            if entry and isinstance(entry.target, str) and entry.target not in self.config.local:
+        for entry in self.entries:
+            if isinstance(entry.target, str) and entry.target not in self.config.local:
                 for package in discovery.yielding(discovery.PLUGINS, entry.target):
                     yield (
                         f'"{entry.name}" is an installed package\'s own. '
@@ -84,14 +106,21 @@ class Ruleset:
                 self.rule_changes.append(RuleChange(hook.listed.id, rules, changed))
                 rules = changed
         for hook in self.hooks["validate_rules"]:
-            if reason := hook.ask({"rules": rules}, str, "the reason as text, or None"):
-                raise hook.misfit(reason)
+            self._validate(hook, rules)
         if strange := {tag for card in rules.deck for tag in card.tags} - rules.tags:
             problem = unknown("tag", min(strange), rules.tags)
             raise ConfigError(f"{config.deck_source}deck: {problem}")
         if not rules.allows_wilds and any(card.is_wild for card in rules.deck):
             raise ConfigError(f"{config.deck_source}deck: these rules have no place for wild cards")
         return rules
+
+    def _validate(self, hook: Hook, rules: Rules) -> None:
+        try:
+            if reason := hook.ask({"rules": rules}, str, "the reason as text, or None"):
+                raise hook.misfit(reason)
+        except ConfigError as error:
+            source = next((e.source for e in self.entries if e.id == hook.listed.id), "")
+            raise ConfigError(f"{source}{error}") from error.__cause__
 
     def _base_rules(self) -> Rules:
         hook = self.hooks["base_rules"][0]
@@ -150,19 +179,20 @@ def _arranged(plugins: tuple[Listed, ...], hooks: Hooks) -> tuple[Listed, ...]:
     return plugins
 
 
-def _check_ids(listed: Sequence[Listed], hooks: Hooks) -> None:
+def _check_ids(entries: Sequence[Entry], hooks: Hooks) -> None:
     names: dict[str, str] = {}
-    for entry in listed:
+    for entry in entries:
         if names.setdefault(entry.id, entry.name) != entry.name:
             raise ConfigError(
                 f'the id "{entry.id}" is ambiguous: both {names[entry.id]} and {entry.name} '
                 "have it. Give each its own id."
             )
     keepers: dict[str, Listed] = {}
-    for found in hooks.values():
+    for found in (found for name, found in hooks.items() if name != "describe"):
         for keeper in (h.listed for h in found if "state" in h.names and not h.listed.state_id):
             if keepers.setdefault(keeper.id, keeper) is not keeper:
+                name = names.get(keeper.id, keeper.name)
                 raise ConfigError(
                     f'"{keeper.id}" keeps state and is listed twice, so each needs its own id: '
-                    f'{{ name = "{keeper.name}", id = "second" }} or --with {keeper.name}:id=second'
+                    f'{{ name = "{name}", id = "second" }} or --with {name}:id=second'
                 )

@@ -49,6 +49,14 @@ class Void(Lasting):
             raise TypeError(f"Void takes its reason as text, not {quote(self.reason)}")
 
 
+@dataclass(frozen=True)
+class Retire(Lasting):
+    """The plugin is used up, and gives nothing from here on. A game may take it off its list."""
+
+    kind = "retire"
+    note: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CardChange(Lasting):
     """A change of one card: a card hook's own, or else the one at `index` in `zone`."""
@@ -150,7 +158,7 @@ class Change:
 
     @property
     def kind(self) -> str:
-        """adjust, change-card, add-card, remove-card, discard-card or void."""
+        """adjust, change-card, add-card, remove-card, discard-card, void or retire."""
         return self.effect.kind
 
     def to_dict(self, notation: Notation | None = None) -> dict[str, Any]:
@@ -170,4 +178,5 @@ class Change:
         return data
 
 
-CHANGES: tuple[type[Lasting], ...] = (Adjust, ChangeCard, AddCard, RemoveCard, DiscardCard, Void)
+CHANGES: tuple[type[Lasting], ...]
+CHANGES = (Adjust, ChangeCard, AddCard, RemoveCard, DiscardCard, Void, Retire)

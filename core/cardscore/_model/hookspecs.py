@@ -52,6 +52,11 @@ def caveats(rules: Rules, in_round: bool) -> str | None:
 
 
 @hookspec
+def describe(rules: Rules, state: Any) -> str | None:
+    """A sentence on what this plugin does now, under its options and with its state."""
+
+
+@hookspec
 def validate_play(cards: Cards, size: int, held: Cards, rules: Rules) -> str | None:
     """Why this play is not allowed. It sees the cards as they were given."""
 

@@ -59,6 +59,8 @@ class Rules:
     tags: frozenset[str] = frozenset()
     facts: Mapping[str, type] = field(default_factory=dict)
     """The type of each fact. While there are none, any fact is accepted."""
+    any_facts: bool = False
+    """Whether other facts are accepted beside those."""
     suit_groups: Sequence[Collection[str]] = ()
     """Suits that count as one."""
     all_cards_score: bool = False

@@ -19,6 +19,7 @@ from .._model.changes import (
     DiscardCard,
     Lasting,
     RemoveCard,
+    Retire,
     Void,
     Zone,
 )
@@ -160,6 +161,8 @@ def in_words(effect: Lasting, notation: Notation) -> str:
             return "leaves the deck"
         case DiscardCard():
             return "is discarded"
+        case Retire():
+            return "is used up"
         case Void(reason):
             return f"the play is void: {reason}" if reason else "the play is void"
     raise TypeError(f"unknown change {effect!r}")

@@ -108,6 +108,8 @@ def fact_type(rules: Rules, name: str) -> type:
         return object
     if kind := rules.facts.get(name) or ROUND_FACTS.get(name):
         return kind
+    if rules.any_facts:
+        return object
     raise FactError(unknown("fact", name, rules.facts))
 
 

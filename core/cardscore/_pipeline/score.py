@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from .._base.errors import RuleError
 from .._base.numbers import Amount, exact
 from .._host.calculators import Proposal
 from .._host.hook import Hook
@@ -55,9 +56,12 @@ def trace_play(
         "size": len(cards),
         "times_played": context.history.get(calculation.hand, 0) + 1,
     }
-    if _start(move, about_hand):
-        _score_cards(move, about_hand)
-        _finish(move, about_hand)
+    try:
+        if _start(move, about_hand):
+            _score_cards(move, about_hand)
+            _finish(move, about_hand)
+    except RuleError as error:
+        raise error.in_play(ruleset.rules.notation.format_all(cards)) from None
     return Trace(calculation, tuple(move.values), move.ledger)
 
 

@@ -1,7 +1,7 @@
 """What plugins there are, what their options are, and which of them a ruleset uses."""
 
 from .._config.plugin_files import local_plugins
-from ._about import GROUPS, About, Active, about, active, games, plugins
+from ._about import GROUPS, About, Active, about, active, games, named_rules, plugins
 from ._options import Option
 
 __all__ = [
@@ -13,5 +13,6 @@ __all__ = [
     "active",
     "games",
     "local_plugins",
+    "named_rules",
     "plugins",
 ]

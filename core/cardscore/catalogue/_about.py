@@ -10,6 +10,7 @@ from .._base.errors import CardscoreError
 from .._engine.engine import Engine
 from .._engine.internals import ruleset_of
 from .._host import discovery
+from .._host.config import DEFAULT_RULE
 from .._host.manager import hooks_of
 from .._model.listed import Listed, description_of, package_of
 from ._options import Option, options_of, plain
@@ -96,17 +97,37 @@ def games() -> list[About]:
 
 def active(engine: Engine) -> list[Active]:
     """An engine's plugins: by the group in which each first acts, and then as listed."""
-    config, found = ruleset_of(engine).config, []
-    for listed, entry in zip(engine.plugins, [config.calculator, *config.classifiers], strict=True):
-        names = entry.options if entry else ()
-        given = {name: plain(getattr(listed.plugin, name, None)) for name in names}
-        found.append(Active(listed.id, listed.name, listed.package, _groups_of(listed), given))
+    ruleset, found = ruleset_of(engine), []
+    for listed, entry in zip(engine.plugins, ruleset.entries, strict=True):
+        given = {name: plain(getattr(listed.plugin, name, None)) for name in entry.options}
+        groups = _groups_of(_as_it_acts(listed))
+        found.append(Active(listed.id, listed.name, listed.package, groups, given))
     return sorted(found, key=lambda entry: running_place(entry.groups))
+
+
+def named_rules(engine: Engine) -> list[About]:
+    """The rules that an engine's config defines, listed or not, each as it would act there."""
+    found, package, ids = [], "the config", {listed.id for listed in engine.plugins}
+    for name in ruleset_of(engine).config.rules:
+        try:
+            with_it = engine if name in ids else engine.replace(add=[name])
+            groups = _groups_of(_as_it_acts(next(p for p in with_it.plugins if p.id == name)))
+            found.append(About(name, package, groups, with_it.describe()[name]))
+        except CardscoreError as error:
+            found.append(About(name, package, broken=str(error)))
+    return found
 
 
 def running_place(groups: tuple[str, ...]) -> int:
     """A sort key: the place of the first of these groups to run. Having none comes last."""
     return min(map(GROUPS.index, groups), default=len(GROUPS))
+
+
+def _as_it_acts(listed: Listed) -> Listed:
+    """A data rule arranges for a plugin with just the hooks that it needs to stand in for it."""
+    hooks = hooks_of([listed])["arrange_plugins"] if listed.name == DEFAULT_RULE else ()
+    arranged = hooks[0].ask({"plugins": (listed,)}, list, "a list of Listed") if hooks else None
+    return arranged[0] if arranged else listed
 
 
 def _groups_of(listed: Listed) -> tuple[str, ...]:

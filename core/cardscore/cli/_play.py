@@ -97,7 +97,7 @@ def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
     of_game, config = Config(Entry.of(calculator)), _flags.file_config(rules)
     if config.calculator and not (rules.config or rules.calculator):
         known = config.knowing(rules.local).local
-        both = (config.calculator, Entry.of(calculator))
+        both = (config.defined(config.calculator), Entry.of(calculator))
         if len({type(load_entry(entry, "calculator", local=known).plugin) for entry in both}) > 1:
             _output.warn(f"note: {rules.path} is for {config.calculator.name}, so it is not used")
             return of_game, None

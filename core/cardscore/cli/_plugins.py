@@ -30,7 +30,7 @@ _LARGE_PACKAGE = 30
 def command(
     words: tuple[str, ...], group: str | None, in_full: bool, rules: _flags.RuleFlags, as_json: bool
 ) -> None:
-    """List the installed plugins, and the active ones in running order.
+    """List the installed plugins, the config's named rules, and the active ones in running order.
 
     WORDS narrow the list to the plugins that have all of them in their name, package or
     description.
@@ -40,27 +40,30 @@ def command(
       cardscore plugins
       cardscore plugins straight --group rule
     """
-    plugins, games = (
-        [about for about in found if about.matches(*words) and group in (None, *about.groups)]
-        for found in (catalogue.plugins(rules.local), catalogue.games())
-    )
-    order, failure = [], None
+    order, defined, failure = [], [], None
     try:
-        order = catalogue.active(rules.engine())
+        engine = rules.engine()
+        order, defined = catalogue.active(engine), catalogue.named_rules(engine)
     except CardscoreError as error:
         failure = error  # The list is most needed when the config is wrong, so it comes first.
+    named, plugins, games = (
+        [about for about in found if about.matches(*words) and group in (None, *about.groups)]
+        for found in (defined, catalogue.plugins(rules.local), catalogue.games())
+    )
     place = partial(_place, order)
 
     def data() -> dict[str, Any]:
-        ordered = sorted(plugins, key=place)
+        ordered, ids = sorted(plugins, key=place), {entry.id for entry in order}
         return {
             "plugins": [a.to_dict() | {"active": place(a) < len(order)} for a in ordered],
             "games": [about.to_dict() | {"active": False} for about in games],
+            "rules": [a.to_dict() | {"active": a.name in ids} for a in named],
             "order": list(map(vars, order)),
         }
 
     is_brief = not (in_full or words or group)
-    print_answer(data, partial(_report, order, plugins, games, is_brief), as_json, rules.path)
+    report = partial(_report, order, named, plugins, games, is_brief)
+    print_answer(data, report, as_json, rules.path)
     if failure:
         raise failure
 
@@ -75,13 +78,21 @@ def _place(order: Sequence[Active], about: About) -> int:
 
 
 def _report(
-    order: Sequence[Active], plugins: list[About], games: list[About], is_brief: bool
+    order: Sequence[Active],
+    named: list[About],
+    plugins: list[About],
+    games: list[About],
+    is_brief: bool,
 ) -> None:
     """In brief, a large package shows only its calculators and its active or broken plugins."""
     if order:
         say(style("Active, in running order", bold=True))
         rows = [[f"  {e.id}", ", ".join(e.groups), _settings(e.options)] for e in order]
         _output.table(rows, "<<<", heading=False)
+        say()
+    if named:
+        say(style("Defined in the config", bold=True))
+        _describe(named)
         say()
     for package, members in groupby(plugins, key=lambda about: about.package):
         abouts = list(members)
@@ -98,7 +109,7 @@ def _report(
         say(style("Games for `cardscore play`", bold=True))
         _describe(games)
         say()
-    if not (plugins or games):
+    if not (named or plugins or games):
         say("No installed plugin matches.")
 
 

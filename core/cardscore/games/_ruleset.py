@@ -10,7 +10,7 @@ from typing import Any
 from .._base import store
 from .._base.errors import SessionError
 from .._base.json import json_text, json_value
-from .._config.config_data import plain
+from .._config.config_data import entry_data, plain
 from .._engine.engine import Engine
 from .._engine.internals import ruleset_of
 from .._host.config import Config
@@ -36,10 +36,11 @@ class SavedRuleset:
 
     @classmethod
     def of(cls, engine: Engine) -> "SavedRuleset":
-        config, local = engine.to_config(), ruleset_of(engine).config.local
-        entries, files = [], {}
-        given_entries = [config["calculator"], *config["classifiers"]]
-        for given, listed in zip(given_entries, engine.plugins, strict=True):
+        """It spells out the named rules that are listed, and leaves out the others."""
+        ruleset, entries, files = ruleset_of(engine), [], {}
+        local, deck = ruleset.config.local, plain(ruleset.config.deck, engine.rules.notation)
+        for spelt_out, listed in zip(ruleset.entries, engine.plugins, strict=True):
+            given = entry_data(spelt_out, listed)
             entry = dict(given) if isinstance(given, dict) else {"name": given}
             if not isinstance(entry["name"], str) or entry["name"] in local:
                 entry["name"] = listed.name
@@ -47,7 +48,7 @@ class SavedRuleset:
                     files[listed.name] = PluginFile(path, store.digest(path))
             entries.append(_without_defaults(entry, type(listed.plugin)))
         calculator, *classifiers = _as_json(entries)
-        return cls(calculator, classifiers, _as_json(config.get("deck", {})), files)
+        return cls(calculator, classifiers, _as_json(deck), files)
 
     @classmethod
     def in_save(cls, data: dict[str, Any]) -> "SavedRuleset | None":
@@ -103,7 +104,7 @@ class SavedRuleset:
 
 def config_digest(config: Config) -> str:
     """Changes with what a config says, but not with its layout or its place."""
-    entries = filter(None, [config.calculator, *config.classifiers])
+    entries = map(config.defined, filter(None, [config.calculator, *config.classifiers]))
     content = [[entry.target, entry.id, entry.options] for entry in entries], config.deck
     return hashlib.sha256(json_text(content, sort_keys=True, default=str).encode()).hexdigest()
 

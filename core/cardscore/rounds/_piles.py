@@ -66,7 +66,7 @@ class Piles:
                 number = zones[change.zone][change.index]
             subject = None if number is None else self.cards.get(number) or before.get(number)
             subjects.append(subject)
-            if self.cards is before and change.kind not in ("adjust", "void"):
+            if self.cards is before and change.kind not in ("adjust", "void", "retire"):
                 self.cards = dict(before)
             effect = change.effect
             if isinstance(effect, AddCard):

@@ -65,6 +65,9 @@ def _show(table: Table, game: Round, rounds: int) -> None:
         status.append(f"Money ${facts['money']}")
     table.say()
     table.say(" | ".join(status))
+    _, *classifiers = game.engine.describe(game.state).items()
+    for id, text in classifiers:
+        table.say(f"  {id}: {text}" if text else f"  {id}")
     opening = f"Play {made + 1} of {made + game.hands_left}. You hold:"
     table.say(opening, game.hand)
     texts = list(map(game.engine.rules.notation.format, game.hand))

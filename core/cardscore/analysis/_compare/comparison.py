@@ -13,7 +13,6 @@ from ..._base.numbers import Amount, for_json
 from ..._config.config_data import with_own_options
 from ..._engine.engine import Engine
 from ..._engine.internals import known_history, ruleset_of, with_entries
-from ..._host.config import DEFAULT_CALCULATOR, Entry
 from ..._host.options import Typed
 from ..._pipeline.checks import checked_seed
 from .._odds.answer import Odds, exact_mean
@@ -220,7 +219,7 @@ def _swept(
     engine: Engine, name: str, values: Iterable[Any]
 ) -> Iterator[tuple[str, Any, Callable[[], Engine]]]:
     """For each value: a label, the value, and a way to make the engine when its turn comes."""
-    config, ids = ruleset_of(engine).config, [listed.id for listed in engine.plugins]
+    entries, ids = list(ruleset_of(engine).given), [listed.id for listed in engine.plugins]
     owner = max((id for id in ids if name.startswith(f"{id}.")), key=len, default=None)
     if owner is None:
         missing = unknown("listed plugin", name.rpartition(".")[0] or name, ids)
@@ -231,7 +230,6 @@ def _swept(
     if not listed:
         raise InputError(f"the sweep of {quote(name)} needs a list of values")
     place, (option, _, key) = ids.index(owner), name[len(owner) + 1 :].partition(".")
-    entries = [config.calculator or Entry(DEFAULT_CALCULATOR), *config.classifiers]
     entry = with_own_options(entries[place], engine.plugins[place].plugin)
     for value in listed:
         shown = value.readings[0] if isinstance(value, Typed) else value

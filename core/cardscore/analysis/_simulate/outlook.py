@@ -161,7 +161,7 @@ class Outlook:
             subsets = sets.subsets(len(self._hand), count)
             promise = self._search.estimator.promise_of(self._in_hand.take(subsets), drawn)
             promise *= 1 + worths.take(subsets).sum(axis=0)
-            found += subsets.T[np.argsort(-promise, kind="stable")[: _PROMISING_GROUPS]].tolist()
+            found += subsets.T[np.argsort(-promise, kind="stable")[:_PROMISING_GROUPS]].tolist()
         return found
 
     def discards(self, best: Candidate | None) -> list[Positions]:

@@ -12,7 +12,7 @@ let lastSource = null;
 let lastTime = 0;
 let addressTimer;
 
-/** `rules` is `{ calculator, deck, entries }`, and each entry `{ table, off }`. */
+/** `rules` is `{ calculator, deck, entries, named?, run? }`, and each entry `{ table, off }`. */
 export const state = {};
 
 /** What the server was started with: `plugins`, `groups`, `config` and `context`. */
@@ -28,13 +28,21 @@ export function rulesOf(config) {
     calculator: tableOf(config.calculator ?? "poker"),
     deck: config.deck ?? {},
     entries: (config.classifiers ?? []).map((entry) => ({ table: tableOf(entry) })),
+    ...(config.rules && { named: config.rules }),
+    ...(config.run && { run: config.run }),
   };
 }
 
 export function configOf(rules = state.rules) {
   const classifiers = rules.entries.filter((entry) => !entry.off).map((entry) => entry.table);
   const hasDeck = Object.keys(rules.deck).length > 0;
-  return { calculator: rules.calculator, classifiers, ...(hasDeck && { deck: rules.deck }) };
+  return {
+    calculator: rules.calculator,
+    classifiers,
+    ...(hasDeck && { deck: rules.deck }),
+    ...(rules.named && { rules: rules.named }),
+    ...(rules.run && { run: rules.run }),
+  };
 }
 
 export function summaryOf(rules) {

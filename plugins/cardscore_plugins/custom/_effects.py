@@ -1,0 +1,168 @@
+"""A clause's effects. Each is a term whose value is an effect, or None."""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from cardscore import (
+    AddCard,
+    Adjust,
+    Amount,
+    Card,
+    ChangeCard,
+    DiscardCard,
+    Effect,
+    Mult,
+    Points,
+    RemoveCard,
+    Repeat,
+    Rules,
+    Times,
+    Void,
+)
+from cardscore.rounds import ROUND_FACTS
+
+from ..formulas._names import RESERVED
+from ..formulas._terms import Scope, Term, applying, constant
+from ._conditions import check_tags
+from ._formulas import Formulas
+from ._options import CardChanges, Computed, Options, from_table
+
+SCORING = ("points", "mult", "times")
+OF_A_CARD = ("repeat", "extra", "change", "copy", "discard", "remove")
+OF_THE_RULE = ("set_counter", "retire")
+EFFECTS = (*SCORING, "adjust", *OF_A_CARD, "void", *OF_THE_RULE)
+_MOST_REPEATS = 10_000
+
+
+def effects_of(options: Options, formulas: Formulas) -> Iterator[Term]:
+    """All but those that set the rule's state, which `Rule` gives for a whole moment."""
+    for name, kind in zip(SCORING, (Points, Mult, Times), strict=True):
+        if (value := getattr(options, name)) is not None:
+            yield _with_amount(formulas.amount(name, value), kind)
+    for fact, value in (options.adjust or {}).items():
+        yield _adjustment(fact, value, formulas)
+    if options.extra is not None:
+        yield _extra(formulas.amount("extra", options.extra))
+    if options.change:
+        yield _change(changes_in(options), formulas)
+    for name, change in ("copy", AddCard), ("discard", DiscardCard), ("remove", RemoveCard):
+        if getattr(options, name):
+            yield _of_the_card(change)
+    if options.repeat is not None:
+        yield _repeat(options.repeat, formulas)
+    if options.void is not None:
+        yield constant(Void(options.void))
+
+
+def chance_of(value: Computed, formulas: Formulas) -> Term:
+    """A number or a plain fraction that is no probability is refused. A formula is held to one."""
+    number = _plain_fraction(value) if isinstance(value, str) else Points(value).amount
+    if number is None:
+        return applying(lambda odds: min(max(odds, 0), 1), formulas.amount("chance", value))
+    if not 0 <= number <= 1:
+        raise ValueError(f"chance must be from 0 to 1, such as 0.25 or 1/4, not {value}")
+    return constant(number)
+
+
+def _plain_fraction(text: str) -> Amount | None:
+    top, _, bottom = text.partition("/")
+    try:
+        return Fraction(int(top), int(bottom)) if int(bottom) else -1
+    except ValueError:
+        return None
+
+
+def _with_amount(amount: Term, make: Callable[[Any], Effect | None]) -> Term:
+    """True counts as 1. An amount that a card without a rank lacks gives no effect."""
+    read = amount.read
+
+    def effect(scope: Scope, card: Card | None) -> Effect | None:
+        number = read(scope, card)
+        return None if number is None else make(+number if type(number) is bool else number)
+
+    return constant(effect({}, None)) if amount.is_constant else Term(effect, needs=amount.needs)
+
+
+def _adjustment(fact: str, value: Computed, formulas: Formulas) -> Term:
+    amount = formulas.amount(f"adjust.{fact}", value)
+    if not fact:
+        raise ValueError("adjust needs the name of a fact, as in adjust.money")
+    if not isinstance(value, str):
+        return constant(Adjust(fact, amount.value))
+
+    def effect(scope: Scope, card: Card | None) -> Effect | None:
+        number = amount.read(scope, card) or 0
+        if (scope["rules"].facts.get(fact) or ROUND_FACTS.get(fact)) is int:
+            number = math.floor(number)
+        return Adjust(fact, +number) if number else None
+
+    return Term(effect, needs=amount.needs | {"rules"})
+
+
+def _extra(amount: Term) -> Term:
+    def effect(scope: Scope, card: Card) -> Effect | None:
+        number = amount.read(scope, card)
+        return None if number is None else ChangeCard(extra=+number, index=scope.get("place"))
+
+    return Term(effect, needs=amount.needs | {"card"})
+
+
+def _of_the_card(change: Callable[..., Effect]) -> Term:
+    return Term(lambda scope, card: change(index=scope.get("place")), needs=frozenset({"card"}))
+
+
+def _repeat(value: int | str, formulas: Formulas) -> Term:
+    def within_bounds(number: Amount) -> Effect | None:
+        return Repeat(min(math.floor(number), _MOST_REPEATS)) if number >= 1 else None
+
+    make = within_bounds if isinstance(value, str) else Repeat
+    term = _with_amount(formulas.amount("repeat", value), make)
+    return term._replace(needs=term.needs | {"card"})
+
+
+def changes_in(options: Options) -> CardChanges:
+    try:
+        return from_table(CardChanges, options.change or {})
+    except ValueError as error:
+        raise ValueError(f"change: {error}") from None
+
+
+def is_rank_name(rank: int | str, formulas: Formulas) -> bool:
+    """As "K" is, unlike the formula "rank + 1"."""
+    is_formulas_word = rank in RESERVED or rank in formulas.vocabulary.numbers
+    return isinstance(rank, int) or (rank.strip().isalnum() and not is_formulas_word)
+
+
+def _change(changes: CardChanges, formulas: Formulas) -> Term:
+    rank = constant(None)
+    if changes.rank is not None and is_rank_name(changes.rank, formulas):
+        rank = Term(lambda scope, card: scope["rules"].rank(changes.rank))
+    elif changes.rank is not None:
+        rank = applying(math.floor, formulas.amount("change.rank", changes.rank))
+    added, removed = (
+        [tag.lower() for tag in names_in(tags)] for tags in (changes.add_tags, changes.remove_tags)
+    )
+
+    def effect(scope: Scope, card: Card) -> Effect:
+        suits = None if changes.suits is None else map(scope["rules"].suit, names_in(changes.suits))
+        return ChangeCard(
+            0, rank.read(scope, card), suits, added, removed, index=scope.get("place")
+        )
+
+    return Term(effect, needs=rank.needs | {"card", "rules"})
+
+
+def names_in(names: str | tuple[str, ...]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names
+
+
+def check_effects(options: Options, formulas: Formulas, rules: Rules) -> None:
+    if options.change:
+        changes = changes_in(options)
+        if changes.rank is not None and is_rank_name(changes.rank, formulas):
+            rules.rank(changes.rank)
+        for suit in names_in(changes.suits or ()):
+            rules.suit(suit)
+        check_tags(names_in(changes.add_tags) + names_in(changes.remove_tags), rules)

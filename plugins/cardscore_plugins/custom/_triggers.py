@@ -1,0 +1,105 @@
+"""A clause's trigger: the hook in which it acts, on which cards, and what it may give there."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from cardscore import Card
+
+from ..formulas._names import Moment
+from ..formulas._terms import Scope
+from ._effects import EFFECTS, OF_A_CARD, OF_THE_RULE, SCORING
+from ._options import Options, given
+
+Cards = Callable[[Scope], Iterable[tuple[int, Card]]]
+"""Gives the cards of a moment, each with its index."""
+
+
+class Trigger(NamedTuple):
+    hook: str
+    """The hook of a clause that acts once."""
+    card_hook: str | None
+    """The hook that is asked for each card. Without one, `hook` goes through the cards."""
+    cards: Cards
+    argument: str
+    """The hook argument that holds the cards."""
+    takes: tuple[str, ...]
+    """The options that have a meaning here, of those that some moments lack."""
+
+
+def _scoring(scope: Scope) -> list[tuple[int, Card]]:
+    cards = scope["play"].cards
+    return [(index, cards[index]) for index in scope["play"].scoring]
+
+
+def _in_a_round(hook: str, argument: str, *takes: str) -> Trigger:
+    return Trigger(hook, None, lambda scope: enumerate(scope[argument]), argument, takes)
+
+
+_IN_A_PLAY = (*SCORING, "hands", "sizes")
+TRIGGERS: dict[Moment, Trigger] = {
+    "start": Trigger("postprocess_start", None, _scoring, "play", (*_IN_A_PLAY, "void")),
+    "play": Trigger(
+        "postprocess_hand", "postprocess_card", _scoring, "play", (*_IN_A_PLAY, "repeat")
+    ),
+    "held": Trigger(
+        "postprocess_hand",
+        "postprocess_held",
+        lambda scope: enumerate(scope["play"].held),
+        "play",
+        (*_IN_A_PLAY, "repeat", "discard"),
+    ),
+    "discard": _in_a_round("on_discard", "cards", "sizes"),
+    "round-start": _in_a_round("on_round_start", "deck"),
+    "round-end": _in_a_round("on_round_end", "held"),
+}
+_WHY_NOT = {
+    (*SCORING, "hands"): 'No hand is scored then. To act on each play instead, leave out "on".',
+    ("repeat",): 'Only a scoring or a held card can repeat. For a scoring one, leave out "on".',
+    ("sizes",): "No cards are played then. Leave out sizes.",
+    ("void",): 'A play is voided before it scores. Write on = "start".',
+    ("discard",): 'Only a held card can be discarded. Write on = "held".',
+}
+
+
+def check_moment(options: Options, moment: Moment) -> None:
+    """Refuse the options that have no meaning at this moment, or beside each other."""
+    effects = given(options, *EFFECTS)
+    if not (effects or options.disable):
+        raise ValueError(f"it needs an effect: {', '.join(EFFECTS)} or disable")
+    if options.disable:
+        advice = "A disabled card gives nothing, in every play. Leave out {}."
+        moments = ["on"] if moment != "play" else []
+        refuse(options, "disable", advice, *effects, "hands", "sizes", "per", "chance", *moments)
+    for names, advice in _WHY_NOT.items():
+        lacking = [name for name in names if name not in TRIGGERS[moment].takes]
+        refuse(options, f"on={moment}", advice, *lacking)
+    if options.per == "hand":
+        advice = "Write per=card, and move any effect that is once a hand to another rule."
+        refuse(options, "per=hand", advice, *OF_A_CARD)
+    if options.repeat is not None:
+        advice = (
+            "A repeat always happens. Leave out chance, "
+            "or move it to another rule together with the effects that it is for."
+        )
+        refuse(options, "repeat", advice, "chance")
+
+
+def check_for_each_card(options: Options, moment: Moment) -> None:
+    """The engine takes a rule's state once for all the scoring or held cards."""
+    groups = {"discard": "discarded", "round-start": "deck", "held": "held", "round-end": "held"}
+    group = groups.get(moment, "scoring")
+    where = ' in a clause without "on"' if moment == "held" else ""
+    advice = (
+        f'Count the cards instead{where}, as in set_counter = "counter + count({group}, is_face)". '
+        'To act once if any card matches, write per = "hand".'
+    )
+    if group in ("scoring", "held"):
+        refuse(options, f"a clause for each {group} card", advice, *OF_THE_RULE)
+    elif options.chance is not None:
+        refuse(options, "a chance for each card", advice, *OF_THE_RULE)
+
+
+def refuse(options: Options, beside: str, advice: str, *names: str) -> None:
+    """Refuse those of the named options that are given. `{}` in the advice stands for them."""
+    if found := " and ".join(given(options, *names)):
+        raise ValueError(f"{found} can't go with {beside}. {advice.format(found)}")

@@ -1,0 +1,198 @@
+"""A rule in words: those that its designer gave, or else ones made from its clauses."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from cardscore import Amount, Points, RuleError, Rules
+
+from ..formulas._compiler import Compiler
+from ..formulas._names import CONSTANTS, Vocabulary
+from ..formulas._source import Source
+from ..formulas._terms import Reader
+from ..formulas._words import (
+    CardKind,
+    Wording,
+    hand_in_words,
+    number_in_words,
+    one_of,
+    rank_in_words,
+)
+from ._clause import Clause
+from ._effects import changes_in, is_rank_name, names_in
+from ._options import Computed
+
+_MOST_CHARACTERS = 1_000
+_GROUPS = {"discard": "discarded", "round-start": "deck", "round-end": "held", "held": "held"}
+_OPENINGS = {
+    "start": "before scoring",
+    "round-start": "as a round starts",
+    "round-end": "as a round ends",
+}
+_FIXED_WORDS = {
+    "copy": "a copy joins the deck",
+    "discard": "it is discarded",
+    "remove": "it leaves the deck",
+    "disable": "it is disabled",
+}
+_FACTS = {"hands_left": "plays", "discards_left": "discards"}
+_SINGULARS = {noun: noun[:-1] for noun in ("points", "plays", "discards", "slots", "offers")}
+
+
+class OwnText:
+    """The option `text`. Braces hold formulas of the counter and the numbers."""
+
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        if len(text) > _MOST_CHARACTERS:
+            raise ValueError(f"text has at most {_MOST_CHARACTERS:,} characters")
+        parts, known = re.split(r"\{([^{}]*)\}", text), {"counter", *CONSTANTS, *vocabulary.numbers}
+        self._words, self._amounts = parts[::2], []
+        for formula in parts[1::2]:
+            compiler = Compiler(Source("text's {…}", formula), vocabulary)
+            self._amounts.append(compiler.number())
+            problem = "text can show the counter and the rule's numbers, but not {}"
+            compiler.refuse(lambda name: name not in known, problem)
+
+    def showing(self, counter: Amount) -> str:
+        amounts = [number_in_words(term.read({"counter": counter}, None)) for term in self._amounts]
+        return "".join(w + a for w, a in zip(self._words, [*amounts, ""], strict=True))
+
+
+def rule_in_words(clauses: Sequence[Clause], rules: Rules, counter: Amount) -> str:
+    sentences = [_ClauseWords(clause, rules, counter).sentence() for clause in clauses]
+    text = ". ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+    has_counter = any(clause.new_counter for clause in clauses)
+    return f"{text} (counter: {number_in_words(counter)})" if has_counter else text
+
+
+class _ClauseWords:
+    def __init__(self, clause: Clause, rules: Rules, counter: Amount) -> None:
+        self._clause, self._options = clause, clause.options
+        self._rules, self._counter = rules, counter
+
+    def sentence(self) -> str:
+        clause, kind = self._clause, self._card_kind()
+        tests = list(self._tests(kind))
+        group = "" if self._options.disable else _GROUPS.get(clause.moment, "scoring")
+        parts = [_OPENINGS[clause.moment]] if clause.moment in _OPENINGS else []
+        if clause.is_per_card:
+            parts.append(f"each {kind.in_words(group)}")
+        elif clause.needs_any_card:
+            parts.append(f"with any {kind.in_words(group)}")
+        elif clause.moment == "discard" or not (parts or tests):
+            parts.append(f"each {clause.moment}")
+        if len(tests) == 1 and re.fullmatch(r"\([^()]*\)", tests[0]):
+            tests = [tests[0][1:-1]]
+        if tests:
+            parts.append(f"if {' and '.join(tests)}")
+        if clause.chance:
+            parts.append(self._odds())
+        return f"{', '.join(parts)}: {one_of(self._effects(), 'and')}"
+
+    def _card_kind(self) -> CardKind:
+        options, rules = self._options, self._rules
+        adjectives = [one_of(options.tags)] if options.tags else []
+        if options.faces is not None:
+            adjectives.append("face" if options.faces else "non-face")
+        ranks = [rank_in_words(rules.rank(rank), rules) for rank in options.ranks or ()]
+        suits = list(map(rules.suit, options.suits or ()))
+        return CardKind(adjectives, one_of(ranks) if ranks else "", suits)
+
+    def _tests(self, kind: CardKind) -> Iterator[str]:
+        options = self._options
+        if options.hands:
+            yield f"the hand is {one_of(map(hand_in_words, options.hands))}"
+        if options.sizes:
+            verb = "discarded" if self._clause.moment == "discard" else "played"
+            cards = "card is" if options.sizes == (1,) else "cards are"
+            yield f"{one_of(map(str, options.sizes))} {cards} {verb}"
+        if compiler := self._clause.formulas.by_option.get("when"):
+            yield from Wording(compiler, self._rules).sort_out(compiler.source.tree, kind)
+        elif options.when is False:
+            yield "false"
+
+    def _odds(self) -> str:
+        chance = self._clause.chance
+        if chance and chance.needs <= {"counter"} and (odds := self._now(chance.read)) is not None:
+            times = "time" if odds.numerator == 1 else "times"
+            return f"{odds.numerator} {times} in {odds.denominator}"
+        return f"with a chance of {self._amount('chance', self._options.chance or 0)}"
+
+    def _effects(self) -> Iterator[str]:
+        options = self._options
+        for name in ("points", "mult"):
+            if (value := getattr(options, name)) is not None:
+                yield self._gain(name, value, name)
+        if options.times is not None:
+            yield f"×{self._amount('times', options.times)} mult"
+        for fact, value in (options.adjust or {}).items():
+            yield self._gain(f"adjust.{fact}", value, _fact_in_words(fact))
+        if options.extra is not None:
+            yield f"it gains {self._gain('extra', options.extra, 'points')} for good"
+        if options.change:
+            yield f"it {one_of(self._changes(), 'and')} for good"
+        if options.repeat is not None:
+            times = self._amount("repeat", options.repeat)
+            yield "it acts once more" if times == "1" else f"it acts {times} more times"
+        yield from (words for name, words in _FIXED_WORDS.items() if getattr(options, name))
+        if options.void is not None:
+            yield "the play scores nothing"
+        if options.set_counter is not None:
+            yield f"its counter {self._counting(options.set_counter)}"
+        if options.retire:
+            yield "this rule is used up"
+
+    def _changes(self) -> Iterator[str]:
+        changes, rules = changes_in(self._options), self._rules
+        if changes.rank is not None and is_rank_name(changes.rank, self._clause.formulas):
+            yield f"takes the rank {rank_in_words(rules.rank(changes.rank), rules)}"
+        elif changes.rank is not None:
+            yield f"takes the rank {self._amount('change.rank', changes.rank)}"
+        if changes.suits is not None:
+            yield f"becomes {'/'.join(map(rules.suit, names_in(changes.suits))) or 'suitless'}"
+        if changes.add_tags:
+            yield f"becomes {one_of(names_in(changes.add_tags), 'and')}"
+        if changes.remove_tags:
+            yield f"is no longer {one_of(names_in(changes.remove_tags))}"
+
+    def _counting(self, value: Computed) -> str:
+        if not isinstance(value, str):
+            return f"becomes {self._amount('set_counter', value)}"
+        compiler = self._clause.formulas.by_option["set_counter"]
+        wording, tree, bound = Wording(compiler, self._rules), compiler.source.tree, ""
+        match tree:
+            case ast.Call(ast.Name("min" | "max" as name), [ast.BinOp() as inner, limit]):
+                tree, bound = inner, f", {'up' if name == 'min' else 'down'} to {wording.of(limit)}"
+        match tree:
+            case ast.BinOp(ast.Name("counter"), ast.Add() | ast.Sub() as sign, step):
+                verb = "grows" if isinstance(sign, ast.Add) else "falls"
+                return f"{verb} by {wording.of(step)}{bound}"
+        return f"becomes {wording.of(compiler.source.tree)}"
+
+    def _gain(self, option: str, value: Computed, noun: str) -> str:
+        amount = self._amount(option, value)
+        if amount.lstrip("-") == "1":
+            noun = _SINGULARS.get(noun, noun)
+        return f"{'' if amount.startswith('-') else '+'}{amount} {noun}"
+
+    def _amount(self, option: str, value: Computed) -> str:
+        """As it stands, if that depends on the counter alone."""
+        if not isinstance(value, str):
+            return number_in_words(Points(value).amount)
+        compiler = self._clause.formulas.by_option[option]
+        term = compiler.term_at(compiler.source.tree)
+        if term.needs <= {"counter"} and (number := self._now(term.read)) is not None:
+            return number_in_words(number)
+        return f"({Wording(compiler, self._rules).of(compiler.source.tree)})"
+
+    def _now(self, read: Reader) -> Amount | None:
+        """None if it has no value yet, as 10 / counter may not."""
+        try:
+            number: Amount = read({"counter": self._counter}, None)
+        except RuleError:
+            return None
+        return number
+
+
+def _fact_in_words(fact: str) -> str:
+    return _FACTS.get(fact) or fact.replace("_", " ")

@@ -1,0 +1,147 @@
+"""The functions: those over a group of cards, and min, max, floor and abs."""
+
+import ast
+import math
+from collections.abc import Callable, Iterable
+from numbers import Rational
+from typing import Any
+
+from cardscore import Card
+
+from ._names import FUNCTIONS
+from ._parts import Parts
+from ._source import EQUALS, unknown
+from ._terms import Reader, Scope, Term, applying, made_of
+
+_MOST_CARDS_KEPT = 4096
+_USES = {
+    "count": ((1, 2), "count(cards), or count(cards, test)"),
+    "total": ((2,), "total(cards, x), as in total(scoring, value)"),
+    "lowest": ((2,), "lowest(cards, x), as in lowest(held, rank)"),
+    "highest": ((2,), "highest(cards, x), as in highest(scoring, rank)"),
+    "distinct": ((1, 2), "distinct(cards, x), or distinct(list)"),
+    "floor": ((1,), "floor(x)"),
+    "abs": ((1,), "abs(x)"),
+}
+_KNOWN_AS = {"len": "count", "sum": "total", "int": "floor", "round": "floor", "any": "count"}
+_OF_NUMBERS: dict[str, Callable[..., Any]]
+_OF_NUMBERS = {"min": min, "max": max, "floor": math.floor, "abs": abs}
+# Each gets one value for each card, which for all but count may be None, to leave the card out.
+_OVER_CARDS: dict[str, Callable[[Iterable[Any]], Any]] = {
+    "count": sum,
+    "total": lambda values: sum(filter(None, values)),
+    "lowest": lambda values: min([v for v in values if v is not None], default=0),
+    "highest": lambda values: max([v for v in values if v is not None], default=0),
+    "distinct": lambda values: len({*values} - {None, frozenset()}),
+}
+
+
+def compiled(parts: Parts, node: ast.Call) -> Term:
+    name, mistake = getattr(node.func, "id", None), parts.source.mistake
+    if name is None:
+        raise mistake(node.func, f"only these can be called: {', '.join(FUNCTIONS)}")
+    if name in _KNOWN_AS:
+        raise mistake(node.func, f'there is no function "{name}". Use {_KNOWN_AS[name]}')
+    if name not in FUNCTIONS:
+        raise mistake(node.func, unknown("function", name, FUNCTIONS))
+    if node.keywords:
+        raise mistake(node, EQUALS)
+    counts, use = _USES.get(name, (range(1, 1000), f"{name}(a, b)"))
+    if len(node.args) not in counts:
+        raise mistake(node, f"write {use}")
+    if name in _OVER_CARDS:
+        is_over_cards = len(node.args) == 2
+        return (_over_cards if is_over_cards else _over_a_list)(parts, name, node)
+    if name in ("min", "max") and len(node.args) == 1:
+        return _extreme_of_a_list(parts, name, node)
+    return applying(_OF_NUMBERS[name], *map(parts.number_at, node.args))
+
+
+def _over_a_list(parts: Parts, name: str, node: ast.Call) -> Term:
+    items = parts.as_list(parts.term_at(node.args[0]), node.args[0])
+    read = items.read
+    if name == "count":
+        return made_of(lambda scope, card: len(read(scope, card)), items)
+    if items.kind == "card":
+        raise parts.source.mistake(node, "say what is to differ, as in distinct(scoring, rank)")
+    return made_of(lambda scope, card: len(set(read(scope, card))), items)
+
+
+def _extreme_of_a_list(parts: Parts, name: str, node: ast.Call) -> Term:
+    items = parts.term_at(node.args[0])
+    if not (items.is_unknown or (items.is_list and items.kind in ("number", "rank", "any"))):
+        for_cards = "lowest" if name == "min" else "highest"
+        problem = f"write {name}(a, b), or for cards, {for_cards}(cards, x)"
+        raise parts.source.mistake(node, problem)
+    read_items = parts.as_list(items, node.args[0]).read
+
+    def read(scope: Scope, card: Card | None) -> Any:
+        values = read_items(scope, card)
+        if not (values and all(isinstance(value, Rational) for value in values)):
+            raise parts.source.failure(node, "it needs a list of one or more whole numbers")
+        return _OF_NUMBERS[name](values)
+
+    return made_of(read, items)
+
+
+def _over_cards(parts: Parts, name: str, node: ast.Call) -> Term:
+    group_node, each_node = node.args
+    group = parts.term_at(group_node)
+    if group.kind != "card":
+        problem = "this is not a group of cards: played, scoring, held, discarded or deck"
+        raise parts.source.mistake(group_node, problem)
+    parts.groups_open += 1
+    each = _for_each_card(parts, name, each_node)
+    parts.groups_open -= 1
+    read = _reader(name, group.read, each, is_inner=parts.groups_open > 0)
+    if "card" in group.needs and parts.groups_open:
+        raise parts.source.mistake(group_node, "an inner group can't depend on the outer card")
+    return Term(read, needs=group.needs | (each.needs - {"card"}))
+
+
+def _for_each_card(parts: Parts, name: str, node: ast.expr) -> Term:
+    if name == "count":
+        test = parts.test_at(node)
+        return made_of(lambda scope, card: bool(test.read(scope, card)), test)
+    if name != "distinct":
+        return parts.number_at(node)
+    term = parts.term_at(node)
+    if term.is_unknown:
+        return parts.single(term, node)
+    if term.is_list:
+        return term._replace(read=lambda scope, card: frozenset(term.read(scope, card)))
+    return term
+
+
+def _reader(name: str, cards: Reader, each: Term, is_inner: bool) -> Reader:
+    combine, value_of = _OVER_CARDS[name], each.read
+
+    def afresh(scope: Scope, card: Card | None) -> Any:
+        group = cards(scope, card)
+        if not is_inner:
+            scope["inner"] = {}
+        return combine([value_of(scope, one) for one in group if not one.is_disabled])
+
+    def once(scope: Scope, card: Card | None) -> Any:
+        """Worked out for each outer card, functions inside functions could take years."""
+        if once not in scope["inner"]:
+            scope["inner"][once] = afresh(scope, card)
+        return scope["inner"][once]
+
+    if each.needs <= {"card"}:
+        known = _ByCard(value_of, False if name == "count" else None).__getitem__
+        return lambda scope, card: combine(map(known, cards(scope, card)))
+    return once if is_inner else afresh
+
+
+class _ByCard(dict[Card, Any]):
+    """The values of a term that depends on the card alone."""
+
+    def __init__(self, read: Reader, if_disabled: bool | None) -> None:
+        self._read, self._if_disabled = read, if_disabled
+
+    def __missing__(self, card: Card) -> Any:
+        if len(self) >= _MOST_CARDS_KEPT:
+            self.clear()
+        value = self[card] = self._if_disabled if card.is_disabled else self._read({}, card)
+        return value

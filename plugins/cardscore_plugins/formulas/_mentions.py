@@ -1,0 +1,63 @@
+"""The names in a formula that only the finished rules can judge: hands, suits, tags and facts."""
+
+import ast
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cardscore import ConfigError, Rules
+from cardscore.rounds import ROUND_FACTS
+
+from ._names import RESERVED
+from ._source import Source, nearest, quoted, unknown
+from ._terms import Kind
+
+
+class Mentions:
+    def __init__(self, source: Source, numbers: Iterable[str]) -> None:
+        self._source, self._numbers = source, numbers
+        self.values: list[tuple[Kind, Any, ast.expr]] = []
+        """Each constant that is compared with a hand, a suit, a tag or a rank."""
+        self.facts: list[ast.Name] = []
+        self.facts_as: list[tuple[Kind, ast.Name]] = []
+        """Each fact that is compared with one, or that is used as a number."""
+
+    def check(self, rules: Rules) -> None:
+        known: dict[Kind, list[str]] = {
+            "hand": [hand.name for hand in rules.hands],
+            "suit": list(rules.notation.suits),
+            "tag": sorted(rules.tags),
+        }
+        for kind, value, node in self.values:
+            if kind == "rank":
+                self._check_rank(rules, value, node)
+            elif value not in known[kind] and (kind != "hand" or (value and rules.hands)):
+                raise self._source.mistake(node, self._no_such(kind, value, known[kind], rules))
+        for kind, name in self.facts_as:
+            if name.id in known.get(kind, ()) and name.id not in rules.facts:
+                raise self._source.mistake(name, f"a {kind} goes in quotes: '{name.id}'")
+        if rules.facts and not rules.any_facts:
+            self.check_facts({**ROUND_FACTS, **rules.facts})
+
+    def check_facts(self, known: Mapping[str, type]) -> None:
+        for node in self.facts:
+            if node.id not in known:
+                hint = nearest(node.id, [*known, *RESERVED, *self._numbers])
+                hint = hint or f"The facts are: {', '.join(known)}."
+                raise self._source.mistake(node, f"nothing supplies {quoted(node.id)}. {hint}")
+        for kind, node in self.facts_as:
+            if kind == "number" and known[node.id] in (str, list, dict):
+                raise self._source.mistake(node, "this fact is not a number")
+
+    def _check_rank(self, rules: Rules, rank: Any, node: ast.expr) -> None:
+        try:
+            rules.rank(str(rank))
+        except ConfigError:
+            ace = ". An ace's rank is 1, and its high_rank is 14" if rank == 14 else ""
+            raise self._source.mistake(node, f"no card has this rank{ace}") from None
+
+    def _no_such(self, kind: Kind, name: str, known: list[str], rules: Rules) -> str:
+        if kind == "suit" and (suit := rules.notation.read_suit(name.strip().lower())):
+            return f"write the suit's full name, '{suit}'"
+        if kind == "tag" and not nearest(name, known):
+            return f"there is no tag {quoted(name)}. Declare it with `tags` under [deck]."
+        return unknown(kind, name, known)
