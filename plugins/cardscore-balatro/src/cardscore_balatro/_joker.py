@@ -44,6 +44,17 @@ class Joker(Piece):
     """Every listed joker from left to right, this one included. The calculator fills it in."""
     _acting: tuple[Piece, ...] = field(default=(), init=False, repr=False, compare=False)
     """What acts in each slot, with copies resolved, and the bosses that are not turned off."""
+    _is_copy: bool = field(default=False, init=False, repr=False, compare=False)
+    """Whether it acts in a copier's place, which is never used up."""
+
+    @hookimpl
+    def describe(self, rules: Rules, state: Any) -> str:
+        text = " ".join((type(self).__doc__ or "").strip().split("\n\n")[0].split())
+        notes = [*self._now(rules, state), self.edition, "debuffed" if self.debuffed else None]
+        if self._is_gone(state):
+            notes = ["used up"]
+        now = ", ".join(filter(None, notes))
+        return f"{text} Now: {now}." if now else text
 
     @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
@@ -52,6 +63,10 @@ class Joker(Piece):
     def _parts(self) -> Iterable[object]:
         """Further plugins that act for this joker, and that a copy leaves out."""
         return ()
+
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        """Its counter and its target as they stand, in words."""
+        return []
 
     def _is_gone(self, state: Any) -> bool:
         return False

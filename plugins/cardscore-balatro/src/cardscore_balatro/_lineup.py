@@ -102,7 +102,8 @@ def _acting(place: int, jokers: Sequence[Listed]) -> Listed:
             place = source.plugin.target(place)
         elif source is not own and source.plugin.copyable:
             state_id = source.state_id or source.id
-            return own.replace(plugin=source.plugin, note=f"as {source.id}", state_id=state_id)
+            joker = _with(source.plugin, _is_copy=True) if source.plugin._can_go else source.plugin
+            return own.replace(plugin=joker, note=f"as {source.id}", state_id=state_id)
     return own
 
 
@@ -154,7 +155,7 @@ def _copies_of_others(place: int, jokers: Sequence[Listed], usual: Listed) -> It
     for gone in (entry for entry in jokers if entry.plugin._can_go):
         others = [entry for entry in jokers if entry is not gone]
         then = _acting(others.index(jokers[place]), others)
-        if then.plugin is not usual.plugin and then.note:
+        if then.state_id != usual.state_id and then.note:
             yield from _helpers.once_gone(_counting_the_gone(then, jokers), gone)
 
 

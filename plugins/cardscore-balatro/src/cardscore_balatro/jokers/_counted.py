@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from cardscore import Amount, Effect, Effects, Mult, OneOf, Points, Remember, Times
+from cardscore import Amount, Effect, Effects, Mult, OneOf, Points, Remember, Retire, Rules, Times
 
 from .._joker import Joker
 
@@ -40,6 +40,16 @@ class Counted(Joker):
         if not (growth or more):
             return None
         return self.remember(max(self.before(state) + growth, 0), state, **more)
+
+    def used(self, state: Any, use: Amount, least: int = 0) -> tuple[Effect, ...]:
+        """Lower the counter, and retire as it reaches its least."""
+        left = max(self.before(state) - use, least)
+        goes = left == least and not (self._is_copy or self._is_gone(state))
+        remembered = self.remember(left, state)
+        return (remembered, Retire()) if goes else (remembered,)
+
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        return [f"counter {float(self.before(state)):.12g}"]
 
     def grown(self, kind: Kind, state: Any, growth: Amount, reset: bool = False) -> Effects:
         """Grow first, and then give the new amount."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from cardscore import Card, Effect, Mult, Points, Times, hookimpl
+from cardscore import Card, Effect, Effects, Mult, Points, Rules, Times, hookimpl
 
 from .._bosses import Boss
 from .._joker import FACE_BROKE, GLASS_BROKE, WORDING, Facts, Rarity, define, is_first_hand
@@ -52,6 +52,9 @@ class _ReadsDeck(Counted):
     @hookimpl
     def postprocess_hand(self, facts: Facts, rules: BalatroRules) -> Effect:
         return self.kind(self._amount(facts, rules) if self.counter is None else self.counter)
+
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        return [] if self.counter is None else super()._now(rules, state)
 
     def _amount(self, facts: Facts, rules: BalatroRules) -> int | Fraction:
         raise NotImplementedError
@@ -202,8 +205,8 @@ class Popcorn(Counted):
         return Mult(self.before(state))
 
     @hookimpl
-    def on_round_end(self, state: Any) -> Effect | None:
-        return self.moved(state, -4)
+    def on_round_end(self, state: Any) -> Effects:
+        return self.used(state, 4)
 
     def _is_gone(self, state: Any) -> bool:
         return not self.before(state)

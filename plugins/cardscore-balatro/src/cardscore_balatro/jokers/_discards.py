@@ -26,9 +26,8 @@ class Ramen(Counted):
         return Times(max(self.before(state), 1))
 
     @hookimpl
-    def on_discard(self, cards: Cards, state: Any) -> Effect:
-        left = Fraction(self.before(state)) - Fraction(len(cards), 100)
-        return self.remember(max(left, Fraction(1)), state)
+    def on_discard(self, cards: Cards, state: Any) -> Effects:
+        return self.used(state, Fraction(len(cards), 100), least=1)
 
     def _is_gone(self, state: Any) -> bool:
         return self.before(state) <= 1
@@ -86,6 +85,10 @@ class Castle(Counted):
         choices = {suit: self.moved(state, 0, target=suit, aimed=self.suit) for suit in set(suits)}
         return OneOf([choices[suit] for suit in suits]) if suits else None
 
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        suit = [rules.suit(target_in(state, self.suit))] if self.suit else []
+        return [*super()._now(rules, state), *suit]
+
 
 class HitTheRoad(Counted):
     """×counter mult (default 1): 0.5 more for each jack discarded, and back to 1 after a round."""
@@ -128,6 +131,9 @@ class MailInRebate(Joker):
     @hookimpl
     def on_round_end(self, deck: Cards) -> Effect | None:
         return new_target([card.rank for card in deck if card.rank], self.rank)
+
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        return [] if self.rank is None else [f"rank {target_in(state, self.rank)}"]
 
 
 class FacelessJoker(Joker):

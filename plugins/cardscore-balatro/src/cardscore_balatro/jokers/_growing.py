@@ -105,7 +105,7 @@ class _UsedUp(Counted):
         return not self.before(state)
 
     def _on_void(self, state: Any) -> Effects:
-        return self.moved(state, -self.use)
+        return self.used(state, self.use)
 
 
 class IceCream(_UsedUp):
@@ -115,7 +115,7 @@ class IceCream(_UsedUp):
 
     @hookimpl
     def postprocess_hand(self, state: Any) -> Effects:
-        return Points(self.before(state)), self.moved(state, -self.use)
+        return Points(self.before(state)), *self.used(state, self.use)
 
 
 class Seltzer(_UsedUp):
@@ -129,8 +129,8 @@ class Seltzer(_UsedUp):
         return Repeat(1) if self.before(state) else None
 
     @hookimpl
-    def postprocess_hand(self, state: Any) -> Effect | None:
-        return self.moved(state, -self.use)
+    def postprocess_hand(self, state: Any) -> Effects:
+        return self.used(state, self.use)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, ClassVar
 
-from cardscore import Card, Chance, Effect, Mult, Play, Points, Remember, Rules, Times, hookimpl
+from cardscore import (
+    Card,
+    Chance,
+    Effect,
+    Mult,
+    Play,
+    Points,
+    Remember,
+    Retire,
+    Rules,
+    Times,
+    hookimpl,
+)
 
 from .._joker import Facts, Joker, Rarity, define, in_words
 from .._rules import TAGS, BalatroRules
@@ -52,8 +64,11 @@ class _Banana(Joker):
         return None if self._is_gone(state) else self.gives
 
     @hookimpl
-    def on_round_end(self, rules: BalatroRules) -> Effect:
-        return Chance(rules.one_in(self.one_in), Remember({"gone": True}))
+    def on_round_end(self, rules: BalatroRules, state: Any) -> Effect | None:
+        if self._is_copy:
+            return None
+        goes = Remember({"gone": True}), None if self._is_gone(state) else Retire()
+        return Chance(rules.one_in(self.one_in), goes)
 
     def _is_gone(self, state: Any) -> bool:
         return state is not None and bool(state["gone"])

@@ -50,6 +50,9 @@ class ToDoList(Joker):
         never = {target_in(state, self.hand), "flush-five", "flush-house", "five-of-a-kind"}
         return new_target([hand.name for hand in rules.hands if hand.name not in never], self.hand)
 
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        return [target_in(state, self.hand)] if self.hand else []
+
 
 class Matador(Joker):
     """$8 for each play that the boss acts on."""

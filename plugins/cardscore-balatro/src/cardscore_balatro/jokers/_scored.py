@@ -88,6 +88,9 @@ class AncientJoker(Joker):
         now = rules.suit(target_in(state, self.suit))
         return new_target([suit for suit in rules.notation.suits if suit != now], self.suit)
 
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        return [rules.suit(target_in(state, self.suit))]
+
 
 @dataclass(frozen=True)
 class TheIdol(Joker):
@@ -114,3 +117,7 @@ class TheIdol(Joker):
     def on_round_end(self, deck: tuple[Card, ...]) -> Effect | None:
         cards = [[card.rank, suit] for card in deck if card.rank for suit in sorted(card.suits)]
         return new_target(cards, [self.rank, self.suit])
+
+    def _now(self, rules: Rules, state: Any) -> list[str]:
+        rank, suit = target_in(state, [self.rank, self.suit])
+        return [rules.notation.format(Card(rules.rank(rank), rules.suit(suit)))]

@@ -68,8 +68,8 @@ class TurtleBean(Counted):
         return None if self._is_gone(state) else Adjust("hand_size", int(self.before(state)))
 
     @hookimpl
-    def on_round_end(self, state: Any) -> Effect | None:
-        return self.moved(state, -1)
+    def on_round_end(self, state: Any) -> Effects:
+        return self.used(state, 1)
 
     def _is_gone(self, state: Any) -> bool:
         return not self.before(state)
