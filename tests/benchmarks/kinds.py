@@ -50,6 +50,8 @@ class Timed:
     """The work starts a process of its own, so it is never warm."""
     costs_as: "Timed | None" = None
     """A row that is timed beside this one, and that this one must keep up with."""
+    most_over_twin: float = MOST_LOSS
+    """The share by which it may cost more than that row."""
     once: bool = False
     """It is too slow to run in every round."""
     once_there: bool = False

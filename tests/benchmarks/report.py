@@ -79,7 +79,8 @@ def judge_rounds(row, rounds):
                 verdict.notes.append(
                     f"{label}: {median(ratios):.3g} ({spread[0]:.3g} to {spread[-1]:.3g})"
                 )
-                verdict.check(label, median(ratios), Limit(1 + MOST_LOSS))
+                most_over = MOST_LOSS if side == "reference" else row.most_over_twin
+                verdict.check(label, median(ratios), Limit(1 + most_over))
     return verdict
 
 

@@ -4,6 +4,7 @@ To add one, put a `Timed` or a `Reading` in a section; kinds.py explains their f
 reads: its name, the work, the engine, how many times, and the peer. New work goes in work.py.
 """
 
+import dataclasses
 from pathlib import Path
 
 import work
@@ -66,6 +67,22 @@ def wins(names, target, samples=2000, floor=None):
     name = f"{', '.join(names.split()) or 'No joker'}: {target:,} points"
     read = work.win_rate(balatro(names), target, samples)
     return Reading(name, read, "% won", Limit(floor), more_is_better=True, most_drop=2)
+
+
+def as_data(plugin):
+    return poker({"name": "custom", "id": "rule", **work.AS_DATA[plugin]})
+
+
+def beside_python(name, plugin, how):
+    """A rule in Python, and then the same as data, which may take a quarter longer."""
+    twin = Timed(f"20,000 {name}, in Python", how, poker(plugin), 20_000, WALKS, is_new=True)
+    data = Timed(f"20,000 {name}, as data", how, as_data(plugin), 20_000, WALKS, is_new=True)
+    return twin, dataclasses.replace(data, costs_as=twin, most_over_twin=0.25)
+
+
+def exact_odds(name, plugin):
+    how = work.odds(facts={"money": 10})
+    return Timed(name, how, as_data(plugin), 1, WALKS, fresh=Limit(2), is_new=True)
 
 
 BY_DEFAULT = Timed(
@@ -176,6 +193,17 @@ SECTIONS = {
                 lambda: work.peak_memory(*work.score_a_file(100_000)), "MB"),
         Reading("`cardscore score --file --csv`, 1,000,000 rows, at its peak",
                 lambda: work.peak_memory(*work.score_a_file(1_000_000)), "MB"),
+    ],
+    "data": [
+        *beside_python("scores, a rule for each card", work.Hearth, work.scores),
+        *beside_python("scores, a rule of a fact", work.Miser, work.scores_with_facts),
+        *beside_python("scores, the snowball", work.Snowball, work.scores),
+        *beside_python("scores, a count of held cards", work.Courtier, work.scores_with_held_cards),
+        *beside_python("scores, a rule for the first card", work.Encore, work.scores),
+        *beside_python("session plays, the snowball", work.Snowball, work.session_plays),
+        exact_odds("Exact odds, a data rule for each card", work.Hearth),
+        exact_odds("Exact odds, a data rule of a fact", work.Miser),
+        exact_odds("Exact odds, the snowball as data", work.Snowball),
     ],
     "threads": [
         cores("`simulate`", work.rounds(2000, facts=FACTS), FOUR_JOKERS, 200),

@@ -15,11 +15,12 @@ import resource
 import subprocess
 import sys
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 
-from cardscore import Engine, Points, Session, Times, analysis, hookimpl
+from cardscore import Engine, Mult, Points, Remember, Session, Times, analysis, hookimpl
 from cardscore.cli import main
 from cardscore.rounds import Round
 from cardscore_balatro import Joker
@@ -51,6 +52,49 @@ class SeesThePlay:
     @hookimpl
     def postprocess_hand(self, play):
         return Points(len(play.scoring))
+
+
+class Hearth:
+    @hookimpl
+    def postprocess_card(self, card):
+        return Points(2 * card.rank) if "hearts" in card.suits else None
+
+
+class Miser:
+    @hookimpl
+    def postprocess_hand(self, facts_now):
+        return Points(8 * facts_now["money"])
+
+
+class Snowball:
+    @hookimpl
+    def postprocess_start(self, state):
+        return Remember((state or 0) + 1)
+
+    @hookimpl
+    def postprocess_hand(self, state):
+        return Mult(Fraction(state, 10))
+
+
+class Courtier:
+    @hookimpl
+    def postprocess_hand(self, play):
+        return Points(5 * sum(card.is_face for card in play.held if not card.is_disabled))
+
+
+class Encore:
+    @hookimpl
+    def postprocess_card(self, index, play):
+        return Times(2) if index == play.scoring[0] else None
+
+
+AS_DATA = {
+    Hearth: {"when": "'hearts' in suits", "points": "2 * rank"},
+    Miser: {"numbers": {"rate": 8}, "points": "rate * money"},
+    Snowball: {"mult": "counter / 10", "also": [{"on": "start", "set_counter": "counter + 1"}]},
+    Courtier: {"points": "5 * count(held, is_face)"},
+    Encore: {"when": "is_first", "times": 2},
+}
 
 
 def poker(*classifiers, **options):
