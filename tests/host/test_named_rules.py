@@ -70,6 +70,7 @@ def test_flags_reach_a_named_rule_and_its_numbers():
     flags = "--size", 1, "--fact", "money=2", "--with", "miser"
     swept = cli_json("odds", *flags, "--sweep", "miser.numbers.rate=9,10")
     assert [variant["difference"] for variant in swept["variants"]] == [2, 4]
+    assert 'Did you mean "rate"' in refusal("odds", *flags, "--sweep", "miser.numbers.rat=9,10")
 
 
 def test_plugins_lists_them_and_init_shows_one():

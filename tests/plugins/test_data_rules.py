@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from cardscore import ConfigError, Engine, Session, SessionError
+from cardscore import ConfigError, Engine, RuleError, Session, SessionError
 from cardscore.analysis import odds
 from cardscore.files import config_from_toml
 from cardscore.rounds import Round
@@ -153,6 +153,25 @@ def test_changes_of_cards():
     assert list(map(str, game.deck)) == ["AH", "2C", "KC"]
 
 
+def test_a_rank_that_the_game_lacks_is_the_formulas_fault():
+    with pytest.raises(RuleError, match=r"no rank 14.*rank % 13 \+ 1. The play was KS"):
+        Engine([rule(change={"rank": "rank + 1"})]).score("KS")
+
+
+def test_a_division_by_zero_in_a_round_names_the_moment():
+    game = make_round("2C 3C", rule(on="discard", adjust={"money": "10 / (size - 2)"}))
+    with pytest.raises(RuleError, match="The discard was 2C 3C"):
+        game.discard("2C 3C")
+    with pytest.raises(RuleError, match="The round was starting"):
+        make_round("2C", rule(on="round-start", adjust={"money": "1 / hands_played"}))
+
+
+def test_likely_slips_that_may_never_matter_get_a_note():
+    options = {"numbers": {"rate": 1}, "adjust": {"mony": 1, "money": 0.5}}
+    (note,) = Engine([rule(**options)], calculator="balatro").notes()
+    assert all(words in note for words in ("numbers.rate", 'Did you mean "money"', "by 0.5"))
+
+
 def test_once_if_any_card_matches():
     engine = Engine([rule(on="held", per="hand", when="is_face", points=5, set_counter=1)])
     assert [engine.score("2C", held=held).score for held in ("KH QH", "3H")] == [12, 7]
@@ -166,6 +185,10 @@ def test_once_if_any_card_matches():
         ({"on": "discard", "when": "hand == 'pair'", "remove": True}, "there is no hand"),
         ({"faces": True, "set_counter": "counter + 1"}, r"counter \+ count\(scoring"),
         ({"on": "held", "set_counter": "counter + 1"}, r"count\(held"),
+        ({"points": "counter", "adjust": {"counter": 1}}, "Write set_counter"),
+        ({"points": 1, "chance": "25"}, "from 0 to 1"),
+        ({"points": 1, "chance": "1 in 4"}, "such as 0.25 or 1/4"),
+        ({"points": 1, "chance": "25%"}, "0.25 or 1/4"),
         ({"void": "no"}, 'Write on = "start"'),
         ({"discard": True}, 'Write on = "held"'),
         ({"disable": True, "when": "money > 1"}, "by the card alone"),
@@ -205,7 +228,11 @@ def test_a_rule_of_a_card_the_hand_facts_and_its_counter_stays_in_the_tables(nam
         ({"points": "2 * count(held, is_face)"},
          "Each play: +(2 × the number of held face cards) points"),
         ({"mult": "counter", "set_counter": "counter + 1"},
-         "Each play: +7 mult and its counter grows by 1 (counter: 7)"),
+         "Each play: +7 mult for now and its counter grows by 1 (counter: 7)"),
+        ({"points": "2 * min(money, 5)"}, "Each play: +(2 × (money, at most 5)) points"),
+        ({"when": "rank >= jack", "repeat": "1.9"},
+         "Each scoring card, if its rank is at least jack: it acts once more"),
+        ({"text": "{1 / (counter - 7)} mult", "mult": 1}, "? mult"),
         ({"on": "round-start", "adjust": {"discards_left": -1}}, "As a round starts: -1 discard"),
     ],
 )  # fmt: skip

@@ -63,6 +63,12 @@ def test_facts_are_read_exactly():
     assert amounts("distinct(round_hands + [hand]) * (last_hand == 'flush')", facts=facts) == [3]
 
 
+def test_a_card_of_several_suits_brings_one():
+    assert amounts("distinct(played, suits)", "JOKER KH KS KD KC", "jokers") == [4]
+    assert amounts("distinct(played, suits)", "JOKER KH", "jokers") == [2]
+    assert amounts("distinct(played, suits)", "KH KD KS", "merged-suits") == [2]
+
+
 def test_an_empty_group_gives_0():
     assert amounts("lowest(held, rank) + highest(held, rank) + total(held, value)", held="") == [0]
 
@@ -90,7 +96,15 @@ def test_a_card_without_a_rank_fails_every_comparison(test):
         ("size # of the play", "no comments"),
         ("hand == 'flsh'", r"at \"'flsh'\" \(column 9\).*Did you mean \"flush\""),
         ("hand in ['pair', 'strait']", 'Did you mean "straight"'),
-        ("hand == pair", "goes in quotes: 'pair'"),
+        ("hand == pair", "in quotes, as in hand == 'pair'"),
+        ("5 if hearts else 0", "as in 'hearts' in suits"),
+        ("5 if hand else 0", "always true"),
+        ("rank == K", "or ace, jack, queen or king"),
+        ("high_rank >= ace", "high_rank is 14"),
+        ("money ** 0.5", "whole number"),
+        ("max(held, rank)", "highest"),
+        ("1,000", "without commas"),
+        ("counter += 1", "gives the new value"),
         ("hand == two-pair", "name, in quotes"),
         ("'harts' in suits", 'Did you mean "hearts"'),
         ("'H' in suits", "full name, 'hearts'"),

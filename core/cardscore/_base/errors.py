@@ -31,15 +31,13 @@ class ConfigError(InputError):
 class RuleError(InputError):
     """A rule has no answer for a move, as when its formula divides by zero."""
 
-    play: str | None = None
 
-    def in_play(self, play: str) -> "RuleError":
-        """The same error, which now names the play, unless it does so already."""
-        if self.play is not None:
-            return self
-        named = RuleError(f"{self} The play was {play}.")
-        named.play = play
-        return named
+def placed(error: RuleError, occasion: str) -> RuleError:
+    """The same error with a sentence on when it happened, unless it has one."""
+    if "occasion" not in vars(error):
+        error = RuleError(f"{error} {occasion}.")
+        vars(error)["occasion"] = occasion
+    return error
 
 
 class SessionError(InputError):

@@ -95,6 +95,7 @@ def _other_types(kind: type, value: Any) -> Any:
 
 
 _WORDS = {
+    Any: "anything",
     bool: "true or false",
     int: "a whole number",
     float: "a number",

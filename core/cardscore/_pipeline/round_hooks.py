@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from .._base.errors import RuleError, placed
 from .._host.ruleset import Ruleset
 from .._model.cards import Cards
 from .._model.context import Context
@@ -27,7 +28,11 @@ class RoundHooks(NamedTuple):
 
     def discard(self, cards: Cards, context: Context, seed: str) -> Ledger:
         move = self._begin(cards, (), context, seed)
-        move.discard(move.played)
+        try:
+            move.discard(move.played)
+        except RuleError as error:
+            text = self.ruleset.rules.notation.format_all(cards)
+            raise placed(error, f"The discard was {text}") from None
         return move.ledger
 
     def end(self, deck: Cards, won: bool, context: Context, seed: str) -> Ledger:
@@ -44,8 +49,12 @@ class RoundHooks(NamedTuple):
 
     def _ask_all(self, move: Move, name: str, arguments: dict[str, Any], sees: Zones) -> Ledger:
         changes = []
-        for hook in self.ruleset.hooks[name]:
-            changes += move.ask(hook, arguments, sees)
-        move.end_phase()
-        move.discard_those(changes)
+        try:
+            for hook in self.ruleset.hooks[name]:
+                changes += move.ask(hook, arguments, sees)
+            move.end_phase()
+            move.discard_those(changes)
+        except RuleError as error:
+            stage = "starting" if name == "on_round_start" else "ending"
+            raise placed(error, f"The round was {stage}") from None
         return move.ledger

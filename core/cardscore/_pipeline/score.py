@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from .._base.errors import RuleError
+from .._base.errors import RuleError, placed
 from .._base.numbers import Amount, exact
 from .._host.calculators import Proposal
 from .._host.hook import Hook
@@ -61,7 +61,7 @@ def trace_play(
             _score_cards(move, about_hand)
             _finish(move, about_hand)
     except RuleError as error:
-        raise error.in_play(ruleset.rules.notation.format_all(cards)) from None
+        raise placed(error, f"The play was {ruleset.rules.notation.format_all(cards)}") from None
     return Trace(calculation, tuple(move.values), move.ledger)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from .._base.errors import RuleError
+from .._base.errors import RuleError, placed
 from .._base.memo import Cache
 from .._base.numbers import Amount
 from .._host.hook import Hook
@@ -159,7 +159,8 @@ class Scorer:
                     fold = then(fold, plan.after_cards)
             return self._total_of(cards, match, fold, context, None)
         except RuleError as error:
-            raise error.in_play(self.ruleset.rules.notation.format_all(cards)) from None
+            text = self.ruleset.rules.notation.format_all(cards)
+            raise placed(error, f"The play was {text}") from None
 
     def _total_of(
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None

@@ -29,22 +29,27 @@ class Clause:
         """Each gives one effect, or None."""
 
         terms = filter(None, [self.condition, *effects, self.chance, self.new_counter])
-        needs = {need for term in terms for need in term.needs}
+        self._place(frozenset().union(*(term.needs for term in terms)))
+        self._check_names()
+
+    def _place(self, needs: frozenset[str]) -> None:
+        """Find its hook, and the keys of the scope that the hook must supply."""
+        options, trigger = self.options, TRIGGERS[self.moment]
         is_about_a_card = "card" in needs or self.moment == "held" or options.disable
         self.is_per_card = options.per == "card" if options.per else is_about_a_card
         self.needs_any_card = is_about_a_card and not self.is_per_card
         """Whether it acts once, if any of the moment's cards meets its condition."""
-        trigger = TRIGGERS[self.moment]
-        self.hook = (self.is_per_card and trigger.card_hook) or trigger.hook
+        self.goes_through_cards, self._cards = False, trigger.cards
+        """Whether its hook is asked once, so that the clause must try each card itself."""
         if options.disable:
-            self.hook, needs = "preprocess_card", needs | {"rules"}
-        self.goes_through_cards = self.hook == trigger.hook and is_about_a_card | self.is_per_card
-        if self.goes_through_cards:
-            needs = (needs - {"card", "index"}) | {trigger.argument}
-        self.needs = needs | {"card"} if self.hook != trigger.hook else needs
-        """The keys of the scope that its hook must supply."""
-        self._cards = trigger.cards
-        self._check_names()
+            self.hook, self.needs = "preprocess_card", needs
+        elif self.is_per_card and trigger.card_hook:
+            self.hook, self.needs = trigger.card_hook, needs | {"card"}
+        elif self.is_per_card or self.needs_any_card:
+            self.hook, self.needs = trigger.hook, (needs - {"card", "index"}) | {trigger.argument}
+            self.goes_through_cards = True
+        else:
+            self.hook, self.needs = trigger.hook, needs
 
     def _check_names(self) -> None:
         refuse, numbers = self.formulas.refuse, self.formulas.vocabulary.numbers

@@ -1,6 +1,8 @@
 """A clause's effects. Each is a term whose value is an effect, or None."""
 
+import contextlib
 import math
+import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
@@ -23,6 +25,7 @@ from cardscore import (
 )
 from cardscore.rounds import ROUND_FACTS
 
+from ..formulas._arithmetic import exact
 from ..formulas._names import RESERVED
 from ..formulas._terms import Scope, Term, applying, constant
 from ._conditions import check_tags
@@ -30,10 +33,11 @@ from ._formulas import Formulas
 from ._options import CardChanges, Computed, Options, from_table
 
 SCORING = ("points", "mult", "times")
-OF_A_CARD = ("repeat", "extra", "change", "copy", "discard", "remove")
-OF_THE_RULE = ("set_counter", "retire")
-EFFECTS = (*SCORING, "adjust", *OF_A_CARD, "void", *OF_THE_RULE)
-_MOST_REPEATS = 10_000
+CARD_EFFECTS = ("repeat", "extra", "change", "copy", "discard", "remove")
+STATE_EFFECTS = ("set_counter", "retire")
+EFFECTS = (*SCORING, "adjust", *CARD_EFFECTS, "void", *STATE_EFFECTS)
+MOST_REPEATS = 10_000
+_PLAIN_CHANCE = re.compile(r"\s*[-+]?[\d_.]{1,50}\s*(/\s*[-+]?[\d_]{1,50}\s*|in \d+)?")
 
 
 def effects_of(options: Options, formulas: Formulas) -> Iterator[Term]:
@@ -58,20 +62,14 @@ def effects_of(options: Options, formulas: Formulas) -> Iterator[Term]:
 
 def chance_of(value: Computed, formulas: Formulas) -> Term:
     """A number or a plain fraction that is no probability is refused. A formula is held to one."""
-    number = _plain_fraction(value) if isinstance(value, str) else Points(value).amount
-    if number is None:
+    if isinstance(value, str) and not _PLAIN_CHANCE.fullmatch(value):
         return applying(lambda odds: min(max(odds, 0), 1), formulas.amount("chance", value))
-    if not 0 <= number <= 1:
-        raise ValueError(f"chance must be from 0 to 1, such as 0.25 or 1/4, not {value}")
-    return constant(number)
-
-
-def _plain_fraction(text: str) -> Amount | None:
-    top, _, bottom = text.partition("/")
-    try:
-        return Fraction(int(top), int(bottom)) if int(bottom) else -1
-    except ValueError:
-        return None
+    with contextlib.suppress(ValueError, ZeroDivisionError):
+        top, _, bottom = str(value).partition("/")
+        odds = Fraction(top) / int(bottom or 1) if isinstance(value, str) else exact(value)
+        if 0 <= odds <= 1:
+            return constant(odds)
+    raise ValueError(f"chance must be from 0 to 1, such as 0.25 or 1/4, not {value}")
 
 
 def _with_amount(amount: Term, make: Callable[[Any], Effect | None]) -> Term:
@@ -115,8 +113,10 @@ def _of_the_card(change: Callable[..., Effect]) -> Term:
 
 def _repeat(value: int | str, formulas: Formulas) -> Term:
     def within_bounds(number: Amount) -> Effect | None:
-        return Repeat(min(math.floor(number), _MOST_REPEATS)) if number >= 1 else None
+        return Repeat(min(math.floor(number), MOST_REPEATS)) if number >= 1 else None
 
+    if isinstance(value, int) and not 0 <= value <= MOST_REPEATS:
+        raise ValueError(f"repeat must be from 0 to {MOST_REPEATS:,}")
     make = within_bounds if isinstance(value, str) else Repeat
     term = _with_amount(formulas.amount("repeat", value), make)
     return term._replace(needs=term.needs | {"card"})
@@ -140,7 +140,7 @@ def _change(changes: CardChanges, formulas: Formulas) -> Term:
     if changes.rank is not None and is_rank_name(changes.rank, formulas):
         rank = Term(lambda scope, card: scope["rules"].rank(changes.rank))
     elif changes.rank is not None:
-        rank = applying(math.floor, formulas.amount("change.rank", changes.rank))
+        rank = _computed_rank(str(changes.rank), formulas)
     added, removed = (
         [tag.lower() for tag in names_in(tags)] for tags in (changes.add_tags, changes.remove_tags)
     )
@@ -152,6 +152,20 @@ def _change(changes: CardChanges, formulas: Formulas) -> Term:
         )
 
     return Term(effect, needs=rank.needs | {"card", "rules"})
+
+
+def _computed_rank(formula: str, formulas: Formulas) -> Term:
+    number = applying(math.floor, formulas.amount("change.rank", formula))
+    source = formulas.by_option["change.rank"].source
+
+    def rank(scope: Scope, card: Card) -> Any:
+        value = number.read(scope, card)
+        if value is not None and scope["rules"].notation.read_rank(str(value)) != value:
+            problem = f"there is no rank {value}. To go on from king to ace, write rank % 13 + 1"
+            raise source.failure(source.tree, problem)
+        return value
+
+    return Term(rank, needs=number.needs)
 
 
 def names_in(names: str | tuple[str, ...]) -> tuple[str, ...]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from cardscore import Points, Rules
+from cardscore import Rules
 
+from ..formulas._arithmetic import exact
 from ..formulas._compiler import Compiler
 from ..formulas._names import Vocabulary
 from ..formulas._source import Source
@@ -18,7 +19,7 @@ class Formulas:
 
     def amount(self, option: str, value: Computed) -> Term:
         if not isinstance(value, str):
-            return constant(Points(value).amount)
+            return constant(exact(value))
         return self._compiler(option, value).number()
 
     def test(self, option: str, value: bool | str) -> Term:
@@ -33,6 +34,10 @@ class Formulas:
         for option, compiler in self.by_option.items():
             if option != but:
                 compiler.refuse(is_refused, problem)
+
+    @property
+    def names(self) -> set[str]:
+        return {name for compiler in self.by_option.values() for name in compiler.names}
 
     def check(self, rules: Rules) -> None:
         for compiler in self.by_option.values():

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from cardscore import Card, ConfigError, Effect, Points, Rules
+from cardscore import Card, ConfigError, Effect, Rules
+from cardscore.rounds import ROUND_FACTS
 
+from ..formulas._arithmetic import exact
 from ..formulas._names import COUNTER, RESERVED, Vocabulary
+from ..formulas._source import nearest
 from ..formulas._terms import Scope, constant
 from ._clause import Clause
-from ._moment import Moment
+from ._hook_clauses import HookClauses
 from ._options import Number, Options, from_table
 from ._state import counter_in, is_retired
 from ._words import OwnText, rule_in_words
@@ -33,10 +36,16 @@ class Rule:
         for place, table in enumerate(also, 1):
             with _in_clause(place):
                 written.append(from_table(Options, table))
-        self._at_first = Points(counter).amount
+        self._at_first = exact(counter)
         self._clauses = self._compiled(written, _exact_numbers(numbers))
         vocabulary = Vocabulary(None, _exact_numbers(numbers), COUNTER)
         self._text = None if text is None else OwnText(text, vocabulary)
+
+        self._names = {name for clause in self._clauses for name in clause.formulas.names}
+        self._unused = [n for n in numbers if n not in self._names and n not in (text or "")]
+        self._adjustments = [pair for o in written for pair in (o.adjust or {}).items()]
+        if "counter" in self._names and "counter" in dict(self._adjustments):
+            raise ValueError('the counter is no fact. Write set_counter = "counter + 1"')
 
         by_hook: dict[str, list[Clause]] = {}
         for clause in self._clauses:
@@ -45,8 +54,9 @@ class Rule:
         can_retire = any(options.retire for options in written)
         if can_retire and self.disabling:
             raise ValueError("retire can't go with disable, which lasts. Make two rules of it.")
-        self.moments = {
-            hook: Moment(clauses, self._at_first, can_retire) for hook, clauses in by_hook.items()
+        self.hooks = {
+            hook: HookClauses(clauses, self._at_first, can_retire)
+            for hook, clauses in by_hook.items()
         }
 
     def _compiled(self, written: list[Options], numbers: Mapping[str, Any]) -> list[Clause]:
@@ -67,11 +77,11 @@ class Rule:
         """Whether these hooks, with these arguments, are all that it needs."""
         return not self.disabling and all(
             hook in hooks and set(moment.needs) <= set(hooks[hook])
-            for hook, moment in self.moments.items()
+            for hook, moment in self.hooks.items()
         )
 
     def effects(self, hook: str, scope: Scope) -> list[Effect]:
-        return list(self.moments[hook].effects(scope)) if hook in self.moments else []
+        return list(self.hooks[hook].effects(scope)) if hook in self.hooks else []
 
     def disabled(self, card: Card, rules: Rules) -> Card | None:
         """It goes by every suit that the card is about to count as."""
@@ -88,6 +98,18 @@ class Rule:
         except ValueError as error:
             return str(error)
         return None
+
+    def caveat(self, rules: Rules) -> str | None:
+        """What is likely a slip, but does no harm until it acts."""
+        doubts = [f"no formula uses numbers.{name}" for name in self._unused]
+        for fact, amount in self._adjustments:
+            kind = rules.facts.get(fact) or ROUND_FACTS.get(fact)
+            if kind is int and isinstance(amount, float) and not amount.is_integer():
+                doubts.append(f"it adjusts {fact}, a whole number, by {amount}")
+            elif kind is None and rules.facts and not rules.any_facts:
+                hint = nearest(fact, rules.facts) or "Declare it under [facts]."
+                doubts.append(f'it adjusts "{fact}", which these rules lack. {hint}')
+        return "; ".join(doubts) or None
 
     def in_words(self, rules: Rules, state: Any) -> str:
         if is_retired(state):
@@ -117,4 +139,4 @@ def _exact_numbers(numbers: Mapping[str, Number]) -> dict[str, Any]:
             raise ValueError(f"numbers.{name}: formulas use this name already. Choose another.")
         if not (name.isidentifier() and name.isascii()):
             raise ValueError(f"numbers.{name}: a name in a formula has only letters, digits and _")
-    return {name: Points(number).amount for name, number in numbers.items()}
+    return {name: exact(number) for name, number in numbers.items()}

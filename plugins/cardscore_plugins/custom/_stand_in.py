@@ -18,11 +18,15 @@ class _StandIn:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self.acts = {hook: moment.quickest() for hook, moment in rule.moments.items()}
+        self.acts = {hook: clauses.quickest() for hook, clauses in rule.hooks.items()}
 
     @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
         return self.rule.misfit(rules)
+
+    @hookimpl
+    def caveats(self, rules: Rules) -> str | None:
+        return self.rule.caveat(rules)
 
 
 class _Disabling(_StandIn):
@@ -32,7 +36,7 @@ class _Disabling(_StandIn):
 
 
 def stand_in_for(rule: Rule) -> object:
-    hooks = tuple((hook, tuple(moment.needs)) for hook, moment in rule.moments.items())
+    hooks = tuple((hook, tuple(clauses.needs)) for hook, clauses in rule.hooks.items())
     return _class_with(_Disabling if rule.disabling else _StandIn, hooks)(rule)
 
 

@@ -6,9 +6,9 @@ It is a number, or text such as "1/3". A retired rule's is {"retired": true, "co
 from fractions import Fraction
 from typing import Any
 
-from cardscore import Amount, Points, Remember, RuleError
+from cardscore import Amount, Remember, RuleError
 
-from ..formulas._arithmetic import bounded
+from ..formulas._arithmetic import bounded, exact
 
 _LARGEST_DECIMAL = 10**12
 
@@ -21,7 +21,7 @@ def counter_in(state: Any, at_first: Amount) -> Amount:
     if isinstance(state, str):
         top, bottom = state.split("/")
         return Fraction(int(top), int(bottom))
-    return counter_in(state["counter"], 0) if is_retired(state) else Points(state).amount
+    return counter_in(state["counter"], 0) if is_retired(state) else exact(state)
 
 
 def is_retired(state: Any) -> bool:
@@ -35,6 +35,6 @@ def remembering(counter: Amount, retires: bool = False) -> Remember:
         raise RuleError(f"set_counter: {error}") from None
     data: Any = number
     if type(number) is Fraction:
-        is_decimal = abs(number) < _LARGEST_DECIMAL and Points(float(number)).amount == number
+        is_decimal = abs(number) < _LARGEST_DECIMAL and exact(float(number)) == number
         data = float(number) if is_decimal else f"{number.numerator}/{number.denominator}"
     return Remember({"retired": True, "counter": data} if retires else data)

@@ -7,7 +7,7 @@ from cardscore import Card
 
 from ..formulas._names import Moment
 from ..formulas._terms import Scope
-from ._effects import EFFECTS, OF_A_CARD, OF_THE_RULE, SCORING
+from ._effects import CARD_EFFECTS, EFFECTS, SCORING, STATE_EFFECTS
 from ._options import Options, given
 
 Cards = Callable[[Scope], Iterable[tuple[int, Card]]]
@@ -61,6 +61,12 @@ _WHY_NOT = {
 }
 
 
+def group_at(moment: Moment) -> str:
+    """What formulas call the moment's cards."""
+    groups = {"discard": "discarded", "round-start": "deck", "held": "held", "round-end": "held"}
+    return groups.get(moment, "scoring")
+
+
 def check_moment(options: Options, moment: Moment) -> None:
     """Refuse the options that have no meaning at this moment, or beside each other."""
     effects = given(options, *EFFECTS)
@@ -75,7 +81,7 @@ def check_moment(options: Options, moment: Moment) -> None:
         refuse(options, f"on={moment}", advice, *lacking)
     if options.per == "hand":
         advice = "Write per=card, and move any effect that is once a hand to another rule."
-        refuse(options, "per=hand", advice, *OF_A_CARD)
+        refuse(options, "per=hand", advice, *CARD_EFFECTS)
     if options.repeat is not None:
         advice = (
             "A repeat always happens. Leave out chance, "
@@ -86,17 +92,16 @@ def check_moment(options: Options, moment: Moment) -> None:
 
 def check_for_each_card(options: Options, moment: Moment) -> None:
     """The engine takes a rule's state once for all the scoring or held cards."""
-    groups = {"discard": "discarded", "round-start": "deck", "held": "held", "round-end": "held"}
-    group = groups.get(moment, "scoring")
+    group = group_at(moment)
     where = ' in a clause without "on"' if moment == "held" else ""
-    advice = (
-        f'Count the cards instead{where}, as in set_counter = "counter + count({group}, is_face)". '
-        'To act once if any card matches, write per = "hand".'
-    )
+    example = f'set_counter = "counter + count({group}, is_face)"'
+    advice = 'To act once if any card matches, write per = "hand".'
+    if options.set_counter is not None:
+        advice = f"Count the cards instead{where}, as in {example}. {advice}"
     if group in ("scoring", "held"):
-        refuse(options, f"a clause for each {group} card", advice, *OF_THE_RULE)
+        refuse(options, f"a clause for each {group} card", advice, *STATE_EFFECTS)
     elif options.chance is not None:
-        refuse(options, "a chance for each card", advice, *OF_THE_RULE)
+        refuse(options, "a chance for each card", advice, *STATE_EFFECTS)
 
 
 def refuse(options: Options, beside: str, advice: str, *names: str) -> None:

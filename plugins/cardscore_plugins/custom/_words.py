@@ -4,8 +4,9 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from cardscore import Amount, Points, RuleError, Rules
+from cardscore import Amount, RuleError, Rules
 
+from ..formulas._arithmetic import exact
 from ..formulas._compiler import Compiler
 from ..formulas._names import CONSTANTS, Vocabulary
 from ..formulas._source import Source
@@ -19,11 +20,11 @@ from ..formulas._words import (
     rank_in_words,
 )
 from ._clause import Clause
-from ._effects import changes_in, is_rank_name, names_in
+from ._effects import MOST_REPEATS, changes_in, is_rank_name, names_in
 from ._options import Computed
+from ._triggers import group_at
 
 _MOST_CHARACTERS = 1_000
-_GROUPS = {"discard": "discarded", "round-start": "deck", "round-end": "held", "held": "held"}
 _OPENINGS = {
     "start": "before scoring",
     "round-start": "as a round starts",
@@ -54,8 +55,18 @@ class OwnText:
             compiler.refuse(lambda name: name not in known, problem)
 
     def showing(self, counter: Amount) -> str:
-        amounts = [number_in_words(term.read({"counter": counter}, None)) for term in self._amounts]
+        numbers = [_with_counter(term.read, counter) for term in self._amounts]
+        amounts = ["?" if number is None else number_in_words(number) for number in numbers]
         return "".join(w + a for w, a in zip(self._words, [*amounts, ""], strict=True))
+
+
+def _with_counter(read: Reader, counter: Amount) -> Amount | None:
+    """None if it has no value yet, as 10 / counter may not."""
+    try:
+        number: Amount = read({"counter": counter}, None)
+    except RuleError:
+        return None
+    return number
 
 
 def rule_in_words(clauses: Sequence[Clause], rules: Rules, counter: Amount) -> str:
@@ -73,7 +84,7 @@ class _ClauseWords:
     def sentence(self) -> str:
         clause, kind = self._clause, self._card_kind()
         tests = list(self._tests(kind))
-        group = "" if self._options.disable else _GROUPS.get(clause.moment, "scoring")
+        group = "" if self._options.disable else group_at(clause.moment)
         parts = [_OPENINGS[clause.moment]] if clause.moment in _OPENINGS else []
         if clause.is_per_card:
             parts.append(f"each {kind.in_words(group)}")
@@ -124,12 +135,12 @@ class _ClauseWords:
             if (value := getattr(options, name)) is not None:
                 yield self._gain(name, value, name)
         if options.times is not None:
-            yield f"×{self._amount('times', options.times)} mult"
+            yield f"×{self._amount('times', options.times)} mult{self._for_now('times')}"
         for fact, value in (options.adjust or {}).items():
             yield self._gain(f"adjust.{fact}", value, _fact_in_words(fact))
         if options.extra is not None:
             yield f"it gains {self._gain('extra', options.extra, 'points')} for good"
-        if options.change:
+        if any((options.change or {}).values()):
             yield f"it {one_of(self._changes(), 'and')} for good"
         if options.repeat is not None:
             times = self._amount("repeat", options.repeat)
@@ -173,25 +184,29 @@ class _ClauseWords:
         amount = self._amount(option, value)
         if amount.lstrip("-") == "1":
             noun = _SINGULARS.get(noun, noun)
-        return f"{'' if amount.startswith('-') else '+'}{amount} {noun}"
+        return f"{'' if amount.startswith('-') else '+'}{amount} {noun}{self._for_now(option)}"
 
     def _amount(self, option: str, value: Computed) -> str:
         """As it stands, if that depends on the counter alone."""
         if not isinstance(value, str):
-            return number_in_words(Points(value).amount)
+            return number_in_words(exact(value))
         compiler = self._clause.formulas.by_option[option]
         term = compiler.term_at(compiler.source.tree)
         if term.needs <= {"counter"} and (number := self._now(term.read)) is not None:
-            return number_in_words(number)
-        return f"({Wording(compiler, self._rules).of(compiler.source.tree)})"
+            is_repeat = option == "repeat"
+            return number_in_words(min(max(number // 1, 0), MOST_REPEATS) if is_repeat else number)
+        tree, sign = compiler.source.tree, ""
+        if isinstance(tree, ast.UnaryOp) and isinstance(tree.op, ast.USub):
+            tree, sign = tree.operand, "-"
+        return f"{sign}({Wording(compiler, self._rules).of(tree)})"
 
     def _now(self, read: Reader) -> Amount | None:
-        """None if it has no value yet, as 10 / counter may not."""
-        try:
-            number: Amount = read({"counter": self._counter}, None)
-        except RuleError:
-            return None
-        return number
+        return _with_counter(read, self._counter)
+
+    def _for_now(self, option: str) -> str:
+        compiler = self._clause.formulas.by_option.get(option)
+        is_counted = compiler and compiler.term_at(compiler.source.tree).needs == {"counter"}
+        return " for now" if is_counted else ""
 
 
 def _fact_in_words(fact: str) -> str:

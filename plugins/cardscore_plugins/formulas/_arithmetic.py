@@ -6,10 +6,11 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from cardscore import Amount
+from cardscore import Amount, Points
 
 MOST_DIGITS = 1_000
 _TOO_LARGE = 10**MOST_DIGITS
+WHOLE_POWERS = "a power must be a whole number, so that the result is exact"
 _TOO_LONG = f"it makes a number of more than {MOST_DIGITS:,} digits"
 
 
@@ -20,6 +21,11 @@ def bounded(number: Amount) -> Amount:
     if abs(top) >= _TOO_LARGE or bottom >= _TOO_LARGE:
         raise OverflowError(_TOO_LONG)
     return top if bottom == 1 else number
+
+
+def exact(number: float | Fraction) -> Amount:
+    """An option's number as the engine takes it: 0.1 is a tenth."""
+    return Points(number).amount
 
 
 def decimal_in(text: str) -> Amount:
@@ -38,7 +44,7 @@ def exact_fact(number: float) -> Amount:
 
 def _power(base: Amount, exponent: Amount) -> Amount:
     if exponent.denominator != 1:
-        raise ArithmeticError("a power must be a whole number, so that the result is exact")
+        raise ArithmeticError(WHOLE_POWERS)
     bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
     if bits * abs(exponent.numerator) > _TOO_LARGE.bit_length():
         raise OverflowError(_TOO_LONG)

@@ -29,6 +29,8 @@ def compiled(parts: Parts, node: ast.Compare) -> Term:
     tests = []
     for place, sign in enumerate(node.ops):
         left, right = sides[place : place + 2]
+        _check_aces(parts, left.node, right.node)
+        _check_aces(parts, right.node, left.node)
         if type(sign) in _ORDERS:
             sides[place : place + 2] = _ordered(parts, left, right)
         elif isinstance(sign, ast.Eq | ast.NotEq):
@@ -54,6 +56,13 @@ def compiled(parts: Parts, node: ast.Compare) -> Term:
         return True
 
     return made_of(chain, *terms)
+
+
+def _check_aces(parts: Parts, one: ast.expr, other: ast.expr) -> None:
+    if isinstance(one, ast.Name) and one.id == "high_rank":
+        for node in getattr(other, "elts", [other]):
+            if isinstance(node, ast.Name) and node.id == "ace":
+                raise parts.source.mistake(node, "ace is 1, but an ace's high_rank is 14. Write 14")
 
 
 def _ordered(parts: Parts, *sides: _Side) -> list[_Side]:

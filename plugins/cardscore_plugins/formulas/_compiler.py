@@ -28,6 +28,10 @@ class Compiler(Parts):
     def test(self) -> Term:
         return self.test_at(self.source.tree)
 
+    @property
+    def names(self) -> set[str]:
+        return {node.id for node in self._names}
+
     def refuse(self, is_refused: Callable[[str], bool], problem: str) -> None:
         """Refuse some names. A card's don't count inside a function. `{}` stands for the name."""
         for node in self._names:
@@ -118,6 +122,8 @@ class Compiler(Parts):
         divides = isinstance(node.op, ast.Div | ast.FloorDiv | ast.Mod)
         if divides and right.is_constant and right.value == 0:
             raise self.source.mistake(node, "it divides by zero")
+        if isinstance(node.op, ast.Pow) and right.is_constant and right.value.denominator != 1:
+            raise self.source.mistake(node, _arithmetic.WHOLE_POWERS)
         bounded = _arithmetic.bounded
 
         def result(one: Any, other: Any) -> Any:
@@ -141,7 +147,8 @@ class Compiler(Parts):
     def _and_or(self, node: ast.BoolOp) -> Term:
         """As in Python it gives one of its parts, if they are numbers; else true or false."""
         for before, part in zip(node.values, node.values[1:], strict=False):
-            is_bare = isinstance(part, ast.Constant) or getattr(part, "id", "") in _RANK_NAMES
+            is_bare = getattr(part, "id", "") in _RANK_NAMES
+            is_bare |= isinstance(part, ast.Constant) and bool(part.value)
             if isinstance(node.op, ast.Or) and isinstance(before, ast.Compare) and is_bare:
                 problem = "this alone is always true. For several values, write: x in [a, b]"
                 raise self.source.mistake(part, problem)

@@ -13,6 +13,13 @@ from ._parts import Parts
 from ._source import EQUALS, unknown
 from ._terms import Reader, Scope, Term, applying, made_of
 
+
+def _distinct_suits(of_each_card: Iterable[frozenset[str] | None]) -> int:
+    """A card of several suits, merged or wild, brings one."""
+    groups = {suits for suits in of_each_card if suits}
+    return min(len(groups), len(frozenset[str]().union(*groups)))
+
+
 _MOST_CARDS_KEPT = 4096
 _USES = {
     "count": ((1, 2), "count(cards), or count(cards, test)"),
@@ -32,7 +39,9 @@ _OVER_CARDS: dict[str, Callable[[Iterable[Any]], Any]] = {
     "total": lambda values: sum(filter(None, values)),
     "lowest": lambda values: min([v for v in values if v is not None], default=0),
     "highest": lambda values: max([v for v in values if v is not None], default=0),
-    "distinct": lambda values: len({*values} - {None, frozenset()}),
+    "distinct": lambda values: len({*values} - {None}),
+    "distinct items": lambda lists: len(frozenset().union(*filter(None, lists))),
+    "distinct suits": _distinct_suits,
 }
 
 
@@ -52,7 +61,7 @@ def compiled(parts: Parts, node: ast.Call) -> Term:
     if name in _OVER_CARDS:
         is_over_cards = len(node.args) == 2
         return (_over_cards if is_over_cards else _over_a_list)(parts, name, node)
-    if name in ("min", "max") and len(node.args) == 1:
+    if name in ("min", "max") and (len(node.args) == 1 or parts.term_at(node.args[0]).is_list):
         return _extreme_of_a_list(parts, name, node)
     return applying(_OF_NUMBERS[name], *map(parts.number_at, node.args))
 
@@ -69,7 +78,8 @@ def _over_a_list(parts: Parts, name: str, node: ast.Call) -> Term:
 
 def _extreme_of_a_list(parts: Parts, name: str, node: ast.Call) -> Term:
     items = parts.term_at(node.args[0])
-    if not (items.is_unknown or (items.is_list and items.kind in ("number", "rank", "any"))):
+    are_numbers = items.is_list and items.kind in ("number", "rank", "any")
+    if len(node.args) > 1 or not (are_numbers or items.is_unknown):
         for_cards = "lowest" if name == "min" else "highest"
         problem = f"write {name}(a, b), or for cards, {for_cards}(cards, x)"
         raise parts.source.mistake(node, problem)
@@ -93,6 +103,8 @@ def _over_cards(parts: Parts, name: str, node: ast.Call) -> Term:
     parts.groups_open += 1
     each = _for_each_card(parts, name, each_node)
     parts.groups_open -= 1
+    if name == "distinct" and each.is_list:
+        name = "distinct suits" if each.kind == "suit" else "distinct items"
     read = _reader(name, group.read, each, is_inner=parts.groups_open > 0)
     if "card" in group.needs and parts.groups_open:
         raise parts.source.mistake(group_node, "an inner group can't depend on the outer card")

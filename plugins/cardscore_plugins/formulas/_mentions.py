@@ -11,6 +11,12 @@ from ._names import RESERVED
 from ._source import Source, nearest, quoted, unknown
 from ._terms import Kind
 
+_TESTS = {"hand": "hand == '{}'", "suit": "'{}' in suits", "tag": "'{}' in tags"}
+_RUN_FACTS = dict.fromkeys(
+    ("money", "slots", "offers", "reroll_price", "round_number", "item_count", "is_boss"), int
+)
+"""A config's own rules are checked before a run gets to declare these."""
+
 
 class Mentions:
     def __init__(self, source: Source, numbers: Iterable[str]) -> None:
@@ -33,10 +39,15 @@ class Mentions:
             elif value not in known[kind] and (kind != "hand" or (value and rules.hands)):
                 raise self._source.mistake(node, self._no_such(kind, value, known[kind], rules))
         for kind, name in self.facts_as:
-            if name.id in known.get(kind, ()) and name.id not in rules.facts:
-                raise self._source.mistake(name, f"a {kind} goes in quotes: '{name.id}'")
+            if name.id in rules.facts:
+                continue
+            if name.id in known.get(kind, ()):
+                example = _TESTS[kind].format(name.id)
+                raise self._source.mistake(name, f"a {kind} goes in quotes, as in {example}")
+            if kind == "rank" and rules.notation.read_rank(name.id.lower()) is not None:
+                raise self._source.mistake(name, "a rank is a number, or ace, jack, queen or king")
         if rules.facts and not rules.any_facts:
-            self.check_facts({**ROUND_FACTS, **rules.facts})
+            self.check_facts({**_RUN_FACTS, **ROUND_FACTS, **rules.facts})
 
     def check_facts(self, known: Mapping[str, type]) -> None:
         for node in self.facts:

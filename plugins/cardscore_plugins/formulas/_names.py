@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
-from cardscore import Amount, Card, FactError, Points
+from cardscore import Amount, Card, FactError
 
-from ._arithmetic import exact_fact
+from ._arithmetic import exact, exact_fact
 from ._source import nearest
 from ._terms import Kind, Reader, Scope, Term, constant
 
@@ -26,7 +26,7 @@ def _argument(name: str, kind: Kind = "number", is_list: bool = False) -> Term:
 
 
 def _value(scope: Scope, card: Card) -> Amount:
-    return Points(scope["rules"].card_value(card)).amount
+    return exact(scope["rules"].card_value(card))
 
 
 def _round_hands(scope: Scope, card: None) -> list[str]:
@@ -130,5 +130,7 @@ class Vocabulary:
 
     def _missing(self, name: str) -> FactError:
         how = f'Give it with --fact {name}=VALUE, or facts={{"{name}": ...}}.'
-        hint = nearest(name, [*RESERVED, *self.numbers, *self.adjusted])
+        hint = nearest(name, [*RESERVED, *self.numbers, *self.adjusted], likeness=0.75)
+        if name in ("target", "discards_left"):
+            hint = "A round has it only where it has that limit."
         return FactError(f'the fact "{name}". {how} {hint}'.strip())

@@ -45,6 +45,7 @@ class Parts(ABC):
             return self._checked(term, node, (int, Rational), "a number")._replace(kind="number")
         if not term.is_number:
             advice = ". To count it, write count(…)" if term.is_list else ""
+            advice = ". Write numbers without commas" if isinstance(node, ast.Tuple) else advice
             raise self.source.mistake(node, f"this is {term.noun}, not a number{advice}")
         return term
 
@@ -81,4 +82,9 @@ class Parts(ABC):
         if isinstance(node, ast.Constant) and term.kind == "text":
             problem = "text alone is always true. Compare it, as in hand == 'pair'"
             raise self.source.mistake(node, problem)
+        if isinstance(node, ast.Name) and node.id in ("hand", "contains"):
+            problem = "this alone is always true. Write hand == 'pair', or 'pair' in contains"
+            raise self.source.mistake(node, problem)
+        if isinstance(node, ast.Name) and term.is_unknown:
+            self.mentions.facts_as += [("hand", node), ("suit", node)]
         return term

@@ -14,6 +14,8 @@ _SHOWN = 100
 _QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 EQUALS = "to compare, write == with two signs"
 _HABITS = {
+    r"[-+*/]=": "a formula only gives the new value, as in counter + 1",
+    r"%\s*$": "write a share as 0.25 or 1/4",
     r"=>|=<|<>|===|≥|≤|≠": "the comparisons are ==, !=, <, <=, > and >=",
     r"(?<![=!<>])=(?!=)": EQUALS,
     r"&&": 'write "and"',
@@ -76,7 +78,7 @@ class Source:
                 return ConfigError(self._message(advice, found.start(), found[0]))
         if not isinstance(error, SyntaxError):
             return ConfigError(self._message("it can't be read as a formula"))
-        reason = error.msg.partition(". ")[0]
+        reason = re.split(r"[.;] ", error.msg)[0]
         problem = "it can't be read from here on" if reason == "invalid syntax" else reason
         column = min((error.offset or len(self.text) + 1) - 1, len(self.text))
         if column == len(self.text):
@@ -95,9 +97,9 @@ def quoted(text: str) -> str:
     return json.dumps(short, ensure_ascii=not short.isprintable())
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A question that offers the nearest known name, if any is near."""
-    close = difflib.get_close_matches(name.lower(), list(known), n=1)
+    close = difflib.get_close_matches(name.lower(), list(known), n=1, cutoff=likeness)
     return f'Did you mean "{close[0]}"?' if close else ""
 
 

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 Scope: TypeAlias = dict[str, Any]
-"""A hook's arguments by name, the rule's `counter`, and the `gains` that it has made to facts."""
+"""A hook's arguments by name, with these keys beside them:
+
+- `counter`: the rule's own, as the earlier clauses left it.
+- `gains`: what the earlier clauses have added to facts.
+- `place`: where a hook goes through cards itself, the index that a change of this one must give.
+- `inner`: the values of functions over cards that stand inside another.
+"""
 Reader: TypeAlias = Callable[[Scope, Any], Any]
 """Gives a value from the scope and from the card concerned, if there is one."""
 Kind: TypeAlias = Literal["number", "rank", "text", "hand", "suit", "tag", "card", "any"]

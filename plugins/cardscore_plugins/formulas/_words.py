@@ -1,6 +1,7 @@
 """A formula in words, for a rule that describes itself."""
 
 import ast
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,6 +10,7 @@ from typing import Any
 from cardscore import Amount, PlayingCards, Rules
 
 from ._compiler import Compiler
+from ._names import CONSTANTS
 
 _NAMES = {
     "hand": "the hand",
@@ -116,6 +118,7 @@ def _with_ending(word: str, ending: str) -> str:
 class Wording:
     def __init__(self, compiler: Compiler, rules: Rules) -> None:
         self._compiler, self._rules = compiler, rules
+        self._known: dict[tuple[ast.expr, bool], str] = {}
 
     def sort_out(self, test: ast.expr, kind: CardKind) -> list[str]:
         """Put what a test says of a card into `kind`, and return the rest in words."""
@@ -173,7 +176,14 @@ class Wording:
 
     def of(self, node: ast.expr, is_inner: bool = False) -> str:
         """`is_inner` brackets what could be misread beside other words."""
+        if (node, is_inner) not in self._known:
+            self._known[node, is_inner] = self._of(node, is_inner)
+        return self._known[node, is_inner]
+
+    def _of(self, node: ast.expr, is_inner: bool) -> str:
         term = self._compiler.term_at(node)
+        if isinstance(node, ast.Name) and node.id in CONSTANTS:
+            return node.id
         if term.is_constant:
             values = term.value if term.is_list else [term.value]
             return one_of(
@@ -207,6 +217,7 @@ class Wording:
 
     def _operand(self, node: ast.expr) -> str:
         is_compound = isinstance(node, ast.BinOp | ast.BoolOp | ast.IfExp | ast.Compare)
+        is_compound |= isinstance(node, ast.Call) and bool(re.search(",| where ", self.of(node)))
         is_compound = is_compound and not self._compiler.term_at(node).is_constant
         return f"({self.of(node)})" if is_compound else self.of(node)
 
@@ -274,7 +285,7 @@ class Wording:
         if name == "floor":
             return f"{self.of(first)}, rounded down"
         if name == "abs":
-            return f"the size of {self._operand(first)}"
+            return f"{self._operand(first)}, without its sign"
         if len(arguments) == 2 and self._compiler.term_at(last).is_constant:
             return f"{self.of(first)}, at {'most' if name == 'min' else 'least'} {self.of(last)}"
         among = one_of(map(self._operand, arguments), "and")

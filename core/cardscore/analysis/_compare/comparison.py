@@ -13,6 +13,7 @@ from ..._base.numbers import Amount, for_json
 from ..._config.config_data import with_own_options
 from ..._engine.engine import Engine
 from ..._engine.internals import known_history, ruleset_of, with_entries
+from ..._host.config import DEFAULT_RULE
 from ..._host.options import Typed
 from ..._pipeline.checks import checked_seed
 from .._odds.answer import Odds, exact_mean
@@ -222,7 +223,8 @@ def _swept(
     entries, ids = list(ruleset_of(engine).given), [listed.id for listed in engine.plugins]
     owner = max((id for id in ids if name.startswith(f"{id}.")), key=len, default=None)
     if owner is None:
-        missing = unknown("listed plugin", name.rpartition(".")[0] or name, ids)
+        meant = name.rpartition(".")[0].removesuffix(".numbers") or name
+        missing = unknown("listed plugin", meant, ids)
         raise ConfigError(f"a sweep is of ID.OPTION, but there is {missing}")
     if ids.count(owner) > 1:
         raise ConfigError(f'the id "{owner}" is ambiguous, as several entries have it')
@@ -231,6 +233,9 @@ def _swept(
         raise InputError(f"the sweep of {quote(name)} needs a list of values")
     place, (option, _, key) = ids.index(owner), name[len(owner) + 1 :].partition(".")
     entry = with_own_options(entries[place], engine.plugins[place].plugin)
+    numbers = getattr(engine.plugins[place].plugin, "numbers", None) or {}
+    if option == "numbers" and engine.plugins[place].name == DEFAULT_RULE and key not in numbers:
+        raise ConfigError(f'"{owner}" has {unknown("number", key, numbers)}')
     for value in listed:
         shown = value.readings[0] if isinstance(value, Typed) else value
         given = {**entry.options.get(option, {}), key: shown} if key else value

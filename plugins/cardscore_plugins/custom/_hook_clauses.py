@@ -19,7 +19,7 @@ class _Gamble(NamedTuple):
     effects: list[Effect]
 
 
-class Moment:
+class HookClauses:
     def __init__(self, clauses: Sequence[Clause], at_first: Amount, can_retire: bool) -> None:
         self._clauses, self._at_first = clauses, at_first
         needs = {need for clause in clauses for need in clause.needs}
@@ -32,7 +32,8 @@ class Moment:
         if any(clause.new_counter for clause in chanced[1:]):
             raise ValueError(
                 "after a clause that sets the counter or retires by chance, no other of that "
-                'moment can set it by chance. Give one of them another "on".'
+                "moment can set it by chance. "
+                'Put the retiring one last, or give it another "on".'
             )
 
     def quickest(self) -> Callable[[Scope], Effects]:
