@@ -20,6 +20,7 @@ def imports(path):
 def test_plugins_import_nothing_private():
     folders = [
         "plugins/cardscore_plugins",
+        "plugins/cardscore_runs",
         "plugins/cardscore-balatro/src",
         "plugins/cardscore-workbench/src",
         "docs/examples",
@@ -63,7 +64,7 @@ def test_nothing_calls_blas_whose_threads_nobody_asked_for():
 
 def test_no_modules_import_each_other():
     """Every import counts, also one inside a function or for type checking alone."""
-    for root in (CORE, ROOT / "plugins" / "cardscore_plugins"):
+    for root in (CORE, *(ROOT / "plugins").glob("cardscore_*")):
         graph = {}
         for path in root.rglob("*.py"):
             graph[path] = set()

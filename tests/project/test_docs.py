@@ -108,6 +108,7 @@ def test_every_rule_is_documented():
         ".rounds",
         ".testing",
         "_balatro",
+        "_runs",
     ],
 )
 def test_every_public_name_is_documented(module):

@@ -1,11 +1,8 @@
-"""The deck-builder of docs/deck-builder.md."""
-
-import importlib
+"""The example package of docs/deck-builder.md."""
 
 import pytest
 
 from cardscore import Engine, catalogue
-from cardscore.analysis import sensible
 from cardscore.testing import make_round
 from helpers import ROOT
 
@@ -49,18 +46,3 @@ def test_the_start_and_the_end_of_a_round():
 @pytest.mark.parametrize(("play", "score"), [("KH KS", 0), ("KH KS 2C", 30)])
 def test_the_warden(play, score):
     assert Engine([RELICS["warden"]()]).score(play).score == score
-
-
-def test_the_loop_plays_a_round_and_survives_a_typing_mistake(monkeypatch, capsys):
-    monkeypatch.syspath_prepend(FOLDER)
-    game, mistakes = game_of("AS AH KD 2C 3C", "toll", target=100, facts={"money": 0}), ["KX"]
-
-    def answer(prompt):
-        kind, places = sensible(game.view())
-        cards = game.engine.format([game.hand[place] for place in places])
-        return mistakes.pop() if mistakes else f"discard {cards}" if kind == "discard" else cards
-
-    monkeypatch.setattr("builtins.input", answer)
-    importlib.import_module("relics_game").play_out(game)
-    assert game.is_over
-    assert 'can\'t read "KX"' in capsys.readouterr().out

@@ -23,6 +23,8 @@ def config_data(ruleset: Ruleset) -> dict[str, Any]:
     data = {"calculator": calculator, "classifiers": classifiers}
     if config.deck:
         data["deck"] = plain(config.deck, ruleset.rules.notation)
+    if config.facts:
+        data["facts"] = dict(config.facts)
     if config.rules:
         data["rules"] = {name: _definition_data(entry) for name, entry in config.rules.items()}
     if config.run:

@@ -13,7 +13,7 @@ from .._base.text import read_text
 from .._base.toml import read_toml
 from .._host.config import DEFAULT_RULE, Config, Entry, merged
 
-_KEYS = ("extends", "calculator", "classifiers", "deck", "rules", "run")
+_KEYS = ("extends", "calculator", "classifiers", "deck", "facts", "rules", "run")
 
 
 def find_config(start: Path) -> Path | None:
@@ -52,6 +52,7 @@ def config_from(
     )
     run = merged({}, _inner_table(table, "run", source))
     own = dataclasses.replace(own, rules=_definitions(table, source), run=run)
+    own = own.declaring(table.get("facts"), source)
     if (extends := table.get("extends")) is None:
         return own
     if not isinstance(extends, str | os.PathLike):

@@ -70,12 +70,13 @@ class Engine:
         remove: Iterable[str] = (),
         deck: Deck | None = None,
         calculator: Any = None,
+        facts: Mapping[str, str] | None = None,
     ) -> "Engine":
         """A changed engine. An added classifier whose id is already there takes that place.
 
         It shares all of this engine's work that the change leaves true, so it is cheap.
         """
-        config = self._scorer.ruleset.config
+        config = self._scorer.ruleset.config.declaring(facts)
         if isinstance(remove, str) or not isinstance(remove, Iterable):
             raise ConfigError(f"remove must be a list of ids, unlike {quote(remove)}")
         for id in remove:
@@ -100,6 +101,11 @@ class Engine:
     def plugins(self) -> tuple[Listed, ...]:
         """The calculator, then the classifiers as they were listed."""
         return self._scorer.ruleset.listed
+
+    @property
+    def local(self) -> dict[str, Any]:
+        """The plugins that were made known by name with `plugins`."""
+        return {name: entry.target for name, entry in self._scorer.ruleset.config.local.items()}
 
     def notes(self, *, in_round: bool = False) -> tuple[str, ...]:
         """What a user of this ruleset should know, such as what a plugin leaves out."""

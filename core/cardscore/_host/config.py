@@ -15,6 +15,7 @@ from .._model.cards import Card
 from .options import Typed
 
 DEFAULT_CALCULATOR, DEFAULT_RULE = "poker", "custom"
+FACT_KINDS = {"integer": int, "number": float, "boolean": bool, "text": str, "list": list}
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ class Config:
     """The definitions of the named rules."""
     run: Mapping[str, Any] = field(default_factory=dict)
     """Passed on unread."""
+    facts: Mapping[str, str] = field(default_factory=dict)
+    """The kind of each fact that it declares, as a key of FACT_KINDS."""
 
     @classmethod
     def of(cls, calculator: Any, classifiers: Any, deck: Any, source: str = "") -> "Config":
@@ -106,6 +109,15 @@ class Config:
             raise ConfigError(f"plugins maps names to plugins, unlike {quote(plugins)}")
         local = {name: Entry(plugin) for name, plugin in (plugins or {}).items()}
         return replace(self, local={**self.local, **local})
+
+    def declaring(self, facts: Any, source: str = "") -> "Config":
+        """The same config, with these facts too."""
+        if not isinstance(facts, Mapping | None):
+            raise ConfigError(f"{source}facts must be a table, unlike {quote(facts)}")
+        for name, kind in (facts or {}).items():
+            if not (isinstance(name, str) and isinstance(kind, str) and kind in FACT_KINDS):
+                raise ConfigError(f"{source}facts.{name}: {unknown('kind', kind, FACT_KINDS)}")
+        return replace(self, facts={**self.facts, **facts}) if facts else self
 
     def defined(self, entry: Entry) -> Entry:
         """The entry itself, or if it lists a named rule, the definition with its options on top."""
@@ -136,6 +148,7 @@ class Config:
             {**self.local, **later.local},
             {**self.rules, **later.rules},
             merged(self.run, later.run) if later.run else self.run,
+            {**self.facts, **later.facts},
         )
 
     def without(self, id: str, source: str = "") -> "Config":

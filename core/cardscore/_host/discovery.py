@@ -14,7 +14,7 @@ from .._model.listed import normalised, package_of
 
 PLUGINS, GAMES, COMMANDS = "cardscore", "cardscore.games", "cardscore.commands"
 _YIELDING = "cardscore.yielding"
-"""Plugins that are listed here too give up their name to any other package that has it."""
+"""Whatever is listed here too gives up its name to any other package that has it."""
 
 
 def installed(group: str) -> dict[str, list[EntryPoint]]:
@@ -90,9 +90,10 @@ def find(group: str, name: str, kind: str, others: Collection[str] = ()) -> Entr
 def yielding(group: str, name: str) -> list[str]:
     """The packages that give up this name to another."""
     claims = installed(group).get(name, [])
-    if group != PLUGINS or len(claims) < 2:
+    if len(claims) < 2:
         return []
-    packages = [package_of(point) for point in installed(_YIELDING).get(name, [])]
+    yielded = {(package_of(point), point.value) for point in installed(_YIELDING).get(name, [])}
+    packages = [package_of(c) for c in claims if (package_of(c), c.value) in yielded]
     return packages if len(packages) < len(claims) else []
 
 

@@ -11,7 +11,7 @@ from .._model.listed import Listed, description_of
 from .._model.rules import Rules
 from . import discovery
 from .calculators import Calculators
-from .config import DEFAULT_CALCULATOR, DEFAULT_RULE, Config, Entry
+from .config import DEFAULT_CALCULATOR, DEFAULT_RULE, FACT_KINDS, Config, Entry
 from .deck import with_deck
 from .family import Family, Identity, snapshot
 from .hook import Hook
@@ -74,7 +74,8 @@ class Ruleset:
             ids[entry.id] += 1
 
     def _load(self, entry: Entry, kind: str, twins_before: int = 0) -> Listed:
-        load = partial(load_entry, entry, kind, local=self.config.local, defined=self.config.rules)
+        defined = () if str(entry.target) in self.config.rules else self.config.rules
+        load = partial(load_entry, entry, kind, local=self.config.local, defined=defined)
         return self.family.plugin(entry, twins_before, load)
 
     def descriptions(self, state: Mapping[str, Any]) -> dict[str, str]:
@@ -98,7 +99,7 @@ class Ruleset:
                 yield f'"{hook.listed.id}": {text}'
 
     def _settle_rules(self, config: Config) -> Rules:
-        maker = self.hooks["base_rules"][0].listed, snapshot(config.deck)
+        maker = self.hooks["base_rules"][0].listed, snapshot(config.deck), snapshot(config.facts)
         rules = self.family.rules(maker, None, self._base_rules)
         for hook in self.hooks["preprocess_rules"]:
             ask = partial(hook.ask, {"rules": rules}, type(rules), "rules.replace(...) or None")
@@ -127,6 +128,9 @@ class Ruleset:
         rules = hook.ask({}, Rules, "the game's Rules")
         if rules is None:
             raise hook.broken("it returned None. Return the game's Rules.")
+        if declared := {name: FACT_KINDS[kind] for name, kind in self.config.facts.items()}:
+            any_facts = rules.any_facts or not rules.facts
+            rules = rules.replace(facts={**declared, **rules.facts}, any_facts=any_facts)
         return with_deck(rules, self.config.deck, self.config.deck_source)
 
     def shared(self, hook_names: Sequence[str], make: Callable[[], T]) -> T:

@@ -12,7 +12,7 @@ import click
 
 from .._base import limits
 from .._base.errors import ConfigError, InputError, quote
-from .._config.config_files import find_config, read_config
+from .._config.config_files import config_from, find_config, read_config, table_in
 from .._engine.engine import Engine, engine_of
 from .._engine.session import Session
 from .._host.config import Config, Entry
@@ -54,9 +54,13 @@ class RuleFlags:
 
         return local_plugins(*self.plugins)
 
-    def engine(self, *, in_round: bool = False) -> Engine:
-        """The ruleset. What the user should know of it goes to standard error."""
-        return engine_over(self, file_config(self), in_round)
+    def engine(self, *, in_round: bool = False, example: str | None = None) -> Engine:
+        """The ruleset. What the user should know of it goes to standard error.
+
+        `example` is the text of a config, which stands in for one that has no `[run]`.
+        """
+        config = file_config(self) if example is None else game_config(self, example)[0]
+        return engine_over(self, config, in_round)
 
 
 def file_config(rules: RuleFlags) -> Config:
@@ -64,19 +68,28 @@ def file_config(rules: RuleFlags) -> Config:
     return read_config(rules.path) if rules.path else Config()
 
 
+def game_config(rules: RuleFlags, example: str) -> tuple[Config, Path | None]:
+    """The config file and its path if it has a `[run]`, and else the example."""
+    if (config := file_config(rules)).run:
+        return config, rules.path
+    if rules.path:
+        _output.note(f"{rules.path} has no [run], so the example game takes its place")
+    return config_from(table_in(example) or {}, Path()), None
+
+
 def config_over(rules: RuleFlags, config: Config) -> Config:
     """A config, as the flags change it."""
     for id in rules.without:
         config = config.without(id, "--without: ")
-    calculator = None if rules.calculator is None else _entry(rules.calculator)
-    return config.then(Config.of(calculator, map(_entry, rules.with_), None)).knowing(rules.local)
+    calculator = None if rules.calculator is None else entry_in(rules.calculator)
+    return config.then(Config.of(calculator, map(entry_in, rules.with_), None)).knowing(rules.local)
 
 
 def engine_over(rules: RuleFlags, config: Config, in_round: bool) -> Engine:
     """`RuleFlags.engine`, with this config in place of the file's."""
     engine = engine_of(config_over(rules, config))
     listed = {entry.id for entry in config.classifiers} - set(rules.without)
-    for entry in map(_entry, rules.with_):
+    for entry in map(entry_in, rules.with_):
         if entry.id in listed:
             _output.note(
                 f'--with replaces the config\'s "{entry.id}", options and all. To add a '
@@ -86,7 +99,7 @@ def engine_over(rules: RuleFlags, config: Config, in_round: bool) -> Engine:
     return engine
 
 
-def _entry(spec: str) -> Entry:
+def entry_in(spec: str) -> Entry:
     """Read `NAME[:options]` or `FILE.py[@Class][:options]`."""
     target: object
     if file := _PLUGIN_FILE.fullmatch(spec):

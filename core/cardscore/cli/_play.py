@@ -38,7 +38,7 @@ from ._values import assignments, options_of
 @click.option("--discards", type=int, metavar="N", help="Discards in a round (poker).")
 @click.option("--hand-size", type=int, metavar="N", help="Cards in the hand (poker).")
 @click.option(
-    "--save", metavar="PATH", help="Keep the game in this file, or go on with it (poker)."
+    "--save", metavar="PATH", help="Keep the game in this file, or go on with it (run, poker)."
 )
 @_flags.seed_flag
 @_flags.fact_flag
@@ -53,10 +53,11 @@ def command(
     as_json: bool,
     **flags: Any,
 ) -> None:
-    """Play a game: colour, lucky, poker, or one that a package adds.
+    """Play a game: run, poker, colour, lucky, or one that a package adds.
 
     \b
     Examples:
+      cardscore play run --save run.json
       cardscore play colour --players Ann,Ben --seed 7
       cardscore play lucky --deal deal.txt
       cardscore play poker --with four-card-hands --target 300,450 --save game.json
@@ -66,7 +67,7 @@ def command(
     options = options_of(own_options) | {k: v for k, v in flags.items() if v is not None}
     listed = load_entry(Entry(name, options), "game", discovery.GAMES)
     try:
-        config, path = _config(listed.plugin.calculator, rules)
+        config, path = _config(listed.plugin, rules)
         table = _Terminal(rules, config, path, seed, as_json)
         record = dict(listed.plugin.play(table))
     except (CardscoreError, OSError):
@@ -92,8 +93,10 @@ def _players(text: str | None) -> int | list[str] | None:
         return [name.strip() for name in text.split(",")]
 
 
-def _config(calculator: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
+def _config(game: Any, rules: _flags.RuleFlags) -> tuple[Config, Any]:
     """The game's config and its path. A config file for another game counts only if asked for."""
+    if (calculator := game.calculator) is None:
+        return _flags.game_config(rules, game.example)
     of_game, config = Config(Entry.of(calculator)), _flags.file_config(rules)
     if config.calculator and not (rules.config or rules.calculator):
         known = config.knowing(rules.local).local
@@ -132,6 +135,13 @@ class _Terminal(Table):
     def engine(self) -> Engine:  # type: ignore[override]
         """Built at its first use, since a saved game may bring other rules before that."""
         return _flags.engine_over(self._rules, self._config, in_round=True)
+
+    @property
+    def local(self) -> dict[str, Any]:
+        """Those of --plugins, and of --with for a file. It doesn't build the engine."""
+        listed = map(_flags.entry_in, self._rules.with_)
+        from_files = {e.name: e.target for e in listed if not isinstance(e.target, str)}
+        return from_files | self._rules.local
 
     @property
     def seed(self) -> int:

@@ -2,6 +2,6 @@
 
 from .._base.numbers import readable
 from .._engine.figures import number
-from ._output import cards, note, print_json, progress, say, table
+from ._output import cards, note, print_json, progress, say, style, table
 
-__all__ = ["cards", "note", "number", "print_json", "progress", "readable", "say", "table"]
+__all__ = ["cards", "note", "number", "print_json", "progress", "readable", "say", "style", "table"]

@@ -4,6 +4,8 @@ import os
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
 
 from .._base import limits
 from .._base.errors import InputError, SessionError, printable, quote
@@ -13,15 +15,18 @@ from .._engine.internals import for_any_deck
 from .._engine.result import Result
 from .._model.cards import Card
 from .._pipeline.checks import checked_seed
+from ._hands import chosen_cards, highest_first
 from ._ruleset import SavedRuleset
 from ._save_file import SaveFile
 
-__all__ = ["SaveFile", "Table", "player_names"]
+__all__ = ["SaveFile", "Table", "chosen_cards", "highest_first", "player_names"]
 
 
 class Table:
     """A game's engine, its seed and its way of talking to the players. This one uses `print`."""
 
+    config_path: Path | None = None
+    """The config file in use, for a game to name in its errors."""
     _rules_shown: list[str] | None = None
 
     def __init__(self, engine: Engine, seed: int | None = None) -> None:
@@ -33,10 +38,23 @@ class Table:
         """Take all randomness from this, so that a game can be played again."""
         return self._seed
 
+    @property
+    def local(self) -> dict[str, Any]:
+        """The plugins that are known by name without being installed."""
+        return self.engine.local
+
     def say(self, *parts: str | Sequence[Card]) -> None:
         """Show one line, made of text and lists of cards."""
         show = for_any_deck(self.engine).format
         print(*(printable(part) if isinstance(part, str) else show(part) for part in parts))
+
+    def show_hand(self, opening: str, cards: Sequence[Card]) -> None:
+        """Show cards after some words, each with its number from 1 beneath it."""
+        self.say(opening, cards)
+        texts = list(map(self.engine.rules.notation.format, cards))
+        gap = 1 if any(" " in text for text in texts) else 0
+        numbers = [str(number).ljust(len(text) + gap) for number, text in enumerate(texts, 1)]
+        self.say(" " * len(opening), " ".join(numbers))
 
     def explain(self, result: Result) -> None:
         """Show a score step by step. The changes to the rules are shown only when they are new."""

@@ -33,6 +33,7 @@ class SavedRuleset:
     deck: dict[str, Any]
     files: dict[str, PluginFile]
     nearest_config: str | None = None
+    facts: dict[str, str] = dataclasses.field(default_factory=dict)
 
     @classmethod
     def of(cls, engine: Engine) -> "SavedRuleset":
@@ -48,7 +49,7 @@ class SavedRuleset:
                     files[listed.name] = PluginFile(path, store.digest(path))
             entries.append(_without_defaults(entry, type(listed.plugin)))
         calculator, *classifiers = _as_json(entries)
-        return cls(calculator, classifiers, _as_json(deck), files)
+        return cls(calculator, classifiers, _as_json(deck), files, None, dict(ruleset.config.facts))
 
     @classmethod
     def in_save(cls, data: dict[str, Any]) -> "SavedRuleset | None":
@@ -60,11 +61,12 @@ class SavedRuleset:
             raise SessionError(f"its ruleset is corrupt: {error}") from None
 
     def to_dict(self) -> dict[str, Any]:
-        return dataclasses.asdict(self)
+        data = dataclasses.asdict(self)
+        return {key: value for key, value in data.items() if key != "facts" or value}
 
     def config(self) -> Config:
         """It holds names alone, so building it loads no file."""
-        return Config.of(self.calculator, self.classifiers, self.deck)
+        return Config.of(self.calculator, self.classifiers, self.deck).declaring(self.facts)
 
     def plugin_flags(self) -> str:
         """The flags that make its local plugins known."""

@@ -172,6 +172,13 @@ class Round:
         first = [piles.hand[place] for place in positions_in(self.hand, cards, self._engine.rules)]
         piles.hand = first + [number for number in piles.hand if number not in first]
 
+    def preview(self, cards: Selection) -> Result:
+        """What playing these would score with the worst luck. It is no move, and shows no roll."""
+        position, zones = self._start_move(cards)
+        context = self._context(position, position.piles.at(zones["held"]))
+        unrolled = context._replace(luck="worst", seed=None)
+        return score_in(self._own_engine, position.piles.at(zones["played"]), unrolled)
+
     def play(self, cards: Selection) -> Result:
         """Play cards or positions of the hand. Chance is rolled, and the changes are applied."""
         position, zones = self._start_move(cards)
@@ -226,10 +233,12 @@ class Round:
         reshuffle: bool = _KEEP,
         facts: Mapping[str, Any] | None = None,
         deck: CardsLike | None = None,
+        forget: Iterable[str] = (),
     ) -> "Round":
         """The next round, with this one's deck, facts, history, state and unchanged settings.
 
         `facts` go over those that carry on, and `deck` replaces the cards, as after a shop.
+        The plugins whose ids are in `forget` lose their state.
         """
         game: Round = Round.__new__(Round)
         position = self._position
@@ -240,7 +249,9 @@ class Round:
         kept = {name: value for name, value in position.facts.items() if name not in ROUND_FACTS}
         cards = game._own_engine.parse(self.deck if deck is None else deck)
         carried = checked_facts(game._engine.rules, kept) | game._given_facts(facts)
-        game._begin(settings, cards, carried, position.history, position.state)
+        gone = {forget} if isinstance(forget, str) else set(forget)
+        state = {id: value for id, value in position.state.items() if id not in gone}
+        game._begin(settings, cards, carried, position.history, state)
         return game
 
     def to_dict(self) -> dict[str, Any]:

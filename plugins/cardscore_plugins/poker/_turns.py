@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardscore import Card, CardError, PlayError
-from cardscore.games import Table
+from cardscore import CardError, PlayError
+from cardscore.games import Table, chosen_cards, highest_first
 from cardscore.rounds import LogEntry, Round
 
 HELP = 'Type cards or their numbers to play them, or "discard" and some, "hint", "help" or "quit".'
@@ -19,7 +19,7 @@ _LONG_HELP = (
 
 def take_turn(table: Table, game: Round, record: dict[str, Any]) -> bool:
     """Ask for one line and act on it. False if the player leaves."""
-    game.arrange(sorted(range(len(game.hand)), key=lambda position: -_height(game.hand[position])))
+    game.arrange(highest_first(game.hand))
     _show(table, game, max(len(record["targets"]), 1))
     answer = table.ask("> ")
     verb, rest = [*(answer or "").lower().split(maxsplit=1), "", ""][:2]
@@ -50,10 +50,6 @@ def tell_changes(table: Table, game: Round, entries: Iterable[LogEntry]) -> None
             table.say(line)
 
 
-def _height(card: Card) -> int:
-    return 15 if card.is_wild else 14 if card.rank == 1 else card.rank or 0
-
-
 def _show(table: Table, game: Round, rounds: int) -> None:
     facts, made = game.facts, sum(entry.kind == "play" for entry in game.log)
     status = [f"Round {game.number} of {rounds}"] if rounds > 1 else []
@@ -68,29 +64,13 @@ def _show(table: Table, game: Round, rounds: int) -> None:
     _, *classifiers = game.engine.describe(game.state).items()
     for id, text in classifiers:
         table.say(f"  {id}: {text}" if text else f"  {id}")
-    opening = f"Play {made + 1} of {made + game.hands_left}. You hold:"
-    table.say(opening, game.hand)
-    texts = list(map(game.engine.rules.notation.format, game.hand))
-    gap = 1 if any(" " in text for text in texts) else 0
-    numbers = [str(number).ljust(len(text) + gap) for number, text in enumerate(texts, 1)]
-    table.say(" " * len(opening), " ".join(numbers))
+    table.show_hand(f"Play {made + 1} of {made + game.hands_left}. You hold:", game.hand)
 
 
 def _choice(game: Round, text: str) -> str | list[int]:
-    words = text.replace(",", " ").split()
-    if not words:
+    if not (chosen := chosen_cards(text, game.hand)):
         raise PlayError(f"choose 1 to {max(game.engine.rules.sizes)} cards. {HELP}")
-    if not all(word.isascii() and word.isdigit() for word in words):
-        return text
-    for word in words:
-        if len(word) > 3 or not 1 <= int(word) <= len(game.hand):
-            raise PlayError(
-                f"the cards are numbered from 1 to {len(game.hand)}, with spaces between"
-            )
-    numbers = list(map(int, words))
-    if len(set(numbers)) < len(numbers):
-        raise PlayError(f"card {max(numbers, key=numbers.count)} is given twice")
-    return [number - 1 for number in numbers]
+    return chosen
 
 
 def _hint(table: Table, game: Round) -> None:

@@ -12,7 +12,7 @@ let lastSource = null;
 let lastTime = 0;
 let addressTimer;
 
-/** `rules` is `{ calculator, deck, entries, named?, run? }`, and each entry `{ table, off }`. */
+/** `rules` is `{ calculator, deck, entries, facts?, named?, run? }`; an entry `{ table, off }`. */
 export const state = {};
 
 /** What the server was started with: `plugins`, `groups`, `config` and `context`. */
@@ -28,6 +28,7 @@ export function rulesOf(config) {
     calculator: tableOf(config.calculator ?? "poker"),
     deck: config.deck ?? {},
     entries: (config.classifiers ?? []).map((entry) => ({ table: tableOf(entry) })),
+    ...(config.facts && { facts: config.facts }),
     ...(config.rules && { named: config.rules }),
     ...(config.run && { run: config.run }),
   };
@@ -40,6 +41,7 @@ export function configOf(rules = state.rules) {
     calculator: rules.calculator,
     classifiers,
     ...(hasDeck && { deck: rules.deck }),
+    ...(rules.facts && { facts: rules.facts }),
     ...(rules.named && { rules: rules.named }),
     ...(rules.run && { run: rules.run }),
   };

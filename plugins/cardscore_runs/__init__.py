@@ -1,0 +1,6 @@
+"""Whole games from one config: rounds, bosses, money and a shop. docs/runs.md is the manual."""
+
+from ._records import Event, Item
+from ._run import Run
+
+__all__ = ["Event", "Item", "Run"]

@@ -1,0 +1,137 @@
+"""A game: a config with `[run]`, checked, and the engines that its runs need."""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+from cardscore import ConfigError, Engine, Rules
+from cardscore.rounds import ROUND_FACTS
+
+from . import _facts
+from ._records import Held
+from ._settings import settings_in
+
+_ENGINES_KEPT = 48
+_games = WeakKeyDictionary[Engine, "Game"]()
+
+
+def game_of(engine: Engine, file: object = None) -> "Game":
+    """Checking a game builds an engine for each item, so all the runs of one engine share that.
+
+    An error begins with the config's file, if that is given.
+    """
+    if not isinstance(engine, Engine):
+        raise ConfigError("a run needs an Engine. For a config, use Run.from_config")
+    if engine not in _games:
+        try:
+            _games[engine] = Game(engine)
+        except ConfigError as error:
+            if file is None:
+                raise
+            raise ConfigError(f"{file}: {str(error).replace(f'{file}: ', '')}") from error
+    return _games[engine]
+
+
+class Game:
+    def __init__(self, engine: Engine) -> None:
+        self.config = config = engine.to_config()
+        if "run" not in config:
+            raise ConfigError("the config has no [run]. `cardscore init --run` writes an example")
+        self.settings = settings_in(config["run"], config.get("rules", ()))
+        self.own_ids = frozenset(listed.id for listed in engine.plugins)
+        self.engine_with = functools.lru_cache(_ENGINES_KEPT)(self._built)
+        """The engine with the config's own classifiers, and then these."""
+
+        facts = _facts.adjusted_by_data_rules(config) | _facts.RUN_FACTS | _facts.DECK_FACTS
+        self.base = engine.replace(facts=facts)
+        self._texts: dict[str, str] = {}
+        self._changing_rules: set[str] = set()
+        every_rules = [self.base.rules, *(self._try(*pair) for pair in self._rules_named())]
+        declared = _facts.declared_by(every_rules)
+        self.base = self.base.replace(facts=declared)
+        self.first_facts = _facts.first_values(declared, config.get("facts", ()))
+        self.has_joker_slots = self.first_facts.pop("joker_slots", None) is not None
+        self._check_facts()
+        with _under("run.start"):
+            self.engine_with(self.in_order(self.held_at_first))
+
+    def _rules_named(self) -> Iterator[tuple[str, str]]:
+        """Each rule that the run names, with the key that names it."""
+        yield from ((f"run.items.{name}", name) for name in self.settings.wares)
+        yield from (("run.start", name) for name in self.settings.start)
+        for number, names in self.settings.bosses.items():
+            yield from ((f"run.bosses.{number}", name) for name in names)
+
+    @property
+    def names(self) -> set[str]:
+        return {name for _, name in self._rules_named()}
+
+    def _try(self, key: str, name: str) -> Rules:
+        """Each must fit the config's own rules."""
+        with _under(key):
+            engine = self._built([held := self.new(name, ())])
+            self._texts[name] = engine.describe()[held.id]
+        if engine.rules is not self.base.rules:
+            self._changing_rules.add(name)
+        return engine.rules
+
+    def _check_facts(self) -> None:
+        names = {*self.first_facts, *_facts.RUN_FACTS, *_facts.DECK_FACTS, "deck_tags"}
+        names |= {"joker_slots"} if self.has_joker_slots else set()
+        strict = self.base.replace(add=[_facts.OnlyTheseFacts(frozenset(names))])
+        defined = self.config.get("rules", {})
+        for key, name in self._rules_named():
+            if name in defined and defined[name].get("name", "custom") == "custom":
+                with _under(key):
+                    strict.replace(add=[self.new(name, ())._asdict()])
+        supplied = {**ROUND_FACTS, **strict.rules.facts}
+        self.settings.payout.check_facts(supplied)
+        self.settings.sell.check_facts({"price": int, **supplied})
+
+    def _built(self, lineup: Sequence[Held]) -> Engine:
+        return self.base.replace(add=[held._asdict() for held in lineup])
+
+    @functools.cached_property
+    def held_at_first(self) -> tuple[Held, ...]:
+        held: list[Held] = []
+        for name in self.settings.start:
+            held.append(self.new(name, held))
+        return tuple(held)
+
+    def new(self, name: str, beside: Iterable[Held | None]) -> Held:
+        """One more of a rule, under an id that none of the others has."""
+        taken = self.own_ids.union(held.id for held in beside if held)
+        id, copy = name.partition("@")[0], 1
+        while id in taken:
+            copy += 1
+            id = f"{name.partition('@')[0]}#{copy}"
+        return Held(name, id)
+
+    def takes_a_slot(self, held: Held) -> bool:
+        return self.settings.ware(held.name).slot
+
+    def in_order(self, held: Iterable[Held], boss: Held | None = None) -> tuple[Held, ...]:
+        """The upgrades, the items from left to right, and the boss."""
+        return *sorted(held, key=self.takes_a_slot), *([boss] if boss else [])
+
+    def go_together(self, lineup: tuple[Held, ...]) -> bool:
+        """Each fits the game's own rules, so only one that changes those can be in the way."""
+        try:
+            if any(held.name in self._changing_rules for held in lineup):
+                self.engine_with(lineup)
+        except ConfigError:
+            return False
+        return True
+
+    def text_of(self, name: str) -> str:
+        """What a rule does when it is new."""
+        return self._texts[name]
+
+
+@contextmanager
+def _under(key: str) -> Iterator[None]:
+    try:
+        yield
+    except ConfigError as error:
+        raise ConfigError(f"{key}: {error}") from error

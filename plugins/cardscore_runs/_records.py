@@ -1,0 +1,43 @@
+"""What a run tells its caller: its items, and what has happened."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Held(NamedTuple):
+    """A rule in a run's engine. Each copy has an id, and so a state, of its own."""
+
+    name: str
+    id: str
+
+
+@dataclass(frozen=True)
+class Item:
+    """An offer, an item or upgrade that is held, or a boss."""
+
+    name: str
+    price: int
+    text: str
+    """What it does now."""
+    id: str | None = None
+    """That of a held one, which labels its steps."""
+    slot: bool = True
+    """False for an upgrade."""
+    sells_for: int | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of a run's log. The `money` of all of them adds up to the run's."""
+
+    kind: Literal[
+        "start", "round", "play", "discard", "income", "won", "lost", "payout", "retire", "buy",
+        "sell", "reroll",
+    ]  # fmt: skip
+    round: int
+    name: str = ""
+    """The boss of a round, the hand of a play, or the item or rule concerned."""
+    money: int | float = 0
+    score: int = 0
+    """A play's score; a round's target as it starts, and its total as it ends."""
+    cards: str = ""

@@ -1,0 +1,1 @@
+"""`cardscore play run`."""

@@ -1,0 +1,122 @@
+"""The game's loop: show, ask, act and save."""
+
+import os
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from cardscore import InputError, SessionError
+from cardscore.games import Table, highest_first
+
+from .._example import EXAMPLE
+from .._game import game_of
+from .._run import Run
+from . import orders, screens
+
+
+@dataclass(frozen=True)
+class PlayRun:
+    """The whole game in a config's [run], or else the example: rounds, bosses, money and a shop."""
+
+    calculator: ClassVar[None] = None
+    example: ClassVar[str] = EXAMPLE
+    save: str | None = None
+
+    def play(self, table: Table) -> dict[str, Any]:
+        run = self._resumed(table) or self._started(table)
+        table.engine = run.round.engine
+        visit = _Visit(table, run, self.save)
+        while run.phase != "over" and visit.take_turn():
+            pass
+        screens.summary(table, run)
+        if self.save and run.phase != "over":
+            table.say(f"Saved in {self.save}. The same command goes on from here.")
+        return {
+            "winners": ["Player 1"] if run.won else [],
+            "won": run.won,
+            "rounds": screens.rounds_of(run),
+            "money": run.money,
+            "items": [item.name for item in run.items],
+            "upgrades": [upgrade.name for upgrade in run.upgrades],
+            "seed": run.seed,
+        }
+
+    def _resumed(self, table: Table) -> Run | None:
+        if not (self.save and os.path.exists(self.save)):
+            return None
+        run = Run.load(self.save, plugins=table.local)
+        table.engine, table.config_path = run.round.engine, None
+        news = f"Going on with {self.save}, under the rules and the seed with which it began."
+        if run.phase == "over":
+            news = f"The run in {self.save} is over. For a new one, save to another file."
+        screens.say_wrapped(table, news)
+        return run
+
+    def _started(self, table: Table) -> Run:
+        game_of(table.engine, table.config_path)
+        run = Run(table.engine, seed=table.seed)
+        if self.save:
+            run.save(self.save)
+        return run
+
+
+class _Visit:
+    """One stay at the terminal, which remembers what the player has been told."""
+
+    def __init__(self, table: Table, run: Run, save: str | None) -> None:
+        self._table, self._run, self._save = table, run, save
+        self._stage: tuple[str, int] | None = None
+        self._helped: set[str] = set()
+        self._entries_told = 0
+        self._is_shown = False
+
+    def take_turn(self) -> bool:
+        """Ask for one line and act on it. False if the player leaves."""
+        table, run = self._table, self._run
+        if not self._is_shown:
+            self._show()
+        line = table.ask("shop> " if run.phase == "shop" else "> ")
+        if line is None or line.strip().lower() in ("quit", "exit", "q"):
+            return False
+        before, was_playing = run.to_dict() if self._save else None, run.phase == "round"
+        number = run.round.number
+        try:
+            self._is_shown = not orders.obey(table, run, line)
+        except InputError as error:
+            if isinstance(error, SessionError):
+                raise
+            screens.say_wrapped(table, f"Try again: {error}")
+        if self._save and run.to_dict() != before:
+            run.save(self._save)
+        if was_playing:
+            self._tell_changes()
+        if run.phase != "round" and (was_playing or run.round.number != number):
+            screens.payout(table, run)
+        return True
+
+    def _show(self) -> None:
+        table, run = self._table, self._run
+        table.engine, is_new = run.engine, self._stage != (run.phase, run.round.number)
+        self._stage, self._is_shown = (run.phase, run.round.number), True
+        if run.phase == "shop":
+            screens.shop(table, run)
+        else:
+            if is_new:
+                screens.round_opening(table, run)
+                has_begun = any(entry.kind != "start" for entry in run.round.log)
+                self._entries_told = len(run.round.log) if has_begun else 0
+                self._tell_changes()
+            run.round.arrange(highest_first(run.round.hand))
+            screens.position(table, run)
+        if run.phase not in self._helped:
+            self._helped.add(run.phase)
+            table.say(orders.SHOP_HELP if run.phase == "shop" else orders.ROUND_HELP)
+
+    def _tell_changes(self) -> None:
+        """A play's changes are among its steps, and a round's last money is in its payout."""
+        played = self._run.round
+        for entry in played.log[self._entries_told :]:
+            lines = entry.describe(played.engine.rules.notation) if entry.kind != "play" else []
+            for line in lines:
+                if not (entry.kind == "end" and line.endswith((" money", " is used up"))):
+                    self._table.say(line)
+        self._entries_told = len(played.log)

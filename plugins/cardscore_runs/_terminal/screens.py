@@ -1,0 +1,202 @@
+"""What the player is shown. Nothing here changes the run."""
+
+import shutil
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from cardscore import Card, Result
+from cardscore.cli.console import readable, style
+from cardscore.games import Table, highest_first
+
+from .._records import Item
+from .._run import Run
+
+
+def _width() -> int:
+    return max(min(shutil.get_terminal_size().columns, 100), 40)
+
+
+def money(amount: float) -> str:
+    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
+
+
+def number(score: int) -> str:
+    return f"{score:,}" if abs(score) < 10**18 else readable(score)
+
+
+def say_wrapped(table: Table, text: str) -> None:
+    for line in textwrap.wrap(text, _width(), break_on_hyphens=False):
+        table.say(line)
+
+
+def heading(table: Table, text: str) -> None:
+    table.say()
+    table.say(style(f"== {text} ".ljust(_width(), "="), bold=True))
+
+
+def _rows(table: Table, rows: Sequence[tuple[str, str, str]], colour: str = "cyan") -> None:
+    """Each row is a label, a name and a text, which wraps beside the two."""
+    labels, names = (max((len(row[n]) for row in rows), default=0) for n in (0, 1))
+    names = min(names, _width() // 3)
+    indent = 2 + labels + 1 + names + 2
+    for label, name, text in rows:
+        first, *rest = textwrap.wrap(text, _width() - indent, break_on_hyphens=False) or [""]
+        if len(name) > names:
+            first, rest = "", [first, *rest]
+        table.say(f"  {label.ljust(labels)}", style(name.ljust(names + 1), fg=colour), first)
+        for line in rest:
+            table.say(" " * (indent - 1), line)
+
+
+def _holdings(table: Table, run: Run, in_shop: bool) -> None:
+    items = run.items
+    table.say(f"Items ({len(items)} of {run.slots} slots)" + ("" if items else ": none"))
+    rows = []
+    for place, item in enumerate(items, 1):
+        sale = f" (sells for {money(item.sells_for or 0)})" if in_shop else ""
+        rows.append((str(place), item.id or item.name, item.text + sale))
+    _rows(table, rows)
+    if upgrades := run.upgrades:
+        copies, texts = Counter(u.name for u in upgrades), {u.name: u.text for u in upgrades}
+        table.say("Upgrades")
+        _rows(table, [(f"{count}×", name, texts[name]) for name, count in copies.items()])
+
+
+def _boss(table: Table, label: str, boss: Item) -> None:
+    table.say(label)
+    _rows(table, [("!", boss.name, boss.text)], colour="red")
+
+
+def round_opening(table: Table, run: Run) -> None:
+    played = run.round
+    heading(table, f"Round {played.number} of {len(run.targets)}")
+    if later := [number for number in run.boss_rounds if number > played.number]:
+        table.say(f"The next boss comes in round {later[0]}.")
+    _, *own = played.engine.describe(played.state).items()
+    held = {item.id for item in (*run.items, *run.upgrades, run.boss) if item}
+    if rules := [("", id, text) for id, text in own if id not in held]:
+        table.say("Rules")
+        _rows(table, rules)
+
+
+def position(table: Table, run: Run) -> None:
+    played = run.round
+    table.say()
+    if boss := run.boss:
+        _boss(table, "Boss", boss)
+    if run.items or run.upgrades:
+        _holdings(table, run, in_shop=False)
+    status = [
+        f"Total {number(played.total)} of {number(played.target or 0)}",
+        f"Plays {played.hands_left}",
+        f"Discards {max(played.discards_left or 0, 0)}",
+        f"Money {money(run.money)}",
+    ]
+    table.say(style(" | ".join(status), bold=True))
+    table.show_hand("You hold:", played.hand)
+
+
+def preview(table: Table, run: Run, result: Result) -> None:
+    table.explain(result)
+    needed = (run.round.target or 0) - run.round.total
+    verdict = f"would leave {number(needed - result.worst)} to go"
+    if result.best >= needed:
+        verdict = "would win the round" if result.worst >= needed else "could win the round"
+    table.say(f"That {verdict}. Nothing was played.")
+
+
+def payout(table: Table, run: Run) -> None:
+    """The end of the round that was played last."""
+    played = run.round
+    events = [event for event in run.log if event.round == played.number]
+    table.say()
+    verdict = "is won" if played.won else "is lost"
+    totals = f"with {number(played.total)} of {number(played.target or 0)}"
+    table.say(style(f"Round {played.number} {verdict}, {totals}.", bold=True))
+    if not played.won:
+        return
+    sums = defaultdict[str, float](int)
+    for event in events:
+        if event.kind in ("income", "payout"):
+            sums[event.name or "for the round"] += event.money
+    lines = [(name, f"{'+' * (amount >= 0)}{money(amount)}") for name, amount in sums.items()]
+    lines.append(("you have", money(run.money)))
+    width = max(len(name) for name, _ in lines)
+    for name, amount in lines:
+        table.say(f"  {name.ljust(width)}", amount.rjust(6))
+    for event in events:
+        if event.kind == "retire":
+            table.say(f"{event.name} is used up.")
+
+
+def shop(table: Table, run: Run) -> None:
+    coming = run.round.number + 1
+    heading(table, f"Shop, before round {coming} of {len(run.targets)}")
+    table.say(f"The next target is {number(run.targets[coming - 1])}.")
+    if boss := run.boss:
+        _boss(table, "The next boss", boss)
+    _holdings(table, run, in_shop=True)
+    offers = run.offers
+    table.say("Offers" + ("" if offers else ": none"))
+    labels = [f"{place} {money(offer.price):>3}" for place, offer in enumerate(offers, 1)]
+    texts = [offer.text + ("" if offer.slot else " (takes no slot)") for offer in offers]
+    _rows(table, list(zip(labels, [offer.name for offer in offers], texts, strict=True)), "green")
+    table.say(style(f"Money {money(run.money)} | Reroll {money(run.reroll_price)}", bold=True))
+
+
+def deck(table: Table, run: Run) -> None:
+    in_round = run.phase == "round"
+    cards = run.round.view().unseen if in_round else run.deck
+    table.say(f"{'Still to be drawn' if in_round else 'Your deck'}: {len(cards)} cards")
+    notation = run.engine.rules.notation
+    for suits in dict.fromkeys(card.suits for card in cards):
+        group = [card for card in cards if card.suits == suits]
+        line, room = list[Card](), _width() - 2
+        for card in (group[place] for place in highest_first(group)):
+            if line and (room := room - len(notation.format(card)) - 2) < 0:
+                table.say(" ", line)
+                line, room = [], _width() - 2 - len(notation.format(card))
+            line.append(card)
+        table.say(" ", line)
+
+
+def hands(table: Table, run: Run) -> None:
+    history, known = run.round.history, run.engine.rules.hands
+    rows = []
+    for hand in known:
+        base = f"{readable(hand.points)} points" + (f" × {readable(hand.mult)}" * (hand.mult != 1))
+        times = f", played {history[hand.name]}×" if history.get(hand.name) else ""
+        rows.append(("", hand.name, base + times))
+    _rows(table, rows)
+
+
+def summary(table: Table, run: Run) -> None:
+    verdict = f"The run is lost in round {run.round.number}"
+    heading(table, "The run is won" if run.won else verdict if run.phase == "over" else "So far")
+    rows = [["round", "target", "total", "boss"]]
+    for each in rounds_of(run):
+        rows.append([*(number(each[key]) for key in rows[0][:3]), each["boss"] or ""])
+    widths = [max(len(row[column]) for row in rows) + 1 for column in range(3)]
+    for *figures, boss in rows:
+        table.say(*map(str.rjust, figures, widths), f" {boss}")
+    if best := max((e for e in run.log if e.kind == "play"), key=lambda e: e.score, default=None):
+        say_wrapped(table, f"Best play: {best.cards}, {best.name}, {number(best.score)}")
+    names = [item.id or item.name for item in (*run.items, *run.upgrades)]
+    say_wrapped(table, f"Items: {', '.join(names) or 'none'}")
+    table.say(f"Money: {money(run.money)}. Seed: {run.seed}.")
+
+
+def rounds_of(run: Run) -> list[dict[str, Any]]:
+    """Each round that has begun, as JSON data."""
+    rounds: list[dict[str, Any]] = []
+    for event in run.log:
+        if event.kind == "round":
+            begun = {"round": event.round, "target": event.score, "boss": event.name or None}
+            rounds.append(begun | {"total": 0, "won": False})
+        elif event.kind == "play":
+            rounds[-1]["total"] += event.score
+        elif event.kind == "won":
+            rounds[-1]["won"] = True
+    return rounds

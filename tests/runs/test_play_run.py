@@ -1,0 +1,102 @@
+"""`cardscore play run`, and the example game."""
+
+from pathlib import Path
+
+from cardscore import Engine
+from cardscore.files import config_from_toml, config_to_toml
+from cardscore_runs._example import EXAMPLE
+from helpers import cli, cli_json, refusal
+from small_games import game
+
+ITEMS = {"doubler": 3, "booster": 2}
+
+
+def write(**settings):
+    Path("cardscore.toml").write_text(config_to_toml(game(**settings)))
+
+
+def played(*lines, flags=()):
+    result = cli("play", "run", "--seed", 1, *flags, input="\n".join(lines) + "\n")
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def test_a_whole_run_with_its_preview_payout_shop_and_summary():
+    write(targets=[1, 1], items=ITEMS, start=["toll"], bosses={"2": ["drought"]}, money=4)
+    text = played(
+        "try 1", "1", "buy doubler", "buy 1", "move 3 1", "sell toll", "hint", "next", "1"
+    )
+    for words in (
+        "That would win the round. Nothing was played.",
+        "toll +$2 for the round +$6 you have $12",
+        "The next boss ! drought Each heart: it is disabled",
+        "1 booster Each play: +1 mult (sells for $1) 2 doubler",
+        "The run is won",
+    ):
+        assert words in " ".join(text.split())
+
+
+def test_a_mistake_asks_again():
+    write(items=ITEMS)
+    text = played("buy 1", "9", "discrd 1", "", "1", "buy 7", "rerol", "move 1")
+    assert text.count("Try again") == 7
+    assert 'Did you mean "reroll"' in text
+
+
+def test_it_goes_on_under_the_rules_with_which_it_began():
+    write(targets=[1, 1], start=["whetstone"])
+    played("1", flags=["--save", "run.json"])
+    write(targets=[10**6])
+    record = cli_json("play", "run", "--save", "run.json", input="next\n1\n")
+    assert (record["won"], [each["total"] > 60 for each in record["rounds"]]) == (True, [True] * 2)
+    assert "is over" in played(flags=["--save", "run.json"])
+
+
+def test_a_plugin_file_must_be_given_again():
+    write()
+    Path("mine.py").write_text(
+        "from cardscore import *\nclass Mine:\n  @hookimpl\n  def postprocess_hand(self): pass"
+    )
+    played(flags=["--save", "run.json", "--with", "mine.py"])
+    assert "--plugins" in refusal("play", "run", "--save", "run.json")
+    for flag in "--plugins", "--with":
+        assert "Going on" in played(flags=["--save", "run.json", flag, "mine.py"])
+
+
+def test_a_mistake_in_the_config_names_the_file_and_the_key():
+    write(items={"dubler": 1})
+    assert "cardscore.toml: run.items.dubler: " in refusal("play", "run")
+
+
+def test_it_takes_the_configs_calculator():
+    write(top={"calculator": "balatro"}, start=["balatro.joker"])
+    assert "+4 mult" in played("1")
+
+
+def test_without_a_game_in_the_config_it_plays_the_example_which_init_writes_out():
+    Path("cardscore.toml").write_text('classifiers = ["face-bonus"]')
+    assert "has no [run]" in played()
+    example = cli_json("play", "run", "--seed", 1, input="1\n")
+    Path("cardscore.toml").unlink()
+    cli("init", "--run")
+    assert cli_json("play", "run", "--seed", 1, input="1\n")["rounds"] == example["rounds"]
+
+
+def test_every_screen_of_the_example_fits_in_80_columns():
+    config = config_from_toml(EXAMPLE)
+    names = list(config["run"]["items"])
+    config["run"] |= {"targets": [1] * 8, "slots": 50, "start": names[::2], "shop": {"offers": 20}}
+    Path("cardscore.toml").write_text(config_to_toml(config))
+    text = played("help", "deck", "hands", *["1 2 3 4 5", "help", "deck", "next"] * 8)
+    assert "The run is won" in text
+    assert max(map(len, text.partition("Config:")[0].splitlines())) <= 80
+
+
+def test_the_example_is_large_enough_and_wholly_data():
+    config = Engine.from_config(config_from_toml(EXAMPLE)).to_config()
+    run = config["run"]
+    bosses = {name for names in run["bosses"].values() for name in names}
+    in_slots = [item for item in run["items"].values() if not isinstance(item, dict)]
+    assert (len(in_slots) >= 24, len(bosses) >= 6, len(run["targets"])) == (True, True, 8)
+    assert set(config["rules"]) == {*run["items"], *bosses}
+    assert not any("name" in rule for rule in config["rules"].values())
