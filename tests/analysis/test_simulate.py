@@ -97,7 +97,8 @@ def test_the_default_player_copes_with_scores_beyond_floats():
 def test_a_player_sees_neither_the_pile_nor_the_seed():
     views = []
     simulate(Engine(), samples=2, player=lambda view: (views.append(view), first_card(view))[1])
-    assert set(vars(views[0])) == {"engine", "hand", "unseen", "total", "facts", "history", "state"}
+    shown = {"engine", "hand", "unseen", "total", "facts", "history", "state", "payout"}
+    assert set(vars(views[0])) == shown
     assert views[0].unseen == tuple(card for card in Engine().deck if card not in views[0].hand)
 
 

@@ -5,8 +5,10 @@ reads: its name, the work, the engine, how many times, and the peer. New work go
 """
 
 import dataclasses
+import functools
 from pathlib import Path
 
+import scripts
 import work
 from cardscore import analysis
 from kinds import Limit, Reading, Timed
@@ -67,6 +69,15 @@ def wins(names, target, samples=2000, floor=None):
     name = f"{', '.join(names.split()) or 'No joker'}: {target:,} points"
     read = work.win_rate(balatro(names), target, samples)
     return Reading(name, read, "% won", Limit(floor), more_is_better=True, most_drop=2)
+
+
+def beside_a_script(name, trial):
+    """The default player, and then a script that was written for this rule."""
+    players = {"default player": None, "its script": trial.script}
+    for label, player in players.items():
+        read = functools.partial(scripts.win_rate, trial, player)
+        limit = Limit(None if player else trial.must)
+        yield Reading(f"{name}: {label}", read, "% won", limit, more_is_better=True, is_new=True)
 
 
 def as_data(plugin):
@@ -212,6 +223,7 @@ SECTIONS = {
         cores("`draw`", work.on_eight_cards(analysis.draw), PLAIN, 5),
         cores("`equity`", work.equity, PLAIN),
     ],
+    "foresight": [row for named in scripts.TRIALS.items() for row in beside_a_script(*named)],
     # Release 9b28af5 wins 30% to 70% at each build's target, where a weaker player shows most.
     "strength": [
         wins("", 600, samples=5000, floor=90),

@@ -35,7 +35,7 @@ def test_targets_money_hints_and_rules_shown_once():
     for words in (
         "Round 1 of 2 | Target 5 | Total 0 | Plays 2 | Discards 0 | Money $3",
         "suggests a move",
-        "Hint: play",
+        "Hint: discard",  # It pays, and the win stays in hand.
         "pays: +3 money",
         "no discards are left",
         "numbered from 1 to 8",

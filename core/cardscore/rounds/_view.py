@@ -1,6 +1,6 @@
 """What a player can know of a round."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +22,8 @@ class PlayerView:
     """With the round's own numbers, such as `target`, `hands_left` and `discards_left`."""
     history: Mapping[str, int] = field(default_factory=dict)
     state: Mapping[str, Any] = field(default_factory=dict)
+    payout: Callable[[Mapping[str, Any]], float] | None = field(default=None, compare=False)
+    """Where a game pays for a won round beside the rules: how much, for the facts at its end."""
 
     @property
     def target(self) -> int | None:

@@ -14,13 +14,21 @@ from ..._model.cards import Card, Cards
 from ..._model.context import Settling
 from ..._tables.bulk import REFUSED, Array, Estimates, as_float, sets
 from ...rounds import PlayerView
-from .._shared.candidates import Candidate, Positions, allowed, best_candidate, sizes_for
+from .._shared.candidates import (
+    Candidate,
+    Positions,
+    all_positions,
+    allowed,
+    best_candidate,
+    sizes_for,
+)
 from .._shared.estimate import ByEstimate
 from .._shared.search import MOST_FOR_TABLE, OneByOne
 from .._shared.setting import Setting
 
 _DRAWS, _DRAWS_ONE_BY_ONE = 48, 4
 _LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
+_MOST_TRIED, _NEARLY = 400, 0.7
 _PROMISING_GROUPS = 2  # of each size
 _MOST_SCALE = 1.3
 """The most that a later hand is expected to gain from held cards that estimates miss."""
@@ -38,6 +46,7 @@ class Outlook:
 
     def __init__(self, view: PlayerView) -> None:
         self._setting, self._hand = setting_of(view, "rough mean"), view.hand
+        self.context = self._setting.context
         self._sizes = tuple(sizes_for(view.engine, len(view.hand)))
         self._cards, indexes = _indexed(view.engine.deck, view.hand + view.unseen)
         self._in_hand, self._unseen = indexes[: len(view.hand)], indexes[len(view.hand) :]
@@ -72,7 +81,7 @@ class Outlook:
     def _with_best_idle_cards(self, likely: list[Candidate]) -> Candidate:
         """Held cards count in ways that estimates miss, so try which idle cards go along."""
         for scoring in list(dict.fromkeys(map(self.scoring, likely)))[:_LIKELY_PLAYS]:
-            idle = [place for place in self._weakest_first if place not in scoring]
+            idle = [place for place in self.weakest_first if place not in scoring]
             paddings = combinations(idle, self._sizes[-1] - len(scoring))
             likely += self.scored([scoring + more for more in islice(paddings, _MOST_PADDINGS)])
         return max(likely, key=_mean)
@@ -83,6 +92,17 @@ class Outlook:
             return likeliest
         best = self.in_best_order(best_candidate(self._setting, self._hand, self._sizes))
         return max(likeliest, best, key=_mean)
+
+    def plays_that_reach(self, needed: int) -> list[Positions]:
+        """The plays that are estimated to score about so much: each alone, and then filled up."""
+        search, found = self._search, self._estimates
+        if not (search and found):
+            plays = list(islice(all_positions(len(self._hand), self._sizes), _MOST_TRIED))
+            return [play.positions for play in self.scored(plays) if play.mean >= needed]
+        enough = np.flatnonzero(found.scores >= _NEARLY * as_float(needed)).tolist()
+        distinct = {found.scoring[:, play].tobytes(): play for play in enough}.values()
+        sizes = self._sizes[::-1]
+        return list(dict.fromkeys(search.positions(found, p, n) for n in sizes for p in distinct))
 
     def scored(self, plays: Sequence[Positions]) -> list[Candidate]:
         return allowed(self._setting, self._hand, dict.fromkeys(plays))
@@ -117,7 +137,7 @@ class Outlook:
         return plays
 
     @functools.cached_property
-    def _weakest_first(self) -> list[int]:
+    def weakest_first(self) -> list[int]:
         worths = list(map(max, self._scored_worths, self._held_worths))
         return sorted(range(len(worths)), key=worths.__getitem__)
 
@@ -128,7 +148,7 @@ class Outlook:
         by_suit: dict[str, list[int]] = {}
         by_rank: dict[int | None, list[int]] = {}
         wild = []
-        for place in reversed(self._weakest_first):
+        for place in reversed(self.weakest_first):
             if seen[place].is_wild:
                 wild.append(place)
                 continue
@@ -168,15 +188,15 @@ class Outlook:
         """The likely ones: the weakest cards outside a group to keep, or outside the best play."""
         most = min(self._sizes[-1], len(self._unseen))
         keeps = [*self._groups_to_keep, self.scoring(best)] if best else self._groups_to_keep
-        discards = [[p for p in self._weakest_first if p not in keep][:most] for keep in keeps]
+        discards = [[p for p in self.weakest_first if p not in keep][:most] for keep in keeps]
         distinct = dict.fromkeys(tuple(sorted(discard)) for discard in discards if discard)
-        return list(distinct) or [(self._weakest_first[0],)]
+        return list(distinct) or [(self.weakest_first[0],)]
 
     def padded(self, play: Candidate) -> list[Positions]:
         """Plays with the same scoring cards, which take idle ones along to swap them."""
         scoring = self.scoring(play)
         room = self._sizes[-1] - len(scoring)
-        others = [place for place in self._weakest_first if place not in scoring]
+        others = [place for place in self.weakest_first if place not in scoring]
         paddings = [
             [p for p in others if p not in keep][:room] for keep in ((), *self._groups_to_keep)
         ]

@@ -9,9 +9,11 @@ import numpy as np
 from ..._base.errors import PlayError
 from ..._tables.bulk import Array, as_float
 from ...rounds import PlayerView
-from .._shared.candidates import Candidate
+from .._shared.candidates import Candidate, Positions
 from .best_of_hand import best_of_hand
+from .foresight import Foresight, leaves_a_mark
 from .outlook import Outlook, setting_of
+from .winning import winning_move
 
 Move: TypeAlias = tuple[Literal["play", "discard"], Sequence[int]]
 Player: TypeAlias = Callable[[PlayerView], Move]
@@ -23,6 +25,9 @@ _WELL_ON_COURSE = 2
 """A full play that scores so many times its share of what is needed is made without more ado."""
 _WITHIN_REACH = 0.4
 """A play that estimates missed may do, if the likeliest scores this part of what is needed."""
+_TELLING_GAIN = 0.2
+"""If the next play scores so much more or less after this one, other plays are tried too."""
+_MOST_FORESEEN = 8  # discards
 _WEIGHT_OF_WINNING = 10
 """For the last play, beside the mean score, which then does little more than break ties."""
 
@@ -33,7 +38,10 @@ def greedy(view: PlayerView) -> Move:
 
 
 def sensible(view: PlayerView) -> Move:
-    """Play what wins, discard where that promises much more, and else play with an eye ahead."""
+    """Play what wins, discard where that promises much more, and else play with an eye ahead.
+
+    It values what each move leaves behind, and with a win in hand, uses the spare moves for that.
+    """
     outlook, plays, discards = Outlook(view), view.hands_left, _discards_to_use(view)
     needed = needed_in(view)
     try:
@@ -46,33 +54,93 @@ def sensible(view: PlayerView) -> Move:
     is_within_reach = view.target is None or as_float(best.mean) >= _WITHIN_REACH * needed
     if is_last_move and is_within_reach and not _is_enough(best, view):
         best = outlook.very_best(best)
-    now = as_float(best.mean)
-    if _is_enough(best, view) or not view.unseen or is_last_move:
+    if not view.unseen or (is_last_move and not _is_enough(best, view)):
         return "play", best.positions
+    foresight = Foresight(view, outlook.context, best.positions)
+    if _is_enough(best, view):
+        return winning_move(view, outlook, foresight, best, discards)
+    if discards > 0 and (
+        discard := _discard_worth_making(view, outlook, foresight, best, discards)
+    ):
+        return "discard", discard
+    if plays <= 1 or _is_well_on_course(view, outlook, best):
+        return "play", best.positions
+    return "play", _play_with_an_eye_ahead(view, outlook, foresight, best, discards)
+
+
+def _is_well_on_course(view: PlayerView, outlook: Outlook, best: Candidate) -> bool:
     is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
-    if is_full and plays > 1 and now >= _WELL_ON_COURSE * needed / plays:
-        return "play", best.positions
-    if discards > 0:
-        swaps = outlook.discards(best)
-        scores = outlook.after_swaps(swaps)
-        worths = worths_of(scores, needed, is_last=plays <= 1)
-        choice = int(worths.argmax())
-        spread, scarcity = np.minimum(scores[choice], needed).std(), (plays - 1) / discards
-        price = (_PRICE_BY_SPREAD * spread + _PRICE_BY_SCORE * now) * min(1, scarcity)
-        is_hopeless = plays <= 1 and view.target is not None
-        if is_hopeless or worths[choice] - now > price:
-            return "discard", swaps[choice]
-    if plays <= 1:
-        return "play", best.positions
-    # A play may carry idle cards away, or be a discard in all but name.
-    others = outlook.padded(best) + (outlook.discards(best) if discards <= 0 else [])
+    share = needed_in(view) / max(view.hands_left, 1)
+    return is_full and view.hands_left > 1 and as_float(best.mean) >= _WELL_ON_COURSE * share
+
+
+def _discard_worth_making(
+    view: PlayerView, outlook: Outlook, foresight: Foresight, best: Candidate, discards: int
+) -> Positions | None:
+    plays, needed, now = view.hands_left, needed_in(view), as_float(best.mean)
+    swaps = outlook.discards(best)
+    gain = _gain_by_discarding(foresight, swaps[0], discards)
+    if gain <= 0 and _is_well_on_course(view, outlook, best):
+        return None
+    if gain <= 0 and now * (plays - 1) >= needed and _costs_later(foresight, swaps[0], best):
+        return None
+    scores = outlook.after_swaps(swaps)
+    worths = worths_of(scores, needed, is_last=plays <= 1)
+    choice = int(worths.argmax())
+    if plays <= 1 and view.target is not None:
+        return swaps[choice]  # Nothing else can win.
+    spread, scarcity = np.minimum(scores[choice], needed).std(), (plays - 1) / discards
+    price = (_PRICE_BY_SPREAD * spread + _PRICE_BY_SCORE * now) * min(1, scarcity)
+    price -= gain * plays * max(worths[choice], now)
+    return swaps[choice] if worths[choice] - now > price else None
+
+
+def _gain_by_discarding(foresight: Foresight, discard: Positions, discards: int) -> float:
+    """The share that a discard adds to later plays: at once, or as one of all that are left."""
+    if not foresight.scores_vary:
+        return 0
+    first = last = foresight.after_discard(foresight.now, discard)
+    for _ in range(min(discards, _MOST_FORESEEN) - 1):
+        last = foresight.after_discard(last, discard)
+    at_once, in_all = foresight.gain(first), foresight.gain(last)
+    return max(at_once, in_all / discards) if in_all > 0 else at_once
+
+
+def _costs_later(foresight: Foresight, discard: Positions, best: Candidate) -> bool:
+    """Whether the later rounds would lose more by a discard than by a play."""
+    now, play = foresight.now, best.positions
+    discarded = foresight.after_discard(now, discard)
+    if not (foresight.end_reads_round or leaves_a_mark(now, discarded)):
+        return False
+    by_discard, by_play = (
+        foresight.lasting_worth(foresight.after_play(first, play), play)
+        for first in (discarded, foresight.after_play(now, play))
+    )
+    return by_discard < by_play
+
+
+def _play_with_an_eye_ahead(
+    view: PlayerView, outlook: Outlook, foresight: Foresight, best: Candidate, discards: int
+) -> Positions:
+    """A play may carry idle cards away, or be a discard in all but name."""
+
+    def gain_by(play: Candidate) -> float:
+        if not foresight.scores_vary:
+            return 0
+        return foresight.gain(foresight.after_play(foresight.now, play.positions))
+
+    usual_gain = gain_by(best)
+    is_worth_waiting = discards <= 0 or abs(usual_gain) > _TELLING_GAIN
+    others = outlook.padded(best) + (outlook.discards(best) if is_worth_waiting else [])
     choices = [best, *outlook.scored([p for p in others if set(p) != set(best.positions)])]
     if len(choices) == 1:
-        return "play", best.positions
+        return best.positions
     this_play = np.array([[as_float(play.mean)] for play in choices])
     next_play = outlook.after_swaps([play.positions for play in choices])
-    choice = int(worths_of(this_play + next_play, needed, is_last=plays <= 2).argmax())
-    return "play", outlook.in_best_order(choices[choice]).positions
+    gains = np.array([[gain_by(play) if usual_gain else 0] for play in choices])
+    totals = this_play + next_play * (1 + gains) + next_play.mean() * gains * (view.hands_left - 2)
+    choice = int(worths_of(totals, needed_in(view), is_last=view.hands_left <= 2).argmax())
+    return outlook.in_best_order(choices[choice]).positions
 
 
 def needed_in(view: PlayerView) -> float:

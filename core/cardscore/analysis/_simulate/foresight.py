@@ -1,0 +1,176 @@
+"""What a move leaves behind, and what that is worth. It knows no rule, and finds out by trying.
+
+A situation's strength is the score of a few typical plays in it. Worths are logarithms of strength,
+so 0.1 is a tenth more on every later play.
+"""
+
+import functools
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..._base.errors import InputError
+from ..._engine.internals import round_hooks_of, ruleset_of, score_in, scorer_of
+from ..._model.cards import Card, Cards
+from ..._model.changes import Adjust, Change, ChangeCard
+from ..._model.context import ROUND_FACTS, Context, Settling
+from ..._pipeline.changes import adjusted
+from ..._pipeline.ledger import Ledger
+from ..._tables.bulk import as_float
+from ...rounds import PlayerView
+from .._shared.candidates import Candidate, Positions, rest_of
+
+_COIN = 0.02
+"""The worth of one of the fact `money`, beside what any rule gives for having it."""
+_READS_SITUATION = frozenset({"state", "facts", "facts_now", "times_played", "play"})
+_SEED = "foresight"  # For the chances of a round's hooks. It owes nothing to the game's seed.
+
+
+class Situation(NamedTuple):
+    facts: dict[str, Any]
+    history: dict[str, int]
+    state: dict[str, Any]
+    changed_cards: tuple[tuple[Card, Card], ...] = ()
+    """Each as it was, and as it has become."""
+
+
+class Foresight:
+    def __init__(self, view: PlayerView, context: Context, best: Positions) -> None:
+        self._view, self._engine, self._hand = view, view.engine, view.hand
+        self._hooks = round_hooks_of(view.engine)
+        self.now = Situation(context.facts, context.history, context.state)
+        hooks = ruleset_of(view.engine).hooks
+        self.scores_vary = not _READS_SITUATION.isdisjoint(scorer_of(view.engine).planner.names)
+        """Whether a play's score can depend on the moves before it."""
+        self.end_reads_round = view.payout is not None or any(
+            {"facts", "facts_now"} & set(hook.names) for hook in hooks["on_round_end"]
+        )
+        """Whether the plays and discards left can be rewarded as the round ends."""
+        usual = _usual_plays(view.engine.deck, max(view.engine.rules.sizes))
+        self._typical = [self._split(best), *((play, ()) for play in usual)]
+        self._strengths: list[tuple[Situation, float]] = []
+
+    def after_play(self, before: Situation, play: Positions) -> Situation:
+        """With the worst luck."""
+        cards, held = self._split(play)
+        result = score_in(self._engine, cards, _context(before, held))
+        facts = _counted(before.facts, "hands_left", "hands_played")
+        if "round_hands" in facts:
+            facts["round_hands"] = [*facts["round_hands"], result.hand]
+        history = before.history | {result.hand: before.history.get(result.hand, 0) + 1}
+        after = Situation(facts, history, result.state, before.changed_cards)
+        return self._changed(after, result.changes, cards, held)
+
+    def after_discard(self, before: Situation, discard: Positions) -> Situation:
+        after = before._replace(facts=_counted(before.facts, "discards_left", "discards_used"))
+        if not self._hooks.has("on_discard"):
+            return after
+        cards, held = self._split(discard)
+        ledger = self._hooks.discard(cards, _context(before, held), _SEED)
+        return self._with_ledger(after, ledger, cards, held)
+
+    def least_score(self, situation: Situation, play: Positions, gone: Positions) -> int:
+        """Of a play with the worst luck, once other cards are gone and before any is drawn."""
+        cards, held = self._split(play)[0], rest_of(self._hand, (*play, *gone))
+        return score_in(self._engine, cards, _context(situation, held)).score
+
+    def gain(self, after: Situation) -> float:
+        """By what share this round's later plays score more in a situation than now."""
+        now = self._strength(self.now) if self.scores_vary else 0
+        return self._strength(after) / now - 1 if now > 0 else 0
+
+    def lasting_worth(self, won: Situation, played: Positions) -> float:
+        """What the later rounds get from a situation in which this one is won."""
+        held, deck = self._split(played)[1], self._hand + self._view.unseen
+        if self._hooks.has("on_round_end"):
+            ledger = self._hooks.end(deck, True, _context(won, held), _SEED)
+            won = self._with_ledger(won, ledger, (), held)
+        money = won.facts.get("money", 0)
+        money = money if isinstance(money, int | float) else 0
+        if self._view.payout:
+            money += self._view.payout(won.facts)
+        own = {name: self.now.facts[name] for name in ROUND_FACTS.keys() & self.now.facts.keys()}
+        later = won._replace(facts=won.facts | own)
+        if self._hooks.has("on_round_start") and later.state != self.now.state:
+            ledger = self._hooks.start(deck, _context(later, ()), _SEED)
+            later = later._replace(state=later.state | ledger.remembered)
+        strength = self._strength(later) + self._from_changed_cards(later)
+        return math.log(max(strength, 0) + 1) + _COIN * as_float(money)
+
+    def _split(self, positions: Positions) -> tuple[Cards, Cards]:
+        return tuple([self._hand[place] for place in positions]), rest_of(self._hand, positions)
+
+    def _strength(self, situation: Situation) -> float:
+        for known, strength in self._strengths:
+            if known[:3] == situation[:3]:
+                return strength
+        strength = sum(self._mean(situation, *play) for play in self._typical)
+        self._strengths.append((situation, strength))
+        return strength
+
+    def _mean(self, situation: Situation, cards: Cards, held: Cards) -> float:
+        context = _context(situation, held, "rough mean")
+        try:
+            total = scorer_of(self._engine).total(cards, context)
+        except InputError:  # It is only an imagined play.
+            return 0
+        return as_float(Candidate(0, total, ()).mean)
+
+    def _from_changed_cards(self, situation: Situation) -> float:
+        """A changed card adds what it gains, in the share of plays that it is in."""
+        share = max(self._engine.rules.sizes) / len(self._engine.deck) * len(self._typical)
+        gains = (
+            self._mean(situation, (after,), ()) - self._mean(situation, (before,), ())
+            for before, after in situation.changed_cards
+        )
+        return share * sum(gains)
+
+    def _with_ledger(
+        self, after: Situation, ledger: Ledger, cards: Cards, held: Cards
+    ) -> Situation:
+        after = after._replace(state=after.state | ledger.remembered)
+        return self._changed(after, ledger.changes, cards, held)
+
+    def _changed(
+        self, after: Situation, changes: Iterable[Change], played: Cards, held: Cards
+    ) -> Situation:
+        facts, changed = after.facts, after.changed_cards
+        for change in changes:
+            effect, cards = change.effect, {"played": played, "held": held}.get(change.zone or "")
+            if isinstance(effect, Adjust) and (
+                effect.fact in facts or effect.fact not in ROUND_FACTS
+            ):
+                facts = adjusted(facts, change.plugin, effect, self._engine.rules)
+            elif isinstance(effect, ChangeCard) and cards and (change.index or 0) < len(cards):
+                card = cards[change.index or 0]
+                changed += ((card, effect.applied_to(card)),)
+        return after._replace(facts=facts, changed_cards=changed)
+
+
+def leaves_a_mark(before: Situation, after: Situation) -> bool:
+    """Whether a move has changed anything that outlasts the round, other than the history."""
+    names = (before.facts.keys() | after.facts.keys()) - ROUND_FACTS.keys()
+    facts_differ = any(before.facts.get(name) != after.facts.get(name) for name in names)
+    return facts_differ or before.state != after.state or bool(after.changed_cards)
+
+
+def _context(situation: Situation, held: Cards, luck: Settling = "worst") -> Context:
+    return Context(held, situation.history, situation.facts, situation.state, luck, None)
+
+
+def _counted(facts: dict[str, Any], left: str, used: str) -> dict[str, Any]:
+    steps = {left: -1, used: 1}
+    return facts | {name: facts[name] + step for name, step in steps.items() if name in facts}
+
+
+@functools.lru_cache(maxsize=16)
+def _usual_plays(deck: Sequence[Card], size: int) -> tuple[Cards, Cards]:
+    """Cards of one suit, spread over the ranks; and cards of as few ranks as may be."""
+    ((suits, _),) = Counter(card.suits for card in deck).most_common(1)
+    suited = [card for card in deck if card.suits == suits]
+    by_rank = sorted(deck, key=lambda card: card.rank or 0)
+    start = max((len(deck) - size) * 3 // 4, 0)
+    while start and by_rank[start - 1].rank == by_rank[start].rank:
+        start -= 1
+    return tuple(suited[:: max(len(suited) // size, 1)][-size:]), tuple(by_rank[start + 1 :][:size])
