@@ -2,5 +2,6 @@
 
 from ._records import Event, Item
 from ._run import Run
+from ._view import ShopView
 
-__all__ = ["Event", "Item", "Run"]
+__all__ = ["Event", "Item", "Run", "ShopView"]

@@ -53,6 +53,6 @@ def _by_lot(game: Game, occasion: tuple[int, int, int], held: Sequence[Held]) ->
     lots = {
         name: _lot(seed, "shop", *when, name) / ware.weight
         for name, ware in game.settings.wares.items()
-        if ware.weight and copies[name] < ware.copies
+        if ware.weight and copies[name] < ware.copies and name not in game.withheld
     }
     return iter(sorted(lots, key=lots.__getitem__))

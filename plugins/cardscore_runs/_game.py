@@ -1,8 +1,11 @@
 """A game: a config with `[run]`, checked, and the engines that its runs need."""
 
+import copy
+import dataclasses
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from cardscore import ConfigError, Engine, Rules
@@ -42,6 +45,11 @@ class Game:
         self.own_ids = frozenset(listed.id for listed in engine.plugins)
         self.engine_with = functools.lru_cache(_ENGINES_KEPT)(self._built)
         """The engine with the config's own classifiers, and then these."""
+
+        self.shared: dict[str, Any] = {}
+        """What the bots have found out about it. Its variants have the same."""
+        self.withheld = frozenset[str]()
+        self._gifts: dict[Held, bool] = {}
 
         facts = _facts.adjusted_by_data_rules(config) | _facts.RUN_FACTS | _facts.DECK_FACTS
         self.base = engine.replace(facts=facts)
@@ -92,28 +100,63 @@ class Game:
     def _built(self, lineup: Sequence[Held]) -> Engine:
         return self.base.replace(add=[held._asdict() for held in lineup])
 
-    @functools.cached_property
+    def with_targets(self, targets: Sequence[int]) -> "Game":
+        """A variant with as many rounds."""
+        variant = copy.copy(self)
+        variant.settings = dataclasses.replace(self.settings, targets=tuple(targets))
+        return variant
+
+    def with_gifts(self, withheld: Iterable[str], gifts: Mapping[str, bool]) -> "Game":
+        """A variant whose shop lacks some items, and whose player holds some throughout.
+
+        A gift takes no slot. It acts after the items if its value is true, and else before them.
+        """
+        variant = copy.copy(self)
+        variant.withheld = frozenset(withheld)
+        given = self.lineup_of([*self.settings.start, *gifts])[len(self.settings.start) :]
+        variant._gifts = dict(zip(given, gifts.values(), strict=True))  # noqa: SLF001
+        return variant
+
+    @property
     def held_at_first(self) -> tuple[Held, ...]:
+        return *self.lineup_of(self.settings.start), *self._gifts
+
+    def lineup_of(self, names: Iterable[str]) -> tuple[Held, ...]:
         held: list[Held] = []
-        for name in self.settings.start:
+        for name in names:
             held.append(self.new(name, held))
         return tuple(held)
+
+    def facts_of_round(self, number: int, money: float, items: int, boss: bool) -> dict[str, Any]:
+        """Those that a run sets as each round starts."""
+        settings = self.settings
+        facts = {
+            "money": money,
+            "slots": settings.slots,
+            "offers": settings.offers,
+            "reroll_price": settings.reroll,
+            "round_number": number,
+            "item_count": items,
+            "is_boss": boss,
+        }
+        return facts | {"joker_slots": settings.slots} if self.has_joker_slots else facts
 
     def new(self, name: str, beside: Iterable[Held | None]) -> Held:
         """One more of a rule, under an id that none of the others has."""
         taken = self.own_ids.union(held.id for held in beside if held)
-        id, copy = name.partition("@")[0], 1
+        id, count = name.partition("@")[0], 1
         while id in taken:
-            copy += 1
-            id = f"{name.partition('@')[0]}#{copy}"
+            count += 1
+            id = f"{name.partition('@')[0]}#{count}"
         return Held(name, id)
 
     def takes_a_slot(self, held: Held) -> bool:
-        return self.settings.ware(held.name).slot
+        return self.settings.ware(held.name).slot and held not in self._gifts
 
     def in_order(self, held: Iterable[Held], boss: Held | None = None) -> tuple[Held, ...]:
         """The upgrades, the items from left to right, and the boss."""
-        return *sorted(held, key=self.takes_a_slot), *([boss] if boss else [])
+        in_order = sorted(held, key=lambda h: (self._gifts.get(h, False), self.takes_a_slot(h)))
+        return *in_order, *([boss] if boss else [])
 
     def go_together(self, lineup: tuple[Held, ...]) -> bool:
         """Each fits the game's own rules, so only one that changes those can be in the way."""

@@ -1,5 +1,6 @@
 """A run: rounds with a shop between them. It never blocks or prints, so anything can drive it."""
 
+import dataclasses
 import math
 import os
 from collections.abc import Iterable, Mapping
@@ -7,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from cardscore import Card, Change, ConfigError, Engine, InputError, PlayError, Result, SessionError
 from cardscore.games import SaveFile
-from cardscore.rounds import Round
+from cardscore.rounds import PlayerView, Round
 
 from . import _format, _limits
 from ._deck import deck_under
@@ -17,6 +18,7 @@ from ._log import events_of, retired_in
 from ._records import Event, Held, Item
 from ._standing import Shop, Standing
 from ._table import shown
+from ._view import ShopView
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 Selection: TypeAlias = str | Card | int | Iterable[str | Card] | Iterable[int]
@@ -29,7 +31,10 @@ class Run:
     """
 
     def __init__(self, engine: Engine, *, seed: int | None = None) -> None:
-        self._game = game = game_of(engine)
+        self._start(game_of(engine), seed)
+
+    def _start(self, game: Game, seed: int | None) -> None:
+        self._game = game
         self._files: dict[str, SaveFile] = {}
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         settings, held = game.settings, game.held_at_first
@@ -132,6 +137,33 @@ class Run:
     @property
     def log(self) -> tuple[Event, ...]:
         return tuple(self._now.log)
+
+    def player_view(self) -> PlayerView:
+        """What a player may know of the round, and what the run pays for winning it."""
+        return dataclasses.replace(self.round.view(), payout=self._game.settings.rough_payout)
+
+    def shop_view(self) -> ShopView:
+        """What a shopper may know."""
+        self._shop()
+        last = self.round
+        return ShopView(
+            money=self.money,
+            slots=self.slots,
+            reroll_price=self.reroll_price,
+            offers=self.offers,
+            items=self.items,
+            upgrades=self.upgrades,
+            boss=self.boss,
+            round_number=last.number + 1,
+            targets=self.targets,
+            engine=self.engine,
+            deck=self.deck,
+            facts=last.facts | {"money": self.money},
+            history=last.history,
+            state=self._state(),
+            log=self.log,
+            _game=self._game,
+        )
 
     def play(self, cards: Selection) -> Result:
         """Play cards or positions of the hand."""
@@ -258,8 +290,9 @@ class Run:
         texts, items = self._texts() if lineup else {}, []
         for held in lineup:
             ware = self._game.settings.ware(held.name)
-            sells_for = self._sale_price(held) if ware.slot else None
-            items.append(Item(held.name, ware.price, texts[held.id], held.id, ware.slot, sells_for))
+            slot = self._game.takes_a_slot(held)
+            sells_for = self._sale_price(held) if slot else None
+            items.append(Item(held.name, ware.price, texts[held.id], held.id, slot, sells_for))
         return tuple(items)
 
     def _sale_price(self, held: Held) -> int:
@@ -328,18 +361,14 @@ class Run:
 def _facts_for(
     game: Game, number: int, money: float, held: Iterable[Held], boss: Held | None
 ) -> dict[str, Any]:
-    """The facts with which a round starts."""
-    settings = game.settings
-    facts = {
-        "money": money,
-        "slots": settings.slots,
-        "offers": settings.offers,
-        "reroll_price": settings.reroll,
-        "round_number": number,
-        "item_count": sum(map(game.takes_a_slot, held)),
-        "is_boss": boss is not None,
-    }
-    return facts | {"joker_slots": settings.slots} if game.has_joker_slots else facts
+    return game.facts_of_round(number, money, sum(map(game.takes_a_slot, held)), boss is not None)
+
+
+def run_of(game: Game, seed: int) -> Run:
+    """A run of a variant of a game, which no config describes."""
+    run: Run = Run.__new__(Run)
+    run._start(game, seed)  # noqa: SLF001
+    return run
 
 
 def _position(noun: str, position: int, count: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cardscore import ConfigError, catalogue
+from cardscore import ConfigError, InputError, catalogue
 from cardscore_plugins.formulas import Formula
 
 from . import _limits
@@ -48,6 +48,13 @@ class Settings:
     def ware(self, name: str) -> Ware:
         """An item that is held at first need not be in the shop."""
         return self.wares.get(name) or Ware(price=0, weight=0)
+
+    def rough_payout(self, facts: Mapping[str, Any]) -> float:
+        """For a bot's imagined facts, at which the formula may fail."""
+        try:
+            return float(self.payout.value(facts))
+        except (InputError, OverflowError):
+            return 0
 
 
 def settings_in(table: object, defined: Collection[str]) -> Settings:

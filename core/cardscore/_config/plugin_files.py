@@ -5,12 +5,12 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
-from .._base.errors import ConfigError, PluginError, unknown
+from .._base.errors import ConfigError, InputError, PluginError, unknown
 from .._host import marks
 from .._host.config import Entry
 from .._host.manager import EVERYDAY_NAMES, SPECS
@@ -68,6 +68,14 @@ def _plugins_under(path: Path) -> Iterable[tuple[Path, Any]]:
                 yield file, cls
         if _has_hooks(module):
             yield file, module
+
+
+def local_function(path: str | os.PathLike[str], name: str) -> Callable[..., Any]:
+    """A function from a Python file, such as a bot's. It can be sent to workers."""
+    function = getattr(load_file(os.fspath(path)), name, None)
+    if not callable(function):
+        raise InputError(f"{path} has no function {name}(view)")
+    return cast(Callable[..., Any], function)
 
 
 def load_file(file: str) -> ModuleType:

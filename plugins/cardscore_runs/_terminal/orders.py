@@ -114,9 +114,26 @@ def _leave(table: Table, run: Run, text: str) -> bool:
 def _hint_for_a_round(table: Table, run: Run, text: str) -> bool:
     from cardscore.analysis import sensible
 
-    verb, positions = sensible(run.round.view())
+    verb, positions = sensible(run.player_view())
     numbers = " ".join(str(position + 1) for position in positions)
     table.say(f"Hint: {verb}", [run.round.hand[p] for p in positions], f"({verb} {numbers})")
+    return False
+
+
+def _hint_for_a_shop(table: Table, run: Run, text: str) -> bool:
+    from .._shopping.default import shop
+
+    match shop(run.shop_view()):
+        case ("buy", offer):
+            table.say(f"Hint: buy {run.offers[offer].name} (buy {offer + 1})")
+        case ("sell", item):
+            table.say(f"Hint: sell {run.items[item].id} (sell {item + 1})")
+        case ("move", item, to):
+            table.say(f"Hint: move {run.items[item].id} (move {item + 1} {to + 1})")
+        case ("reroll",):
+            table.say("Hint: reroll")
+        case _:
+            table.say("Hint: keep your money, and go on (next)")
     return False
 
 
@@ -151,4 +168,5 @@ _IN_A_SHOP: dict[str, Order] = {
     **dict.fromkeys(("move", "m"), _move),
     **dict.fromkeys(("reroll", "r"), _reroll),
     **dict.fromkeys(("next", "leave", "n"), _leave),
+    "hint": _hint_for_a_shop,
 }

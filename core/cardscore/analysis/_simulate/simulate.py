@@ -22,7 +22,7 @@ from ..._base.errors import (
     unknown,
 )
 from ..._base.numbers import check_whole
-from ..._config.plugin_files import load_file
+from ..._config.plugin_files import local_function
 from ..._engine.engine import Engine
 from ..._engine.internals import context_for
 from ..._pipeline.checks import checked_seed
@@ -121,10 +121,7 @@ def _player(player: Any) -> tuple[str, Player]:
     if not path.endswith(".py"):
         hint = 'Choose "default", "greedy" or a Python file with a function choose(view).'
         raise InputError(unknown("player", player, ("default", "greedy"), hint))
-    choose = getattr(load_file(path), "choose", None)
-    if not callable(choose):
-        raise InputError(f"{path} has no function choose(view)")
-    return path, choose
+    return path, local_function(path, "choose")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,141 @@
+"""The players and shoppers, and a run that they play to its end."""
+
+import os
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from cardscore import CardError, CardscoreError, InputError, PlayError, PluginError, catalogue
+from cardscore.analysis import greedy, sensible
+
+from ._run import Run
+from ._shopping.default import shop
+from ._table import nearest, shown
+from ._view import ShopMove, ShopView
+
+Choice: TypeAlias = Callable[[Any], Any] | str | os.PathLike[str] | None
+
+_MOST_MOVES_IN_A_SHOP = 10_000
+
+
+def shop_at_random(view: ShopView) -> ShopMove:
+    """Buy any offer that there is money and room for, until there is none."""
+    has_room = len(view.items) < view.slots
+    possible = [
+        place
+        for place, offer in enumerate(view.offers)
+        if offer.price <= max(view.money, 0) and (has_room or not offer.slot)
+    ]
+    return ("buy", random.Random(repr(view.log)).choice(possible)) if possible else ("leave",)
+
+
+def buy_nothing(view: ShopView) -> ShopMove:
+    return ("leave",)
+
+
+_PLAYERS = {"default": sensible, "greedy": greedy}
+_SHOPPERS = {"default": shop, "random": shop_at_random, "none": buy_nothing}
+
+
+@dataclass(frozen=True)
+class Bot:
+    role: str
+    name: str
+    choose: Callable[[Any], Any]
+
+    @classmethod
+    def player(cls, choice: Choice) -> "Bot":
+        return cls._of("player", choice, _PLAYERS, "choose")
+
+    @classmethod
+    def shopper(cls, choice: Choice) -> "Bot":
+        return cls._of("shopper", choice, _SHOPPERS, "shop")
+
+    @classmethod
+    def _of(cls, role: str, choice: Choice, own: dict[str, Any], function: str) -> "Bot":
+        for name, choose in own.items():
+            if choice in (name, choose) or choice is None:
+                return cls(role, name, choose)
+        if callable(choice):
+            return cls(role, getattr(choice, "__name__", type(choice).__name__), choice)
+        path = os.fspath(choice) if isinstance(choice, str | os.PathLike) else ""
+        if not path.endswith(".py"):
+            choices = f"Choose {', '.join(own)}, or a Python file with a function {function}(view)."
+            raise InputError(f"there is no {role} {shown(choice)}. {nearest(path, own) or choices}")
+        return cls(role, path, catalogue.local_function(path, function))
+
+    @property
+    def is_ours(self) -> bool:
+        return self.choose in (*_PLAYERS.values(), *_SHOPPERS.values())
+
+    def ask(self, view: object) -> Any:
+        try:
+            return self.choose(view)
+        except (Exception, SystemExit) as error:
+            if self.is_ours or isinstance(error, CardscoreError):
+                raise
+            problem = f"{type(error).__name__}: {error}"
+            raise PluginError(f'the {self.role} "{self.name}" raised {problem}') from error
+
+    def blamed(self, move: object, run: Run, problem: object) -> InputError:
+        where = f"round {run.round.number} of the run with seed {run.seed}"
+        return PlayError(
+            f'the {self.role} "{self.name}" made an illegal move, {shown(move)}, '
+            f"{'after' if run.phase == 'shop' else 'in'} {where}: {problem}"
+        )
+
+
+def play_round(run: Run, player: Bot) -> None:
+    """If the rules refuse every play, one of our players gives up, and the round stays open."""
+    while run.phase == "round":
+        try:
+            move = player.ask(run.player_view())
+        except PlayError:
+            if player.is_ours:
+                return
+            raise
+        try:
+            match move:
+                case ("play", cards):
+                    run.play(cards)
+                case ("discard", cards):
+                    run.discard(cards)
+                case _:
+                    raise PlayError('a move is "play" or "discard", and then positions in the hand')
+        except (PlayError, CardError) as error:
+            raise player.blamed(move, run, error) from error
+
+
+def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:
+    """Until the shopper leaves. Yields the shop as it opens, and after each reroll."""
+    is_new = True
+    for _ in range(_MOST_MOVES_IN_A_SHOP):
+        view = run.shop_view()
+        if is_new:
+            yield view
+        move = shopper.ask(view)
+        if move in (("leave",), ["leave"]):
+            run.next_round()
+            return
+        try:
+            _make(run, move)
+        except InputError as error:
+            raise shopper.blamed(move, run, error) from error
+        is_new = move[0] == "reroll"
+    raise shopper.blamed(move, run, f"a visit to a shop has at most {_MOST_MOVES_IN_A_SHOP:,}")
+
+
+def _make(run: Run, move: Any) -> None:
+    match move:
+        case ("buy", offer):
+            run.buy(offer)
+        case ("sell", item):
+            run.sell(item)
+        case ("move", item, to):
+            run.move(item, to)
+        case ("reroll",):
+            run.reroll()
+        case _:
+            moves = '("buy", n), ("sell", n), ("move", a, b), ("reroll",) or ("leave",)'
+            raise InputError(f"a move is {moves}")

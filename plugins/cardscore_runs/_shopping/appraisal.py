@@ -1,0 +1,65 @@
+"""What the rules of a game are worth, by themselves and together. Each is tried when first met."""
+
+import functools
+from collections.abc import Sequence
+
+from cardscore import InputError
+
+from .._game import Game
+from .bench import Bench
+from .worth import Worth
+
+_AGE_TOGETHER = 2
+_PLAYS_TOGETHER = 20
+
+
+def appraisal_of(game: Game) -> "Appraisal":
+    """Variants of a game that have the same rules share it."""
+    if "appraisal" not in game.shared:
+        game.shared["appraisal"] = Appraisal(game)
+    appraisal: Appraisal = game.shared["appraisal"]
+    return appraisal
+
+
+class Appraisal:
+    def __init__(self, game: Game) -> None:
+        self.game, self.bench = game, Bench(game)
+        self.trials = self.bench.trials
+        self.of = functools.cache(functools.partial(Worth, self.bench))
+        self.together = functools.cache(self._together)
+
+    def synergy(self, worths: Sequence[Worth]) -> float:
+        """What these add to the logarithm of a build's power, beyond their effects."""
+        gain, others = 0.0, list(worths)
+        entangled = [worth for worth in worths if worth.is_entangled]
+        for worth in sorted(entangled, key=lambda worth: not worth.minds_place):
+            others.remove(worth)
+            gains = [self.together(worth, other) for other in others]
+            gain += max(gains, default=0) if worth.minds_place else sum(gains)  # One neighbour.
+        return gain
+
+    def _together(self, one: Worth, other: Worth) -> float:
+        if not (one.is_entangled or other.is_entangled):
+            return 0
+        if one.minds_place or other.minds_place:
+            return max(self._beyond_effects(one, other), self._beyond_effects(other, one))
+        return self._beyond_effects(*sorted((one, other), key=Worth.place))
+
+    def _beyond_effects(self, *worths: Worth) -> float:
+        age, money = min(_AGE_TOGETHER, self.trials.length - 1), self.trials.money
+        effects = [worth.effect(worth.at_most(age), age + 1, money) for worth in worths]
+        expected = self.bench.yardstick.scores(sum(effects, self.bench.own_effect(age + 1, money)))
+        try:
+            real = self.mean_score(worths, age, _PLAYS_TOGETHER)
+        except InputError:  # They can't go together, so they will never be held together.
+            return 0
+        return self.bench.yardstick.log_ratio(real, expected[:_PLAYS_TOGETHER].mean())
+
+    def mean_score(self, worths: Sequence[Worth], age: int, count: int) -> float:
+        """Of the first typical plays, by a real engine with these rules in this order."""
+        bench, lineup = self.bench, self.game.lineup_of(worth.name for worth in worths)
+        stages = [w.stage(w.at_most(age), held.id) for w, held in zip(worths, lineup, strict=True)]
+        engine = bench.engine(*(held._asdict() for held in lineup))
+        situation = bench.situation(age + 1, self.trials.money, *stages)
+        found = bench.scores(engine, situation, bench.typical.plays[:count])
+        return float((found.points * found.mult).mean())

@@ -1,0 +1,72 @@
+"""Ways to go on with some money, and what later shops would give for it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .course import Trials
+from .effects import Array
+from .forecasts import between
+
+_RESERVES = (0, 2, 4, 8, 1000)  # Sums that might be kept in hand, in typical prices.
+_WANING = 0.5
+"""How soon further purchases begin to add less than each would by itself."""
+
+
+class Budget(NamedTuple):
+    """Each has a sum for each coming round."""
+
+    in_hand: tuple[float, ...]
+    spent: tuple[float, ...]
+    """In the shops between this one and that round."""
+
+
+def budgets(
+    trials: Trials, money: float, incomes: Sequence[Sequence[float]], money_scores: bool
+) -> list[Budget]:
+    """`incomes` has, for each round but the last, what it brings at each level of money."""
+    earns = money_scores or any(max(curve) > curve[0] for curve in incomes)
+    found = []
+    for reserve in _RESERVES if earns and incomes else (0,):
+        in_hand, spent = [money], [0.0]
+        for curve in incomes:
+            low, share = between(trials.money_levels, in_hand[-1])
+            now = in_hand[-1] + curve[low] + share * (curve[low + 1] - curve[low])
+            in_hand.append(min(now, reserve * trials.typical_price))
+            spent.append(spent[-1] + now - in_hand[-1])
+        if reserve and money_scores:
+            found.append(Budget(tuple(in_hand), tuple(spent)))
+        if incomes:  # Unless money scores, the last shop takes the savings.
+            spent[-1], in_hand[-1] = spent[-1] + in_hand[-1], 0
+        found.append(Budget(tuple(in_hand), tuple(spent)))
+    return list(dict.fromkeys(found))
+
+
+class Wishes(NamedTuple):
+    """The wares that later shops may bring, best first. Each array has a column for each."""
+
+    prices: Array
+    chances: Array
+    """For each round, that the ware has been on offer by then."""
+    gains: Array
+    slots: Array
+    displaced: Array
+    """For each round, what is lost with an item that must make room."""
+
+    def gains_for(self, spent: Array, room: Array) -> Array:
+        """For each budget and round, what its purchases would add to the logarithm of a total."""
+        money = spent[:, :, None]
+        wanted = self.chances * (self.prices <= money) * (self.gains > 0)
+        bought = wanted * _share_within(wanted * self.prices, money)
+        housed = _share_within(bought * self.slots, room[:, None, None])
+        each = bought * np.maximum(self.gains - (1 - housed) * self.displaced[:, None], 0)
+        most = each.max(axis=2)
+        gains: Array = most + np.log1p(_WANING * (each.sum(axis=2) - most)) / _WANING
+        return gains
+
+
+def _share_within(needs: Array, limit: Array) -> Array:
+    """How much of each need a limit covers, when those before it come first."""
+    left = limit - (needs.cumsum(axis=-1) - needs)
+    return np.where(needs > 0, np.clip(left / np.maximum(needs, 1e-9), 0, 1), 1)

@@ -1,0 +1,154 @@
+"""The default shopper's choice of one move."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from .. import _limits
+from .._view import ShopMove, ShopView, game_in
+from .appraisal import Appraisal, appraisal_of
+from .course import LONGEST
+from .effects import Array
+from .forecasts import Forecasts
+from .order import best_order
+from .prospects import Coming, Owned, Plan, Prospects
+
+_WORTH_A_MOVE = 1e-7
+_AS_GOOD = 0.9
+"""Of purchases that gain at least this share of the best one's gain, the first on offer is made."""
+_MOST_WARES = 48  # that are weighed for later shops and rerolls; the likeliest
+_MOST_REROLLS = 20
+
+
+def shop(view: ShopView) -> ShopMove:
+    """Buy what helps this build against the coming targets, growth and income included."""
+    appraisal = appraisal_of(game_in(view))
+    if not appraisal.bench.typical.plays:  # The game's own rules allow none.
+        return ("leave",)
+    return _reordering(view, appraisal) or _Visit(view, appraisal).best_move()
+
+
+def _reordering(view: ShopView, appraisal: Appraisal) -> ShopMove | None:
+    names = [item.name for item in view.items]
+    for place, name in enumerate(best_order(appraisal, names)):
+        if names[place] != name:
+            return "move", names.index(name, place), place
+    return None
+
+
+class _Visit:
+    def __init__(self, view: ShopView, appraisal: Appraisal) -> None:
+        self._view, self._appraisal, self._settings = view, appraisal, game_in(view).settings
+        bought_after = {event.name: event.round for event in view.log if event.kind == "buy"}
+        ages = {id: view.round_number - 1 - number for id, number in bought_after.items()}
+        places = [*range(len(view.items)), *[None] * len(view.upgrades)]
+        self._owned, corrections = list[Owned](), dict[Owned, Array]()
+        for item, place in zip((*view.items, *view.upgrades), places, strict=True):
+            owned = Owned(
+                appraisal.of(item.name), ages.get(item.id or "", view.round_number - 1), place
+            )
+            state = view.state.get(item.id or "")
+            found = owned.worth.correction(owned.age, view.round_number, state)
+            if found is not None:
+                corrections[owned] = found
+            self._owned.append(owned)
+        self._sellable = [item for item in self._owned if item.place is not None and item.age > 0]
+        self._prospects = self._prospects_with(corrections)
+        self._wares = self._likely_wares()
+        self._prospects.wish_for(list(map(appraisal.of, self._wares)), self._settings.offers)
+
+    def _prospects_with(self, corrections: dict[Owned, Array]) -> Prospects:
+        view, appraisal, first = self._view, self._appraisal, self._view.round_number
+        targets = view.targets[first - 1 :][:LONGEST]
+        known = appraisal.game.shared.setdefault("forecasts", {})
+        if first not in known:
+            known[first] = Forecasts(appraisal.bench, first, len(targets))
+        bosses = [self._settings.bosses.get(n, ()) for n in range(first, first + len(targets))]
+        bosses[0] = (view.boss.name,) if view.boss else ()
+        may_have = [list(map(appraisal.of, names)) for names in bosses]
+        rounds = list(map(Coming, targets, may_have))
+        to_come = sum(item.worth.slots for item in self._owned if item.age == 0)
+        room = view.slots + to_come - len(view.items)
+        return Prospects(appraisal, known[first], rounds, self._owned, corrections, room)
+
+    def _likely_wares(self) -> list[str]:
+        copies, wares = Counter(item.worth.name for item in self._owned), self._settings.wares
+        names = [name for name, ware in wares.items() if ware.weight and copies[name] < ware.copies]
+        return sorted(names, key=lambda name: -wares[name].weight)[:_MOST_WARES]
+
+    def best_move(self) -> ShopMove:
+        view = self._view
+        sales = [Plan(view.money + self._proceeds(item), sold=item) for item in self._sellable]
+        offered = [offer.name for offer in view.offers]
+        purchases = [p for name in offered for p in self._ways_to_buy(name, self._sellable)]
+        plans = [Plan(view.money), *purchases, *self._pairs(offered), *sales]
+        worths = self._prospects.worths(plans)
+        gains = worths - worths[0]
+        chosen = plans[0]
+        if gains.max() > _WORTH_A_MOVE:
+            first = plans[int(np.argmax(gains >= _AS_GOOD * gains.max()))]
+            chosen = plans[int(np.argmax(gains * [plan.bought == first.bought for plan in plans]))]
+        can_do_both = chosen.bought and chosen.money >= view.reroll_price + self._usual_price
+        if not can_do_both and self._may_reroll():
+            weakest = sorted(sales, key=lambda sale: -worths[plans.index(sale)])[:1]
+            sold = [plan.sold for plan in weakest if plan.sold]
+            if self._worth_of_a_reroll(sold) > worths.max() + _WORTH_A_MOVE:
+                return ("reroll",)
+        if chosen.sold and chosen.sold.place is not None:
+            return "sell", chosen.sold.place
+        return ("buy", offered.index(chosen.bought[0].worth.name)) if chosen.bought else ("leave",)
+
+    @property
+    def _usual_price(self) -> int:
+        return self._appraisal.trials.typical_price
+
+    def _proceeds(self, item: Owned) -> int:
+        return self._view.items[item.place or 0].sells_for or 0
+
+    def _ways_to_buy(self, name: str, sellable: Sequence[Owned], cost: int = 0) -> Iterator[Plan]:
+        """As things stand, or else after a sale. `cost` is paid first."""
+        view, ware = self._view, self._settings.ware(name)
+        left, room = view.money - cost - ware.price, view.slots - len(view.items)
+        new = (Owned(self._appraisal.of(name)),)
+        if len(self._owned) >= _limits.HELD:
+            return
+        if (left >= 0 or not ware.price) and (room > 0 or not ware.slot):
+            yield Plan(left, new)
+        elif room >= 0 or not ware.slot:
+            for item in sellable:
+                if left + self._proceeds(item) >= 0:
+                    yield Plan(left + self._proceeds(item), new, item)
+
+    def _pairs(self, offered: Sequence[str]) -> Iterator[Plan]:
+        """Two offers may be worth buying only together."""
+        view, ware = self._view, self._settings.ware
+        for pair in combinations(offered[:6], 2):
+            left = view.money - sum(ware(name).price for name in pair)
+            has_room = sum(ware(name).slot for name in pair) <= view.slots - len(view.items)
+            if left >= 0 and has_room and len(self._owned) + 2 <= _limits.HELD:
+                yield Plan(left, tuple(Owned(self._appraisal.of(name)) for name in pair))
+
+    def _may_reroll(self) -> bool:
+        view = self._view
+        here = (event for event in view.log if event.round == view.round_number - 1)
+        rerolls = sum(event.kind == "reroll" for event in here)
+        return view.reroll_price <= max(view.money, 0) and rerolls < _MOST_REROLLS
+
+    def _worth_of_a_reroll(self, sellable: Sequence[Owned]) -> float:
+        """The mean worth of the best of the new offers, or of buying none."""
+        view, wares = self._view, self._settings.wares
+        ways = (self._ways_to_buy(name, sellable, view.reroll_price) for name in self._wares)
+        plans = [plan for each in ways for plan in each]
+        if not plans:
+            return -np.inf
+        nothing, *worths = self._prospects.worths([Plan(view.money - view.reroll_price), *plans])
+        left, offers = sum(wares[name].weight for name in self._wares), view.facts["offers"]
+        mean, none_better = nothing, 1.0
+        for worth, plan in sorted(zip(worths, plans, strict=True), key=lambda pair: -pair[0]):
+            weight = wares[plan.bought[0].worth.name].weight
+            chance = min(offers * weight / max(left, weight), 1)
+            mean += none_better * chance * max(worth - nothing, 0)
+            none_better, left = none_better * (1 - chance), left - weight
+        return float(mean)

@@ -1,0 +1,107 @@
+"""What a rule does to the typical plays, in a form that can be added up.
+
+A score is taken to be `(points + POINTS) × ((mult + EARLY) × EARLY_TIMES + LATE) × LATE_TIMES`, as
+it is when the items are in their best order. Early is for cards, and late for the whole hand. An
+effect has these five as rows, with logarithms for the multipliers, and a column for each play.
+"""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardscore import Amount, Result
+
+from .typical import CHOICES
+
+Array: TypeAlias = NDArray[np.float64]
+
+POINTS, EARLY, LATE, EARLY_TIMES, LATE_TIMES = range(5)
+_HUGE, _TINY = 10**100, 1e-9
+_EXPLOITING = 1.15
+"""A player gets a build's gain to this power, by holding and keeping the cards that suit it."""
+_LEANING = 0.5
+"""A player makes a play more often, by this power of the factor by which a build favours it."""
+
+
+class Scores(NamedTuple):
+    points: Array
+    mult: Array
+
+    def plus(self, high: "Scores", low: "Scores") -> "Scores":
+        """With the difference between two others added."""
+        return Scores(self.points + high.points - low.points, self.mult + high.mult - low.mult)
+
+    def at(self, places: NDArray[np.intp]) -> "Scores":
+        return Scores(self.points[places], self.mult[places])
+
+
+def as_float(number: Amount) -> float:
+    return float(max(min(number, _HUGE), -_HUGE))
+
+
+def mean_points_and_mult(worst: Result, best: Result) -> tuple[float, float]:
+    """Between those of the worst and the best luck, so that their product is the mean score."""
+    points, mult = as_float(worst.points), as_float(worst.mult)
+    if worst.score == best.score:
+        return points, mult
+    mean, least, most = map(as_float, (worst.mean, worst.score, best.score))
+    share = (mean - least) / (most - least) if most != least else 0
+    points += share * (as_float(best.points) - points)
+    return points, mean / points if points else mult
+
+
+def effect_between(
+    without: Scores, raised: Scores, with_it: Scores, raised_with_it: Scores, is_late: bool
+) -> Array:
+    """`raised` scores have more points and mult to begin with, which shows what is multiplied."""
+    effect = np.zeros((5, len(without.points)))
+    on_points, on_mult = map(_line, without, raised, with_it, raised_with_it)
+    effect[POINTS], effect[LATE_TIMES] = on_points
+    effect[LATE if is_late else EARLY] = on_mult[0]
+    effect[LATE_TIMES if is_late else EARLY_TIMES] += on_mult[1]
+    return effect
+
+
+def _line(low: Array, high: Array, new_low: Array, new_high: Array) -> tuple[Array, Array]:
+    """The addition, and the logarithm of the factor after it, that take two numbers to new ones."""
+    with np.errstate(all="ignore"):
+        factor = np.where(high != low, (new_high - new_low) / (high - low), 1)
+        factor = np.where(factor > _TINY, factor, np.where(low > 0, new_low / low, 1))
+        factor = np.maximum(factor, _TINY)
+        addition = np.where(factor > _TINY, new_low / factor - low, 0)
+    return addition.round(9), np.log(factor).round(9)
+
+
+class Yardstick:
+    """Measures builds on the typical plays, whose scores without any item it holds."""
+
+    def __init__(self, base: Scores) -> None:
+        self._base = base
+        usual = self._best(np.maximum(base.points * base.mult, 0))
+        self._least = 0.02 * usual.mean() + _TINY
+        self._usual = usual + self._least
+        self._log_usual = math.log(self._usual.mean())
+
+    def scores(self, effects: Array) -> Array:
+        """The last two axes are those of an effect."""
+        points, early, late, early_times, late_times = np.moveaxis(effects, -2, 0)
+        mult = (self._base.mult + early) * np.exp(np.minimum(early_times, 100)) + late
+        scores: Array = (self._base.points + points) * mult * np.exp(np.minimum(late_times, 100))
+        return scores
+
+    def log_gain(self, effects: Array) -> Array:
+        """The logarithm of the factor by which they raise a round's total."""
+        best = np.clip(self._best(self.scores(effects)), 0, 1e200) + self._least
+        weights = (best / self._usual) ** _LEANING
+        gain = np.log((weights * best).sum(axis=-1) / weights.sum(axis=-1)) - self._log_usual
+        exploited: Array = np.where(gain > 0, _EXPLOITING * gain, gain)
+        return exploited
+
+    def log_ratio(self, score: float, other: float) -> float:
+        return round(math.log((max(score, 0) + self._least) / (max(other, 0) + self._least)), 6)
+
+    def _best(self, scores: Array) -> Array:
+        best: Array = scores.reshape(*scores.shape[:-1], CHOICES, -1).max(axis=-2)
+        return best

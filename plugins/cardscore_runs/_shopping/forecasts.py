@@ -1,0 +1,52 @@
+"""What each rule of a game would do in each of the rounds from one on."""
+
+import functools
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+
+from .bench import Bench
+from .effects import Array
+from .worth import Worth
+
+
+class Forecasts:
+    """None stands for the config's own rules. An age below 0 is that of a later purchase."""
+
+    def __init__(self, bench: Bench, first: int, count: int) -> None:
+        self._bench, self.numbers = bench, range(first, first + count)
+        self.effects = functools.lru_cache(512)(self._effects)
+        self.unseen_gains = functools.cache(self._unseen_gains)
+        poor, rich = (self.effects(None, 0, money) for money in (0, bench.money_levels[-1]))
+        self.own_rules_mind_money = not np.array_equal(poor, rich)
+
+    def _effects(self, worth: Worth | None, age: int, money: int) -> Array:
+        if worth is None:
+            last = self._bench.trials.length
+            return np.array([self._bench.own_effect(min(n, last), money) for n in self.numbers])
+        return np.array(
+            [
+                worth.effect(worth.at_most(max(later, 0)), number, money) * worth.is_active(later)
+                for later, number in enumerate(self.numbers, age)
+            ]
+        )
+
+    def _unseen_gains(self, worth: Worth, age: int) -> Array:
+        ages = range(age, age + len(self.numbers))
+        return np.array([worth.unseen_gain(n) if worth.is_active(n) else 0.0 for n in ages])
+
+    def with_money(self, worth: Worth | None, age: int, money: Sequence[float]) -> Array:
+        """The effects, with this much in hand in each round."""
+        levels, rows = self._bench.money_levels, []
+        for place, amount in enumerate(money):
+            low, share = between(levels, amount)
+            below, above = (self.effects(worth, age, levels[n])[place] for n in (low, low + 1))
+            rows.append(below + share * (above - below))
+        return np.array(rows)
+
+
+def between(levels: Sequence[float], amount: float) -> tuple[int, float]:
+    """The place of the level below an amount, and the share of the way to the next."""
+    low = min(max(bisect_right(levels, amount) - 1, 0), len(levels) - 2)
+    return low, min(max((amount - levels[low]) / (levels[low + 1] - levels[low]), 0), 1)
