@@ -1,7 +1,35 @@
-"""Whole games from one config: rounds, bosses, money and a shop. docs/runs.md is the manual."""
+"""Whole games from one config, and their balance. docs/runs.md is the manual."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
 
 from ._records import Event, Item
 from ._run import Run
 from ._view import ShopView
 
-__all__ = ["Event", "Item", "Run", "ShopView"]
+if TYPE_CHECKING:
+    from ._shopping.default import shop
+    from ._study.balance import balance
+    from ._study.builds import Builds, builds
+    from ._study.report import Balance
+    from ._study.tune import Tuning, tune
+
+__all__ = [
+    "Balance", "Builds", "Event", "Item", "Run", "ShopView", "Tuning", "balance", "builds", "shop",
+    "tune",
+]  # fmt: skip
+
+_WITH_NUMPY = {
+    "shop": "._shopping.default",
+    "balance": "._study.balance",
+    "Balance": "._study.report",
+    **dict.fromkeys(("builds", "Builds"), "._study.builds"),
+    **dict.fromkeys(("tune", "Tuning"), "._study.tune"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Playing a run needs no numpy, so the bots are imported when they are first used."""
+    if name not in _WITH_NUMPY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_WITH_NUMPY[name], __name__), name)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from cardscore import CardError, CardscoreError, InputError, PlayError, PluginError, catalogue
 from cardscore.analysis import greedy, sensible
+from cardscore.rounds import Round
 
 from ._run import Run
 from ._shopping.default import shop
@@ -78,19 +79,19 @@ class Bot:
             problem = f"{type(error).__name__}: {error}"
             raise PluginError(f'the {self.role} "{self.name}" raised {problem}') from error
 
-    def blamed(self, move: object, run: Run, problem: object) -> InputError:
-        where = f"round {run.round.number} of the run with seed {run.seed}"
+    def blamed(self, move: object, last: Round, problem: object) -> InputError:
+        where = f"{'after' if last.is_over else 'in'} round {last.number} with seed {last.seed}"
         return PlayError(
-            f'the {self.role} "{self.name}" made an illegal move, {shown(move)}, '
-            f"{'after' if run.phase == 'shop' else 'in'} {where}: {problem}"
+            f'the {self.role} "{self.name}" made an illegal move, {shown(move)}, {where}: {problem}'
         )
 
 
-def play_round(run: Run, player: Bot) -> None:
+def play_round(run: Run | Round, player: Bot) -> None:
     """If the rules refuse every play, one of our players gives up, and the round stays open."""
-    while run.phase == "round":
+    played, view = (run.round, run.player_view) if isinstance(run, Run) else (run, run.view)
+    while not played.is_over:
         try:
-            move = player.ask(run.player_view())
+            move = player.ask(view())
         except PlayError:
             if player.is_ours:
                 return
@@ -104,7 +105,7 @@ def play_round(run: Run, player: Bot) -> None:
                 case _:
                     raise PlayError('a move is "play" or "discard", and then positions in the hand')
         except (PlayError, CardError) as error:
-            raise player.blamed(move, run, error) from error
+            raise player.blamed(move, played, error) from error
 
 
 def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:
@@ -121,9 +122,9 @@ def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:
         try:
             _make(run, move)
         except InputError as error:
-            raise shopper.blamed(move, run, error) from error
+            raise shopper.blamed(move, run.round, error) from error
         is_new = move[0] == "reroll"
-    raise shopper.blamed(move, run, f"a visit to a shop has at most {_MOST_MOVES_IN_A_SHOP:,}")
+    raise shopper.blamed(move, run.round, f"a shop allows {_MOST_MOVES_IN_A_SHOP:,} moves")
 
 
 def _make(run: Run, move: Any) -> None:

@@ -10,13 +10,16 @@ from ._equity.equity import Equity, PlayerEquity, equity
 from ._many.scores import Scores, score_many
 from ._odds.answer import Odds
 from ._odds.odds import odds
+from ._shared.sampling import wilson
+from ._shared.workers import Runner
 from ._simulate.answer import Simulation
 from ._simulate.discards import likely_discards
 from ._simulate.players import greedy, sensible
 from ._simulate.simulate import simulate
 
 __all__ = [
-    "BestOrder", "Choice", "Comparison", "Draws", "Equity", "Odds", "PlayerEquity", "Scores",
-    "Simulation", "Variant", "best_order", "best_plays", "compare_rulesets", "draw", "equity",
-    "greedy", "likely_discards", "odds", "plot", "score_many", "sensible", "simulate",
+    "BestOrder", "Choice", "Comparison", "Draws", "Equity", "Odds", "PlayerEquity", "Runner",
+    "Scores", "Simulation", "Variant", "best_order", "best_plays", "compare_rulesets", "draw",
+    "equity", "greedy", "likely_discards", "odds", "plot", "score_many", "sensible", "simulate",
+    "wilson",
 ]  # fmt: skip

@@ -54,6 +54,11 @@ class RuleFlags:
 
         return local_plugins(*self.plugins)
 
+    @property
+    def has_run(self) -> bool:
+        """Whether the config file has a `[run]`."""
+        return bool(file_config(self).run)
+
     def engine(self, *, in_round: bool = False, example: str | None = None) -> Engine:
         """The ruleset. What the user should know of it goes to standard error.
 

@@ -107,12 +107,15 @@ def table(rows: Sequence[Sequence[str]], align: str, *, heading: bool = True) ->
 
 
 @contextlib.contextmanager
-def progress(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, int | None], None]]:
-    """A function to call with the work done and in all. A bar appears on a terminal if it lasts."""
+def progress(label: str, *, wanted: bool = True) -> Iterator[Callable[..., None]]:
+    """A function to call with the work done and in all. A bar appears on a terminal if it lasts.
+
+    A third argument, such as the estimate so far, is shown in place of the label.
+    """
     started, bar = time.monotonic(), None
     wanted = wanted and sys.stderr.isatty()
 
-    def update(done: int, total: int | None) -> None:
+    def update(done: int, total: int | None, remark: str = "") -> None:
         nonlocal bar
         if not wanted or time.monotonic() - started < 0.5:
             return
@@ -125,7 +128,7 @@ def progress(label: str, *, wanted: bool = True) -> Iterator[Callable[[int, int 
                 console=console, transient=True, auto_refresh=False, redirect_stdout=False
             )
             stack.enter_context(bar).add_task(label)
-        count = label if total else f"{label}: {done:,}"
+        count = remark or (label if total else f"{label}: {done:,}")
         bar.update(bar.task_ids[0], completed=done, total=total, description=count, refresh=True)
 
     with contextlib.ExitStack() as stack:

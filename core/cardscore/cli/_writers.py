@@ -5,7 +5,7 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -214,6 +214,14 @@ class ShowdownWriter(Writer):
                 share = float(player.pots / self._showdowns)
                 rows.append([name, f"{player.wins:,}", f"{player.ties:,}", f"{share:.2%}"])
             _output.table(rows, "<>>>")
+
+
+def print_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    """With a heading, in UTF-8, and with no cell that a spreadsheet would take for a formula."""
+    _output.use_utf8()
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    for cells in columns, *([row[column] for column in columns] for row in rows):
+        _output.deliver(writer.writerow, [inert(c) if isinstance(c, str) else c for c in cells])
 
 
 def inert(text: str) -> str:

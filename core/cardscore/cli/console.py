@@ -3,5 +3,9 @@
 from .._base.numbers import readable
 from .._engine.figures import number
 from ._output import cards, note, print_json, progress, say, style, table
+from ._writers import print_csv
 
-__all__ = ["cards", "note", "number", "print_json", "progress", "readable", "say", "style", "table"]
+__all__ = [
+    "cards", "note", "number", "print_csv", "print_json", "progress", "readable", "say", "style",
+    "table",
+]  # fmt: skip

@@ -3,10 +3,14 @@
 import functools
 from collections.abc import Sequence
 
+import numpy as np
+
 from cardscore import InputError
 
 from .._game import Game
 from .bench import Bench
+from .course import LONGEST
+from .forecasts import Forecasts
 from .worth import Worth
 
 _AGE_TOGETHER = 2
@@ -27,6 +31,42 @@ class Appraisal:
         self.trials = self.bench.trials
         self.of = functools.cache(functools.partial(Worth, self.bench))
         self.together = functools.cache(self._together)
+        self.forecasts = functools.cache(self._forecasts)
+        self._gain_alone = functools.cache(lambda name: self.gain_of([name]))
+        self.orders: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def _forecasts(self, first: int) -> Forecasts:
+        """For the rounds from this one on."""
+        count = min(len(self.game.settings.targets) - first + 1, LONGEST)
+        return Forecasts(self.bench, first, count)
+
+    def gain_of(self, names: Sequence[str]) -> float:
+        """What these add to the logarithm of a total, on average over a run that holds them.
+
+        Their income is kept, for those that score by money.
+        """
+        worths, forecasts, trials = list(map(self.of, names)), self.forecasts(1), self.trials
+        usual = trials.money_levels.index(trials.money)
+        income = sum(worth.incomes[usual] for worth in worths if worth.incomes is not None)
+        money = [trials.money + income * later for later in range(len(forecasts.numbers))]
+        own = effects = forecasts.effects(None, 0, trials.money)
+        gain = self.synergy(worths)
+        for worth in worths:
+            if worth.minds_money:
+                effects = effects + forecasts.with_money(worth, 0, money)
+            else:
+                effects = effects + forecasts.effects(worth, 0, trials.money)
+            gain += forecasts.unseen_gains(worth, 0).mean()
+        with_them, without = self.bench.yardstick.log_gain(np.array([effects, own])).mean(axis=1)
+        return float(gain + with_them - without)
+
+    def gain_together(self, one: str, other: str) -> float:
+        """Beyond the product of their factors."""
+        return self.gain_of([one, other]) - self._gain_alone(one) - self._gain_alone(other)
+
+    def promise_of(self, one: str, other: str) -> float:
+        """Ranks pairs by how they work together, and then by how strong the weaker one is."""
+        return self.gain_together(one, other) + 0.2 * min(map(self._gain_alone, (one, other)))
 
     def synergy(self, worths: Sequence[Worth]) -> float:
         """What these add to the logarithm of a build's power, beyond their effects."""

@@ -60,12 +60,13 @@ class Trials:
     def round(self, engine: Engine, seed: int, money: int | None = None, **more: Any) -> Round:
         """`more` has further arguments of `Round`."""
         settings = self._game.settings
+        facts = more.pop("facts", None) or self.facts(1, self.money if money is None else money)
         return Round(
             engine,
             plays=settings.plays,
             discards=settings.discards,
             hand_size=settings.hand_size,
-            facts=self._game.first_facts | self.facts(1, self.money if money is None else money),
+            facts=self._game.first_facts | facts,
             seed=seed,
             **more,
         )

@@ -11,7 +11,6 @@ from .._view import ShopMove, ShopView, game_in
 from .appraisal import Appraisal, appraisal_of
 from .course import LONGEST
 from .effects import Array
-from .forecasts import Forecasts
 from .order import best_order
 from .prospects import Coming, Owned, Plan, Prospects
 
@@ -62,20 +61,20 @@ class _Visit:
     def _prospects_with(self, corrections: dict[Owned, Array]) -> Prospects:
         view, appraisal, first = self._view, self._appraisal, self._view.round_number
         targets = view.targets[first - 1 :][:LONGEST]
-        known = appraisal.game.shared.setdefault("forecasts", {})
-        if first not in known:
-            known[first] = Forecasts(appraisal.bench, first, len(targets))
         bosses = [self._settings.bosses.get(n, ()) for n in range(first, first + len(targets))]
         bosses[0] = (view.boss.name,) if view.boss else ()
         may_have = [list(map(appraisal.of, names)) for names in bosses]
         rounds = list(map(Coming, targets, may_have))
         to_come = sum(item.worth.slots for item in self._owned if item.age == 0)
         room = view.slots + to_come - len(view.items)
-        return Prospects(appraisal, known[first], rounds, self._owned, corrections, room)
+        return Prospects(
+            appraisal, appraisal.forecasts(first), rounds, self._owned, corrections, room
+        )
 
     def _likely_wares(self) -> list[str]:
         copies, wares = Counter(item.worth.name for item in self._owned), self._settings.wares
         names = [name for name, ware in wares.items() if ware.weight and copies[name] < ware.copies]
+        names = [name for name in names if name not in game_in(self._view).withheld]
         return sorted(names, key=lambda name: -wares[name].weight)[:_MOST_WARES]
 
     def best_move(self) -> ShopMove:

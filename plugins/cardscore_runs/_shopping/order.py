@@ -13,13 +13,12 @@ def best_order(appraisal: Appraisal, names: Sequence[str]) -> tuple[str, ...]:
     order = tuple(sorted(names, key=lambda name: appraisal.of(name).place()))
     if len(order) > _MOST_SEARCHED or not any(appraisal.of(name).minds_place for name in order):
         return order
-    known = appraisal.game.shared.setdefault("orders", {})
+    known = appraisal.orders
     if order not in known:
         if len(known) > 10_000:
             known.clear()
         known[order] = _improved(appraisal, order)
-    found: tuple[str, ...] = known[order]
-    return found
+    return known[order]
 
 
 def _improved(appraisal: Appraisal, order: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""The commands `balance`, `tune` and `builds`. Each imports its work only when it is run."""

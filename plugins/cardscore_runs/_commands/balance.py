@@ -1,0 +1,121 @@
+"""`cardscore balance`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardscore import InputError
+from cardscore.cli import (
+    RuleFlags,
+    console,
+    json_flag,
+    rule_flags,
+    seed_flag,
+    sweep_flag,
+    workers_flag,
+)
+
+from .shared import (
+    INTERRUPTED,
+    game_under,
+    player_flag,
+    say_source,
+    say_wrapped,
+    shopper_flag,
+    showing_the_estimate,
+)
+
+if TYPE_CHECKING:
+    from .._study.report import Balance
+
+_FILE = click.Path(path_type=Path, readable=False)
+_COLUMNS = ("name", "price", "offered", "bought", "held", "win_rate_when_held")
+
+
+@click.command()
+@click.option("--samples", type=int, default=200, show_default=True, help="How many runs.")
+@player_flag
+@shopper_flag
+@click.option("--each", is_flag=True, help="Measure each item's effect, by paired runs.")
+@click.option("--pairs", is_flag=True, help="Rank the pairs that add most beyond their sum.")
+@click.option("--against", type=_FILE, multiple=True, help="Set another game beside this one.")
+@sweep_flag
+@click.option("--skill/--no-skill", default=True, help="Let the weaker bots play too, or not.")
+@click.option("--html", type=_FILE, help="Write the report as a page, with charts.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each item.")
+@workers_flag
+@rule_flags
+@seed_flag
+@json_flag
+def command(
+    rules: RuleFlags,
+    against: tuple[Path, ...],
+    html: Path | None,
+    as_csv: bool,
+    as_json: bool,
+    **question: Any,
+) -> None:
+    """Let bots play the whole game, and report on its rounds and items.
+
+    The status is 1 if a goal in [run] is missed.
+
+    \b
+    Examples:
+      cardscore balance --html report.html
+      cardscore balance --each --workers 4
+      cardscore balance --sweep run.money=0:8:4 --sweep whetstone.price=3,6
+    """
+    from .._study.balance import balance
+
+    if as_csv and as_json:
+        raise InputError("give either --csv or --json, not both")
+    if html:
+        _check_page(html)
+    engine, path = game_under(rules)
+    rivals = {str(rival): rival for rival in against}
+    with showing_the_estimate() as show:
+        found = balance(engine, against=rivals, plugins=rules.local, progress=show, **question)
+    for note in found.notes:
+        console.note(note)
+    if found.interrupted:
+        console.note("stopped early, so this is the report of the runs so far")
+    if as_json:
+        console.print_json(found.to_dict() | {"config": path and str(path)})
+    elif as_csv:
+        console.print_csv(list(found.items[0] if found.items else _COLUMNS), found.items)
+    else:
+        _report(found)
+        say_source(path)
+    if html:
+        title = f"The balance of {path.name if path else 'the example game'}"
+        html.write_text(found.to_html(title), "utf-8", "backslashreplace")
+        console.note(f"wrote {html}")
+    if found.interrupted or found.misses_a_goal:
+        raise click.exceptions.Exit(INTERRUPTED if found.interrupted else 1)
+
+
+def _check_page(path: Path) -> None:
+    """Before the work, which may be long. A slip must not overwrite a config."""
+    if path.is_dir() or not path.parent.is_dir():
+        problem = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise InputError(f"can't write {path}: {problem}")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"can't write {path}: it is read-only")
+    if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"--html would overwrite {path}. Give a name that ends in .html")
+
+
+def _report(found: "Balance") -> None:
+    from .._study.tables import NOTHING_FOUND, basis, headline, tables_of
+
+    console.say(console.style(headline(found.to_dict()), bold=True))
+    say_wrapped(basis(found))
+    console.say()
+    for finding in found.findings or [NOTHING_FOUND]:
+        say_wrapped(finding, "- ")
+    for table in tables_of(found):
+        console.say()
+        console.table(table.rows, table.align)
+        say_wrapped(table.remark)

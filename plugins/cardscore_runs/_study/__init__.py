@@ -1,0 +1,1 @@
+"""Questions about a whole game, which bots answer by playing it: balance, tune and builds."""

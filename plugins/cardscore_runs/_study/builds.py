@@ -1,0 +1,178 @@
+"""`builds`: the strongest sets of items for the slots."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from statistics import fmean, stdev
+from typing import Any, NamedTuple, TypeAlias
+
+from cardscore import Engine, InputError
+from cardscore.analysis import Runner
+
+from .._bots import Bot, Choice, play_round
+from .._game import Game, game_of
+from .._shopping.appraisal import appraisal_of
+from .._shopping.order import best_order
+from .playing import MOST_SAMPLES, Config, check_whole, engine_of, seed_of_sample, seed_or_new
+
+Names: TypeAlias = tuple[str, ...]
+
+MOST_PLAYED = 250
+"""With no more sets than this, bots play every one."""
+_MOST_TOP, _BEAM, _SPARE, _FIRST_ROUNDS = 100, 40, 8, 16
+
+
+class Build(NamedTuple):
+    items: Names
+    """In their best order."""
+    mean: float
+    """The mean total of a round."""
+    margin: float | None
+    price: int
+
+
+@dataclass(frozen=True)
+class Builds:
+    builds: tuple[Build, ...]
+    """Best first."""
+    exhaustive: bool
+    """Whether every set was played. If not, a search on typical plays chose which."""
+    played: int
+    """The number of sets."""
+    samples: int
+    seed: int
+    interrupted: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON data, as `cardscore builds --json` prints it."""
+        builds = [build._asdict() | {"items": list(build.items)} for build in self.builds]
+        return vars(self) | {"builds": builds}
+
+
+def builds(
+    config: Config,
+    *,
+    top: int = 5,
+    samples: int = 100,
+    player: Choice = None,
+    seed: int | None = None,
+    plugins: Mapping[str, Any] | None = None,
+    workers: int = 1,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Builds:
+    """Rank sets of items by the mean total of `samples` rounds, held from a run's first round on.
+
+    The rounds have no target, boss or shop. Upgrades are left out.
+    """
+    check_whole("top", top, 1, _MOST_TOP)
+    check_whole("samples", samples, 1, MOST_SAMPLES)
+    runner, engine = Runner(workers, executor), engine_of(config, plugins)
+    game, job = game_of(engine), _Job(engine, Bot.player(player), seed_or_new(seed))
+    wares = [name for name, ware in game.settings.wares.items() if ware.slot and ware.weight]
+    if not (wares and game.settings.slots):
+        raise InputError("the game has no item for a slot, or no slot for an item")
+    if not appraisal_of(game).bench.typical.plays:
+        raise InputError("the game's own rules allow no play")
+    sets = list(islice(_every_set(game, wares, ()), MOST_PLAYED + 1))
+    exhaustive = len(sets) <= MOST_PLAYED
+    sets = sets if exhaustive else _promising_sets(game, wares, 3 * (top + _SPARE))
+    race = _Race(runner, job, progress)
+    try:
+        race.run([best_order(appraisal_of(game), each) for each in sets], top + _SPARE, samples)
+    except KeyboardInterrupt:
+        if not race.totals:
+            raise
+        return Builds(race.best(game, top), False, race.played, samples, job.seed, True)
+    return Builds(race.best(game, top), exhaustive, race.played, samples, job.seed)
+
+
+def _larger(game: Game, wares: Sequence[str], names: Names) -> Iterator[Names]:
+    """With one more of these wares."""
+    copies = Counter(names)
+    for name in wares if len(names) < game.settings.slots else ():
+        more = (*names, name)
+        if copies[name] < game.settings.wares[name].copies and game.go_together(
+            game.lineup_of(more)
+        ):
+            yield more
+
+
+def _every_set(game: Game, wares: Sequence[str], names: Names) -> Iterator[Names]:
+    for more in _larger(game, wares[wares.index(names[-1]) :] if names else wares, names):
+        yield more
+        yield from _every_set(game, wares, more)
+
+
+def _promising_sets(game: Game, wares: Sequence[str], count: int) -> list[Names]:
+    """Grown an item at a time, from the best few dozen of each size."""
+    gain_of, gains = appraisal_of(game).gain_of, dict[Names, float]()
+    beam: list[Names] = [()]
+    while beam:
+        larger = {tuple(sorted(more)) for names in beam for more in _larger(game, wares, names)}
+        gains |= {names: gain_of(names) for names in sorted(larger)}
+        beam = sorted(larger, key=lambda names: (-gains[names], names))[:_BEAM]
+    return sorted(gains, key=lambda names: (-gains[names], len(names)))[:count]
+
+
+@dataclass(frozen=True)
+class _Job:
+    engine: Engine
+    player: Bot
+    seed: int
+
+    def __call__(self, chunk: tuple[Names, int]) -> tuple[Names, list[int]]:
+        """The totals of one run's rounds."""
+        (names, number), game = chunk, game_of(self.engine)
+        trials, settings = appraisal_of(game).trials, game.settings
+        engine = game.engine_with(game.lineup_of(names))
+        facts = game.facts_of_round(1, trials.money, len(names), boss=False)
+        played, totals = trials.round(engine, seed_of_sample(self.seed, number), facts=facts), []
+        while True:
+            play_round(played, self.player)
+            totals.append(played.total)
+            if len(totals) == len(settings.targets):
+                return names, totals
+            played = played.next(facts=facts | {"round_number": played.number + 1})
+
+
+class _Race:
+    """Every set plays a few rounds, and the best go on."""
+
+    def __init__(self, runner: Runner, job: _Job, progress: Callable[[int, int], object] | None):
+        self._runner, self._job, self._progress = runner, job, progress
+        self.totals: dict[Names, list[float]] = {}
+        """For each set, the mean total of each of its runs."""
+        self.played = self._done = 0
+
+    def run(self, sets: Sequence[Names], finalists: int, samples: int) -> None:
+        rounds = len(game_of(self._job.engine).settings.targets)
+        runs = -(-samples // rounds)
+        first = min(-(-_FIRST_ROUNDS // rounds), runs)
+        in_all = len(sets) * first + min(finalists, len(sets)) * (runs - first)
+        self._play(((names, n) for names in sets for n in range(first)), in_all)
+        self.totals = {names: self.totals[names] for names in self._ranked()[:finalists]}
+        self._play(((names, n) for n in range(first, runs) for names in [*self.totals]), in_all)
+
+    def _play(self, chunks: Iterable[tuple[Names, int]], in_all: int) -> None:
+        for names, totals in self._runner.map(self._job, chunks):
+            mean = min(Fraction(sum(totals), len(totals)), Fraction(10**150))
+            self.totals.setdefault(names, []).append(float(mean))
+            self.played, self._done = max(self.played, len(self.totals)), self._done + 1
+            if self._progress:
+                self._progress(self._done, in_all)
+
+    def _ranked(self) -> list[Names]:
+        return sorted(self.totals, key=lambda names: (-fmean(self.totals[names]), len(names)))
+
+    def best(self, game: Game, top: int) -> tuple[Build, ...]:
+        found = []
+        for names in self._ranked()[:top]:
+            means, price = self.totals[names], sum(game.settings.wares[n].price for n in names)
+            widening = 1.96 + 3 / len(means)  # About Student's t.
+            margin = widening * stdev(means) / len(means) ** 0.5 if len(means) > 2 else None
+            found.append(Build(names, fmean(means), margin, price))
+        return tuple(found)

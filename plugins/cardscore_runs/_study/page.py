@@ -1,0 +1,53 @@
+"""A report as HTML, which loads nothing and has no script."""
+
+from html import escape
+
+from .charts import charts_of
+from .report import Balance
+from .tables import NOTHING_FOUND, Table, basis, headline, tables_of
+
+_STYLE = """
+:root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif }
+body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
+h2 { margin-top: 2.2rem }
+svg { margin: 1rem 0 }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
+th, td { padding: .15rem .6rem; border-bottom: 1px solid #8883 }
+"""
+
+
+def page(found: Balance, title: str) -> str:
+    head = (
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<link rel="icon" href="data:,"><title>{escape(title)}</title><style>{_STYLE}</style>'
+    )
+    body = f"<h1>{escape(title)}</h1>\n{fragment(found)}"
+    return f'<!doctype html>\n<html lang="en"><head>{head}</head>\n<body>{body}</body></html>\n'
+
+
+def fragment(found: Balance) -> str:
+    charts = charts_of(found)
+    findings = "".join(f"<li>{escape(text)}</li>" for text in found.findings or [NOTHING_FOUND])
+    parts = [
+        f"<p><strong>{headline(found.to_dict())}</strong> {escape(basis(found))}.</p>",
+        *["<p>The work was stopped early.</p>"] * found.interrupted,
+        *charts[""],
+        f"<h2>Findings</h2><ul>{findings}</ul>",
+    ]
+    for table in tables_of(found):
+        parts += [f"<h2>{table.title}</h2>", *charts.get(table.title, ()), _table(table)]
+        parts += [f"<p><small>{escape(table.remark)}</small></p>"] * bool(table.remark)
+    parts += [f"<p><small>Note: {escape(note)}.</small></p>" for note in found.notes]
+    return "\n".join(parts)
+
+
+def _table(table: Table) -> str:
+    sides = [{"<": "left", ">": "right"}[sign] for sign in table.align]
+
+    def line(row: list[str], tag: str) -> str:
+        cells = zip(row, sides, strict=True)
+        return "".join(f'<{tag} style="text-align:{s}">{escape(c)}</{tag}>' for c, s in cells)
+
+    lines = [line(table.rows[0], "th"), *(line(row, "td") for row in table.rows[1:])]
+    rows = "\n".join(f"<tr>{each}</tr>" for each in lines)
+    return f'<div style="overflow-x:auto"><table>{rows}</table></div>'

@@ -1,0 +1,165 @@
+"""Many runs by bots, here or on workers, and what each came to."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
+
+from cardscore import Engine, InputError
+from cardscore.analysis import Runner
+
+from .._bots import Bot, go_shopping, play_round
+from .._game import Game, game_of
+from .._run import Run, run_of
+from .._shopping.appraisal import appraisal_of
+from .._table import shown
+
+Config: TypeAlias = Engine | str | os.PathLike[str] | Mapping[str, Any]
+
+MOST_SAMPLES = 100_000
+_CHUNK = 5  # runs
+
+
+def engine_of(config: Config, plugins: Mapping[str, Any] | None) -> Engine:
+    """With its game checked."""
+    engine = config if isinstance(config, Engine) else Engine.from_config(config, plugins=plugins)
+    game_of(engine, config if isinstance(config, str | os.PathLike) else None)
+    return engine
+
+
+def check_whole(name: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise InputError(f"{name} is a whole number from {least} to {most:,}, not {shown(value)}")
+
+
+def seed_or_new(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4))
+    if type(seed) is not int or not 0 <= seed < 10**3000:
+        raise InputError(f"a seed is a whole number from 0 up, not {shown(seed)}")
+    return seed
+
+
+def seed_of_sample(seed: object, number: int) -> int:
+    return int.from_bytes(hashlib.blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game or a variant of it, and who plays it."""
+
+    engine: Engine
+    player: Bot
+    shopper: Bot
+    targets: tuple[int, ...] | None = None
+    withheld: tuple[str, ...] = ()
+    """Items that the shop never offers."""
+    gifts: tuple[str, ...] = ()
+    """Items that are held throughout, free and beside the slots."""
+
+    def holding(self, gifts: Iterable[str], withheld: Iterable[str]) -> "Setup":
+        return replace(self, gifts=tuple(gifts), withheld=tuple(withheld))
+
+    def game(self) -> Game:
+        game = game_of(self.engine)
+        if self.withheld:
+            worths = [appraisal_of(game).of(name) for name in self.gifts]
+            worths.sort(key=lambda worth: (not worth.minds_place, worth.place()))
+            game = game.with_gifts(self.withheld, {w.name: w.multiplying > 0.5 for w in worths})
+        return game.with_targets(self.targets) if self.targets else game
+
+
+class RoundPlayed(NamedTuple):
+    won: bool
+    total: int
+    target: int
+    """As the rules left it."""
+    plays: int
+    plays_left: int
+    best_play: int
+    money: float
+    """As it began."""
+    boss: str | None
+
+
+@dataclass
+class Outcome:
+    """Of one run."""
+
+    won: bool = False
+    rounds: list[RoundPlayed] = field(default_factory=list)
+    offered: Counter[str] = field(default_factory=Counter)
+    affordable: set[str] = field(default_factory=set)
+    bought: Counter[str] = field(default_factory=Counter)
+    is_stuck: bool = False
+    """Whether it ended as the rules refused every play."""
+
+
+def outcome_of(run: Run, player: Bot, shopper: Bot) -> Outcome:
+    outcome = Outcome()
+    while True:
+        money, boss = run.money, run.boss
+        play_round(run, player)
+        last = run.round
+        scores = [entry.score for entry in last.log if entry.kind == "play"]
+        outcome.rounds.append(
+            RoundPlayed(
+                won=last.won,
+                total=last.total,
+                target=last.target or 1,
+                plays=len(scores),
+                plays_left=max(last.hands_left, 0),
+                best_play=max(scores, default=0),
+                money=money,
+                boss=boss.name if boss else None,
+            )
+        )
+        if run.phase != "shop":
+            break
+        for shop in go_shopping(run, shopper):
+            outcome.offered.update(offer.name for offer in shop.offers)
+            outcome.affordable.update(o.name for o in shop.offers if o.price <= max(shop.money, 0))
+        outcome.bought.update(_purchases(run, outcome.offered))
+    outcome.won, outcome.is_stuck = run.won, run.phase == "round"
+    return outcome
+
+
+def _purchases(run: Run, names: Iterable[str]) -> Iterator[str]:
+    """The names of what was bought in the shop that was just left. The log has their ids."""
+    name_of = {name.partition("@")[0]: name for name in names}
+    for event in run.log:
+        if event.kind == "buy" and event.round == run.round.number - 1:
+            yield name_of.get(event.name) or name_of[event.name.rpartition("#")[0]]
+
+
+Chunk: TypeAlias = tuple[int, range]
+"""The place of a setup, and the numbers of some samples."""
+
+
+def chunks_of(places: Sequence[int], samples: int) -> Iterator[Chunk]:
+    """The setups take turns, so that work which is cut short has compared them all."""
+    for start in range(0, samples, _CHUNK):
+        for place in places:
+            yield place, range(start, min(start + _CHUNK, samples))
+
+
+@dataclass(frozen=True)
+class _Job:
+    setups: Sequence[Setup]
+    seed: object
+
+    def __call__(self, chunk: Chunk) -> tuple[int, list[Outcome]]:
+        place, numbers = chunk
+        setup = self.setups[place]
+        game = setup.game()
+        runs = (run_of(game, seed_of_sample(self.seed, number)) for number in numbers)
+        return place, [outcome_of(run, setup.player, setup.shopper) for run in runs]
+
+
+def play(
+    runner: Runner, setups: Sequence[Setup], chunks: Iterable[Chunk], seed: object
+) -> Iterator[tuple[int, list[Outcome]]]:
+    """The same sample meets the same luck in every setup."""
+    return runner.map(_Job(setups, seed), chunks)

@@ -1,0 +1,121 @@
+"""A report's tables as text cells, which the terminal and the page both show."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cardscore.cli.console import readable
+
+from .report import Balance, Row
+
+NOTHING_FOUND = "Nothing stands out beyond the noise."
+
+
+class Table(NamedTuple):
+    title: str
+    rows: list[list[str]]
+    """The headings first."""
+    align: str
+    remark: str = ""
+
+
+def headline(rate: Row) -> str:
+    low, high = rate["interval"]
+    return f"Wins {rate['win_rate']:.1%} (95% interval {low:.1%} to {high:.1%})"
+
+
+def basis(found: Balance) -> str:
+    runs = f"{found.samples:,} run{'s' * (found.samples != 1)}"
+    bots = f'the player "{found.player}" and the shopper "{found.shopper}"'
+    return f"of {runs} by {bots}, with --seed {found.seed}"
+
+
+def total(number: float) -> str:
+    return f"{round(number):,}" if abs(number) < 10**15 else readable(round(number))
+
+
+def tables_of(found: Balance) -> Iterator[Table]:
+    makers = _rounds, _bosses, _items, _pairs, _skill, _variants, _goals
+    return (table for table in (make(found) for make in makers) if len(table.rows) > 1)
+
+
+def _share(share: float | None) -> str:
+    return "-" if share is None else f"{share:.0%}"
+
+
+def _range(interval: list[float]) -> str:
+    return f"{interval[0]:.0%} to {interval[1]:.0%}"
+
+
+def _signed(row: Row, key: str = "difference") -> list[str]:
+    return ["-", ""] if row[key] is None else [f"{row[key]:+z.1%}", f"± {row['margin']:.1%}"]
+
+
+def _noise(row: Row) -> str:
+    return "within the noise" if row["within_noise"] else ""
+
+
+def _rounds(found: Balance) -> Table:
+    rows = [["round", "target", "reach", "pass", "low", "median", "high", "plays", "money"]]
+    for each in found.rounds:
+        row = [str(each["round"]), total(each["target"]), _share(each["reached"])]
+        if each["totals"]:
+            row += [_share(each["passed"]), *map(total, each["totals"].values())]
+            row += [f"{each['plays']:.1f}", f"${total(each['money'])}"]
+        rows.append(row + ["-"] * (len(rows[0]) - len(row)))
+    remark = (
+        "Pass is a share of those who reach the round. A tenth of the totals lie below low, and a "
+        "tenth above high; a round stops at its target. Money is the mean as it starts."
+    )
+    return Table("Rounds", rows, ">" * 9, remark)
+
+
+def _bosses(found: Balance) -> Table:
+    rows = [
+        [boss["name"], str(each["round"]), f"{boss['met']:,}", _share(boss["toll"])]
+        for each in found.rounds
+        for boss in each["bosses"]
+    ]
+    return Table("Bosses", [["boss", "round", "met", "lost to it"], *rows], "<>>>")
+
+
+def _items(found: Balance) -> Table:
+    has_effects = any("effect" in item for item in found.items)
+    rows = [["item", "price", "offered", "bought", "won when held", *["effect", ""] * has_effects]]
+    order = "effect" if has_effects else "bought"
+    for item in sorted(found.items, key=lambda item: -(item[order] or 0)):
+        counts = f"${item['price']:,}", f"{item['offered']:,}", f"{item['bought']:,}"
+        effect = _signed(item, "effect") if has_effects else []
+        rows.append([item["name"], *counts, _share(item["win_rate_when_held"]), *effect])
+    remark = '"Won when held" flatters late and dear items, as only runs that go well get them. '
+    if has_effects:
+        remark += "The effect is what holding one throughout, for free, adds to the win rate."
+    else:
+        remark += "--each measures each item's true effect."
+    return Table("Items", rows, "<>>>>" + "><" * has_effects, remark)
+
+
+def _pairs(found: Balance) -> Table:
+    rows = [[" + ".join(pair["items"]), *_signed(pair), _noise(pair)] for pair in found.pairs]
+    return Table("Pairs", [["pair", "beyond their sum", "", ""], *rows], "<><<")
+
+
+def _skill(found: Balance) -> Table:
+    rows = [["player", "shopper", "runs", "wins", "interval"]]
+    for each in [found.to_dict(), *found.skill] if found.skill else []:
+        figures = f"{each['samples']:,}", _share(each["win_rate"]), _range(each["interval"])
+        rows.append([each["player"], each["shopper"], *figures])
+    return Table("Skill", rows, "<<>>>")
+
+
+def _variants(found: Balance) -> Table:
+    rows = [[v["label"], f"{v['win_rate']:.1%}", *_signed(v), _noise(v)] for v in found.variants]
+    return Table("Variants", [["variant", "win rate", "difference", "", ""], *rows], "<>><<")
+
+
+def _goals(found: Balance) -> Table:
+    rows = [["goal", "wanted", "found", "interval", ""]]
+    for goal in found.goals:
+        name = f"pass round {goal['round']}" if goal["round"] else "win rate"
+        figures = _range(goal["goal"]), _share(goal["value"]), _range(goal["interval"])
+        rows.append([name, *figures, "MISSED" if goal["missed"] else "ok"])
+    return Table("Goals", rows, "<>>><")
