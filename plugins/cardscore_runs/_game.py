@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import functools
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -46,6 +47,8 @@ class Game:
         self.engine_with = functools.lru_cache(_ENGINES_KEPT)(self._built)
         """The engine with the config's own classifiers, and then these."""
 
+        self._alone = functools.lru_cache(_ENGINES_KEPT)(lambda held: self._built([held]))
+        self._text_in = functools.lru_cache(1024)(self._described)
         self.shared: dict[str, Any] = {}
         """What the bots have found out about it. Its variants have the same."""
         self.withheld = frozenset[str]()
@@ -88,9 +91,8 @@ class Game:
         names = {*self.first_facts, *_facts.RUN_FACTS, *_facts.DECK_FACTS, "deck_tags"}
         names |= {"joker_slots"} if self.has_joker_slots else set()
         strict = self.base.replace(add=[_facts.OnlyTheseFacts(frozenset(names))])
-        defined = self.config.get("rules", {})
         for key, name in self._rules_named():
-            if name in defined and defined[name].get("name", "custom") == "custom":
+            if self._is_data(name):
                 with _under(key):
                     strict.replace(add=[self.new(name, ())._asdict()])
         supplied = {**ROUND_FACTS, **strict.rules.facts}
@@ -158,14 +160,41 @@ class Game:
         in_order = sorted(held, key=lambda h: (self._gifts.get(h, False), self.takes_a_slot(h)))
         return *in_order, *([boss] if boss else [])
 
-    def go_together(self, lineup: tuple[Held, ...]) -> bool:
+    def may_change_rules(self, lineup: Iterable[Held]) -> bool:
+        return any(held.name in self._changing_rules for held in lineup)
+
+    def check(self, lineup: tuple[Held, ...]) -> None:
         """Each fits the game's own rules, so only one that changes those can be in the way."""
+        if self.may_change_rules(lineup):
+            self.engine_with(lineup)
+
+    def go_together(self, lineup: tuple[Held, ...]) -> bool:
         try:
-            if any(held.name in self._changing_rules for held in lineup):
-                self.engine_with(lineup)
+            self.check(lineup)
         except ConfigError:
             return False
         return True
+
+    def texts(
+        self, lineup: tuple[Held, ...], wanted: Sequence[Held], state: Mapping[str, Any]
+    ) -> dict[str, str]:
+        """What some of a lineup do now. Data rules tell that without an engine for the lineup."""
+        if self.may_change_rules(lineup) or not all(self._is_data(held.name) for held in wanted):
+            return self.engine_with(lineup).describe(state)
+        return {
+            held.id: self._text_in(held.name, json.dumps(state[held.id]))
+            if held.id in state
+            else self.text_of(held.name)
+            for held in wanted
+        }
+
+    def _described(self, name: str, state: str) -> str:
+        held = self.new(name, ())
+        return self._alone(held).describe({held.id: json.loads(state)})[held.id]
+
+    def _is_data(self, name: str) -> bool:
+        rule = self.config.get("rules", {}).get(name)
+        return rule is not None and rule.get("name", "custom") == "custom"
 
     def text_of(self, name: str) -> str:
         """What a rule does when it is new."""

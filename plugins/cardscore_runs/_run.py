@@ -95,10 +95,12 @@ class Run:
     @property
     def engine(self) -> Engine:
         """That of the round; in a shop, that of the next round as things stand."""
-        return self._game.engine_with(self._game.in_order(self._now.held, self._now.boss))
+        return self._game.engine_with(self._lineup)
 
     @property
     def deck(self) -> tuple[Card, ...]:
+        if not self._game.may_change_rules((*self._lineup, *self._now.lineup)):
+            return self.round.deck
         return deck_under(self.engine, self.round.engine, self.round.deck)
 
     @property
@@ -132,7 +134,7 @@ class Run:
     def boss(self) -> Item | None:
         """That of the round; in a shop, the coming one."""
         boss = self._now.boss
-        return boss and Item(boss.name, 0, self._texts()[boss.id], boss.id, slot=False)
+        return boss and Item(boss.name, 0, self._texts([boss])[boss.id], boss.id, slot=False)
 
     @property
     def log(self) -> tuple[Event, ...]:
@@ -156,13 +158,13 @@ class Run:
             boss=self.boss,
             round_number=last.number + 1,
             targets=self.targets,
-            engine=self.engine,
             deck=self.deck,
             facts=last.facts | {"money": self.money},
             history=last.history,
             state=self._state(),
             log=self.log,
             _game=self._game,
+            _lineup=self._lineup,
         )
 
     def play(self, cards: Selection) -> Result:
@@ -277,17 +279,21 @@ class Run:
         return f"<Run: round {self.round.number} of {len(self.targets)}, {phase}, ${self.money}>"
 
     @property
+    def _lineup(self) -> tuple[Held, ...]:
+        return self._game.in_order(self._now.held, self._now.boss)
+
+    @property
     def _in_slots(self) -> list[Held]:
         return list(filter(self._game.takes_a_slot, self._now.held))
 
     def _state(self) -> dict[str, Any]:
         return {id: kept for id, kept in self.round.state.items() if id not in self._now.forgotten}
 
-    def _texts(self) -> dict[str, str]:
-        return self.engine.describe(self._state())
+    def _texts(self, wanted: list[Held]) -> dict[str, str]:
+        return self._game.texts(self._lineup, wanted, self._state())
 
     def _described(self, lineup: list[Held]) -> tuple[Item, ...]:
-        texts, items = self._texts() if lineup else {}, []
+        texts, items = self._texts(lineup) if lineup else {}, []
         for held in lineup:
             ware = self._game.settings.ware(held.name)
             slot = self._game.takes_a_slot(held)
@@ -322,7 +328,7 @@ class Run:
 
     def _hold(self, held: list[Held]) -> None:
         try:
-            self._game.engine_with(self._game.in_order(held, self._now.boss))
+            self._game.check(self._game.in_order(held, self._now.boss))
         except ConfigError as error:
             raise InputError(f"these items can't go together: {error}") from error
         self._now.held = tuple(held)

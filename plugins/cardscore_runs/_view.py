@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from cardscore import Card, Engine
 
 from ._game import Game
-from ._records import Event, Item
+from ._records import Event, Held, Item
 
 ShopMove: TypeAlias = (
     tuple[Literal["buy", "sell"], int]
@@ -33,14 +33,18 @@ class ShopView:
     """That of the coming round."""
     targets: tuple[int, ...]
     """Those of all rounds, from the first."""
-    engine: Engine
-    """That of the coming round, as things stand."""
     deck: tuple[Card, ...]
     facts: Mapping[str, Any]
     history: Mapping[str, int]
     state: Mapping[str, Any]
     log: tuple[Event, ...]
     _game: Game = field(repr=False, compare=False)
+    _lineup: tuple[Held, ...] = field(repr=False)
+
+    @property
+    def engine(self) -> Engine:
+        """That of the coming round, as things stand."""
+        return self._game.engine_with(self._lineup)
 
 
 def game_in(view: ShopView) -> Game:

@@ -216,6 +216,22 @@ SECTIONS = {
         exact_odds("Exact odds, a data rule of a fact", work.Miser),
         exact_odds("Exact odds, the snowball as data", work.Snowball),
     ],
+    "runs": [
+        Timed("100 runs of the example game", work.example_runs, None, 100, WALKS,
+              fresh=Limit(15, aim=5), is_new=True),
+        Timed("`cardscore balance --samples 100`, with the weaker bots",
+              work.command("balance", "--no-config", "--samples=100", "--seed=1", "--json"),
+              None, 1, WALKS, whole_process=True, is_new=True),
+    ],
+    "shoppers": [
+        *(Reading(f"The example game, 1,000 runs, shopper `{shopper}`",
+                  functools.partial(work.example_win_rate, shopper, 1000), "% won",
+                  more_is_better=True, is_new=True)
+          for shopper in ("default", "random", "none")),
+        Reading("`cardscore balance --samples 10000`, at its peak",
+                lambda: work.peak_memory("balance", "--no-config", "--samples=10000", "--seed=1"),
+                "MB", Limit(400), is_new=True),
+    ],
     "threads": [
         cores("`simulate`", work.rounds(2000, facts=FACTS), FOUR_JOKERS, 200),
         cores("`odds --draw`", work.odds(draw=True), JACKS),

@@ -15,6 +15,7 @@ import resource
 import subprocess
 import sys
 import time
+import tomllib
 from fractions import Fraction
 from pathlib import Path
 
@@ -212,6 +213,21 @@ def win_rate(build, target, samples):
         return 100 * found.wins / samples
 
     return read
+
+
+def balance_of_the_example(**options):
+    from cardscore_runs import balance
+    from cardscore_runs._example import EXAMPLE
+
+    return lambda: balance(tomllib.loads(EXAMPLE), seed=1, skill=False, **options)
+
+
+def example_runs(engine, count):
+    return balance_of_the_example(samples=count)
+
+
+def example_win_rate(shopper, samples):
+    return 100 * balance_of_the_example(samples=samples, shopper=shopper)().win_rate
 
 
 # Changed rules

@@ -48,14 +48,13 @@ class Appraisal:
         worths, forecasts, trials = list(map(self.of, names)), self.forecasts(1), self.trials
         usual = trials.money_levels.index(trials.money)
         income = sum(worth.incomes[usual] for worth in worths if worth.incomes is not None)
-        money = [trials.money + income * later for later in range(len(forecasts.numbers))]
+        money = tuple(round(trials.money + income * n) for n in range(len(forecasts.numbers)))
         own = effects = forecasts.effects(None, 0, trials.money)
         gain = self.synergy(worths)
         for worth in worths:
+            effects = effects + forecasts.effects(worth, 0, trials.money)
             if worth.minds_money:
-                effects = effects + forecasts.with_money(worth, 0, money)
-            else:
-                effects = effects + forecasts.effects(worth, 0, trials.money)
+                effects = effects + forecasts.by_money(worth, 0, money)
             gain += forecasts.unseen_gains(worth, 0).mean()
         with_them, without = self.bench.yardstick.log_gain(np.array([effects, own])).mean(axis=1)
         return float(gain + with_them - without)

@@ -9,8 +9,8 @@ from .course import Trials
 from .effects import Array
 from .forecasts import between
 
-_RESERVES = (0, 2, 4, 8, 1000)  # Sums that might be kept in hand, in typical prices.
-_WANING = 0.5
+_RESERVES = (0, 2, 5, 1000)  # Sums that might be kept in hand, in typical prices.
+_WANING = 0.3
 """How soon further purchases begin to add less than each would by itself."""
 
 
@@ -35,9 +35,7 @@ def budgets(
             now = in_hand[-1] + curve[low] + share * (curve[low + 1] - curve[low])
             in_hand.append(min(now, reserve * trials.typical_price))
             spent.append(spent[-1] + now - in_hand[-1])
-        if reserve and money_scores:
-            found.append(Budget(tuple(in_hand), tuple(spent)))
-        if incomes:  # Unless money scores, the last shop takes the savings.
+        if incomes and not money_scores:  # The last shop takes the savings.
             spent[-1], in_hand[-1] = spent[-1] + in_hand[-1], 0
         found.append(Budget(tuple(in_hand), tuple(spent)))
     return list(dict.fromkeys(found))

@@ -1,5 +1,6 @@
 """The default shopper's choice of one move."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -13,12 +14,15 @@ from .course import LONGEST
 from .effects import Array
 from .order import best_order
 from .prospects import Coming, Owned, Plan, Prospects
+from .worth import Worth
 
 _WORTH_A_MOVE = 1e-7
 _AS_GOOD = 0.9
 """Of purchases that gain at least this share of the best one's gain, the first on offer is made."""
 _MOST_WARES = 48  # that are weighed for later shops and rerolls; the likeliest
 _MOST_REROLLS = 20
+_HOPE = 0.7
+"""The best of many estimates is too high, so a reroll is expected to bring this share of it."""
 
 
 def shop(view: ShopView) -> ShopMove:
@@ -56,7 +60,6 @@ class _Visit:
         self._sellable = [item for item in self._owned if item.place is not None and item.age > 0]
         self._prospects = self._prospects_with(corrections)
         self._wares = self._likely_wares()
-        self._prospects.wish_for(list(map(appraisal.of, self._wares)), self._settings.offers)
 
     def _prospects_with(self, corrections: dict[Owned, Array]) -> Prospects:
         view, appraisal, first = self._view, self._appraisal, self._view.round_number
@@ -83,6 +86,10 @@ class _Visit:
         offered = [offer.name for offer in view.offers]
         purchases = [p for name in offered for p in self._ways_to_buy(name, self._sellable)]
         plans = [Plan(view.money), *purchases, *self._pairs(offered), *sales]
+        promising: Sequence[Worth] = ()
+        if purchases or self._may_reroll():  # Else only a harmful item is worth selling.
+            wares = list(map(self._appraisal.of, self._wares))
+            promising = self._prospects.wish_for(wares, self._settings.offers)
         worths = self._prospects.worths(plans)
         gains = worths - worths[0]
         chosen = plans[0]
@@ -93,7 +100,7 @@ class _Visit:
         if not can_do_both and self._may_reroll():
             weakest = sorted(sales, key=lambda sale: -worths[plans.index(sale)])[:1]
             sold = [plan.sold for plan in weakest if plan.sold]
-            if self._worth_of_a_reroll(sold) > worths.max() + _WORTH_A_MOVE:
+            if self._worth_of_a_reroll(promising, sold) > worths.max() + _WORTH_A_MOVE:
                 return ("reroll",)
         if chosen.sold and chosen.sold.place is not None:
             return "sell", chosen.sold.place
@@ -133,12 +140,17 @@ class _Visit:
         view = self._view
         here = (event for event in view.log if event.round == view.round_number - 1)
         rerolls = sum(event.kind == "reroll" for event in here)
-        return view.reroll_price <= max(view.money, 0) and rerolls < _MOST_REROLLS
+        cheapest = min((self._settings.wares[name].price for name in self._wares), default=math.inf)
+        at_most = view.money + max(map(self._proceeds, self._sellable), default=0)
+        can_pay = (
+            view.reroll_price <= max(view.money, 0) and view.reroll_price + cheapest <= at_most
+        )
+        return can_pay and rerolls < _MOST_REROLLS
 
-    def _worth_of_a_reroll(self, sellable: Sequence[Owned]) -> float:
+    def _worth_of_a_reroll(self, promising: Sequence[Worth], sellable: Sequence[Owned]) -> float:
         """The mean worth of the best of the new offers, or of buying none."""
         view, wares = self._view, self._settings.wares
-        ways = (self._ways_to_buy(name, sellable, view.reroll_price) for name in self._wares)
+        ways = (self._ways_to_buy(ware.name, sellable, view.reroll_price) for ware in promising)
         plans = [plan for each in ways for plan in each]
         if not plans:
             return -np.inf
@@ -148,6 +160,6 @@ class _Visit:
         for worth, plan in sorted(zip(worths, plans, strict=True), key=lambda pair: -pair[0]):
             weight = wares[plan.bought[0].worth.name].weight
             chance = min(offers * weight / max(left, weight), 1)
-            mean += none_better * chance * max(worth - nothing, 0)
+            mean += none_better * chance * _HOPE * max(worth - nothing, 0)
             none_better, left = none_better * (1 - chance), left - weight
         return float(mean)

@@ -21,6 +21,8 @@ POINTS, EARLY, LATE, EARLY_TIMES, LATE_TIMES = range(5)
 _HUGE, _TINY = 10**100, 1e-9
 _EXPLOITING = 1.15
 """A player gets a build's gain to this power, by holding and keeping the cards that suit it."""
+_CAUTION, _TRUST_IN_LUCK = 0.5, 0.5
+"""A run must win every round, so what a build does seldom, or by chance, counts for less."""
 _LEANING = 0.5
 """A player makes a play more often, by this power of the factor by which a build favours it."""
 
@@ -42,11 +44,12 @@ def as_float(number: Amount) -> float:
 
 
 def mean_points_and_mult(worst: Result, best: Result) -> tuple[float, float]:
-    """Between those of the worst and the best luck, so that their product is the mean score."""
+    """Between those of the worst and the best luck, so that their product is a cautious mean."""
     points, mult = as_float(worst.points), as_float(worst.mult)
     if worst.score == best.score:
         return points, mult
     mean, least, most = map(as_float, (worst.mean, worst.score, best.score))
+    mean = least + _TRUST_IN_LUCK * (mean - least)
     share = (mean - least) / (most - least) if most != least else 0
     points += share * (as_float(best.points) - points)
     return points, mean / points if points else mult
@@ -74,6 +77,13 @@ def _line(low: Array, high: Array, new_low: Array, new_high: Array) -> tuple[Arr
     return addition.round(9), np.log(factor).round(9)
 
 
+def _unevenness(scores: Array) -> Array:
+    """Their deviation, as a share of their mean."""
+    shares = scores / scores.mean(axis=-1, keepdims=True)
+    deviation: Array = np.sqrt(np.maximum((shares * shares).mean(axis=-1) - 1, 0))
+    return deviation
+
+
 class Yardstick:
     """Measures builds on the typical plays, whose scores without any item it holds."""
 
@@ -82,13 +92,18 @@ class Yardstick:
         usual = self._best(np.maximum(base.points * base.mult, 0))
         self._least = 0.02 * usual.mean() + _TINY
         self._usual = usual + self._least
+        self._unevenness = _unevenness(self._usual)
         self._log_usual = math.log(self._usual.mean())
 
     def scores(self, effects: Array) -> Array:
         """The last two axes are those of an effect."""
         points, early, late, early_times, late_times = np.moveaxis(effects, -2, 0)
-        mult = (self._base.mult + early) * np.exp(np.minimum(early_times, 100)) + late
-        scores: Array = (self._base.points + points) * mult * np.exp(np.minimum(late_times, 100))
+        scores: Array = self._base.mult + early
+        if early_times.any():
+            scores *= np.exp(np.minimum(early_times, 100))
+        scores += late
+        scores *= self._base.points + points
+        scores *= np.exp(np.minimum(late_times, 100))
         return scores
 
     def log_gain(self, effects: Array) -> Array:
@@ -96,6 +111,7 @@ class Yardstick:
         best = np.clip(self._best(self.scores(effects)), 0, 1e200) + self._least
         weights = (best / self._usual) ** _LEANING
         gain = np.log((weights * best).sum(axis=-1) / weights.sum(axis=-1)) - self._log_usual
+        gain -= _CAUTION * (_unevenness(best) - self._unevenness)
         exploited: Array = np.where(gain > 0, _EXPLOITING * gain, gain)
         return exploited
 

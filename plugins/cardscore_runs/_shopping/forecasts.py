@@ -17,6 +17,7 @@ class Forecasts:
     def __init__(self, bench: Bench, first: int, count: int) -> None:
         self._bench, self.numbers = bench, range(first, first + count)
         self.effects = functools.lru_cache(512)(self._effects)
+        self.by_money = functools.lru_cache(512)(self._by_money)
         self.unseen_gains = functools.cache(self._unseen_gains)
         poor, rich = (self.effects(None, 0, money) for money in (0, bench.money_levels[-1]))
         self.own_rules_mind_money = not np.array_equal(poor, rich)
@@ -36,14 +37,15 @@ class Forecasts:
         ages = range(age, age + len(self.numbers))
         return np.array([worth.unseen_gain(n) if worth.is_active(n) else 0.0 for n in ages])
 
-    def with_money(self, worth: Worth | None, age: int, money: Sequence[float]) -> Array:
-        """The effects, with this much in hand in each round."""
+    def _by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> Array:
+        """How the effects differ from the usual, with this much in hand in each round."""
         levels, rows = self._bench.money_levels, []
         for place, amount in enumerate(money):
             low, share = between(levels, amount)
             below, above = (self.effects(worth, age, levels[n])[place] for n in (low, low + 1))
             rows.append(below + share * (above - below))
-        return np.array(rows)
+        change: Array = np.array(rows) - self.effects(worth, age, self._bench.trials.money)
+        return change
 
 
 def between(levels: Sequence[float], amount: float) -> tuple[int, float]:

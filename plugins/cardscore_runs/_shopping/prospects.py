@@ -15,7 +15,7 @@ from .worth import Worth
 
 _SPREAD, _SPREAD_BY_ROUND = 0.2, 0.05
 """How far luck moves the logarithm of a round's total, and how much more in each later round."""
-_WISHES = 10
+_WISHES = 15
 _DISPLACED_LATER = 0.6  # of a wished-for item's gain
 _POWER_FOR_ITS_OWN_SAKE, _MONEY_FOR_ITS_OWN_SAKE = 2e-3, 1e-5
 
@@ -149,10 +149,9 @@ class Prospects:
     def _with_money(
         self, build: _Build, rules: Sequence[tuple[Worth | None, int]], budget: Budget
     ) -> _Build:
-        effects, forecasts = build.effects, self._forecasts
+        effects, money = build.effects, tuple(map(round, budget.in_hand))
         for worth, age in rules:
-            at_usual = forecasts.effects(worth, age, self._money)
-            effects = effects + forecasts.with_money(worth, age, budget.in_hand) - at_usual
+            effects = effects + self._forecasts.by_money(worth, age, money)
         return build._replace(effects=effects)
 
     def _budgets_of(self, money: float, earning: Sequence[Owned], scores: bool) -> list[Budget]:
@@ -162,10 +161,10 @@ class Prospects:
             incomes.append(sum((w.incomes for w in active if w.incomes is not None), own).tolist())
         return budgets(self._appraisal.trials, money, incomes, scores)
 
-    def wish_for(self, wares: Sequence[Worth], offers: int) -> None:
-        """Let the worths count on what later shops may sell."""
+    def wish_for(self, wares: Sequence[Worth], offers: int) -> Sequence[Worth]:
+        """Let the worths count on what later shops may sell. Returns the wares of any promise."""
         if len(self._rounds) == 1 or not wares:
-            return
+            return wares
         sales = [Plan(0, sold=item) for item in self._owned if item.place is not None]
         plans = [Plan(0), *sales, *(Plan(0, (Owned(worth, age=-1),)) for worth in wares)]
         margins = self._margins(list(map(self._build, plans)))
@@ -180,3 +179,5 @@ class Prospects:
         if self._free_slots > 0:  # By the time that the slots are full, the weakest is another.
             displaced = np.maximum(displaced, _DISPLACED_LATER * gains[best].mean(axis=0))
         self._wishes = Wishes(prices[best], chances[:, best], gains[best].T, slots[best], displaced)
+        others = (w for w in wares if w.incomes is not None or w.slots or w.course.lifetime)
+        return list(dict.fromkeys([*(wares[place] for place in best), *others]))
