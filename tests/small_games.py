@@ -1,6 +1,9 @@
 """Small games, and ways to get through them, for the tests of runs."""
 
+from pathlib import Path
+
 from cardscore.analysis import greedy
+from cardscore.files import config_to_toml
 from cardscore_runs import Run
 
 RULES = {
@@ -18,6 +21,10 @@ def game(rules=None, top=None, **run):
     """Each round is won by any play, and there is money for everything."""
     usual = {"targets": [1] * 5, "money": 100, "shop": {"offers": 10}}
     return {"rules": RULES | (rules or {}), "run": usual | run, **(top or {})}
+
+
+def write_game(config):
+    Path("cardscore.toml").write_text(config_to_toml(config), "utf-8")
 
 
 def started(seed=0, plugins=None, **settings):

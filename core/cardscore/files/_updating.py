@@ -6,8 +6,8 @@ from typing import Any
 
 from .._base import store
 from .._base.errors import ConfigError
-from .._base.text import read_text
 
+_MARK = "\ufeff"
 _MERGED = ({"run", "rules"}, {"items", "shop", "bosses", "goals"})
 """At each depth, the tables that a file may hold in part, since `extends` merges them."""
 
@@ -20,14 +20,14 @@ def update_config(path: store.AnyPath, old: Mapping[str, Any], new: Mapping[str,
     import tomlkit
 
     store.check_writable(path)
-    text = read_text(path)
     try:
-        document: Any = tomlkit.parse(text)
+        text = Path(path).read_bytes().decode()
+        document: Any = tomlkit.parse(text.removeprefix(_MARK))
     except ValueError as error:
-        raise ConfigError(f"{path}: {error}") from error
+        raise ConfigError(f"{path} can be changed only if it is TOML in UTF-8: {error}") from error
     is_shared = Path(path).name == "pyproject.toml" or list(document) == ["tool"]
     _update_table(document["tool"]["cardscore"] if is_shared else document, old, new, _MERGED)
-    if (updated := tomlkit.dumps(document)) != text:
+    if (updated := _MARK * text.startswith(_MARK) + tomlkit.dumps(document)) != text:
         store.put(path, updated.encode())
 
 
