@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ._shopping.default import shop
     from ._study.balance import balance
     from ._study.builds import Builds, builds
-    from ._study.report import Balance
+    from ._study.page import Balance
     from ._study.tune import Tuning, tune
 
 __all__ = [
@@ -22,7 +22,7 @@ __all__ = [
 _WITH_NUMPY = {
     "shop": "._shopping.default",
     "balance": "._study.balance",
-    "Balance": "._study.report",
+    "Balance": "._study.page",
     **dict.fromkeys(("builds", "Builds"), "._study.builds"),
     **dict.fromkeys(("tune", "Tuning"), "._study.tune"),
 }

@@ -94,6 +94,12 @@ def test_it_values_an_item_that_changes_which_hands_there_are():
     assert after_shopping(targets=[1, 700], slots=1, items=items) == ["merged-suits"]
 
 
+def test_it_values_an_item_for_a_hand_that_is_seldom_made_without_it():
+    rules = RULES | {"ladder": {"hands": ["straight"], "times": 5}}
+    run = in_shop(rules=rules, targets=HARD_NEXT, slots=1, items={"ladder": 4, "whetstone": 4})
+    assert shopped(run) == ["ladder"]
+
+
 def test_it_buys_growth_early_where_nothing_else_wins():
     items = {"sapling": 4, "doubler": 4}
     finished = list(runs(targets=[100] * 5 + [1900], slots=1, items=items))

@@ -28,7 +28,7 @@ from .shared import (
 )
 
 if TYPE_CHECKING:
-    from .._study.report import Balance
+    from .._study.page import Balance
 
 _FILE = click.Path(path_type=Path, readable=False)
 _COLUMNS = ("name", "price", "offered", "bought", "held", "win_rate_when_held")

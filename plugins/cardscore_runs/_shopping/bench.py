@@ -41,7 +41,7 @@ class Situation(NamedTuple):
 class Bench:
     def __init__(self, game: Game) -> None:
         self.game, self.trials = game, Trials(game)
-        self.typical = typical_of(self.trials.rounds(game.base))
+        self.typical = typical_of(self.trials.rounds(game.base, self.trials.first_stage(game.base)))
         self.few_plays = self.typical.plays[:_FEW]
         self.money_levels = [level * self.trials.typical_price for level in _MONEY_LEVELS]
         self.trial_target = int(_TRIAL_TARGET * max(self.typical.total, 0)) + 1

@@ -11,11 +11,11 @@ from cardscore.rounds import ROUND_FACTS, Round
 from .._facts import DECK_FACTS, RUN_FACTS
 from .._game import Game
 from .._log import retired_in
-from .typical import Cards, mean_total, played_out
+from .typical import Cards, played_out, usual_of
 
 LONGEST = 8
 """An item is followed for so many rounds, and then taken to stay as it is."""
-_ROUNDS_COMPARED = 20
+_ROUNDS_COMPARED = 24
 _MONEY_LEVELS = (0, 1, 2, 3, 4, 5, 6, 8, 12, 20)  # in typical prices
 
 
@@ -71,17 +71,14 @@ class Trials:
             **more,
         )
 
-    def rounds(self, engine: Engine) -> Iterator[Round]:
-        return (self.round(engine, seed) for seed in range(_ROUNDS_COMPARED))
-
-    def mean_total(self, engine: Engine, stage: Stage) -> float:
-        """Of rounds without a target, each of which starts from this stage."""
-        totals = []
+    def rounds(self, engine: Engine, stage: Stage) -> Iterator[Round]:
+        """Without a target, and each from this stage. Every engine gets the same deals."""
         for seed in range(_ROUNDS_COMPARED):
             first, facts = self.round(engine, seed, state=stage.state), self.facts(1, self.money)
-            game = first.next(deck=stage.deck, facts={**stage.facts, **facts})
-            totals.append(played_out(game).total)
-        return mean_total(totals)
+            yield first.next(deck=stage.deck, facts={**stage.facts, **facts})
+
+    def usual_total(self, engine: Engine, stage: Stage) -> float:
+        return usual_of([played_out(game).total for game in self.rounds(engine, stage)])
 
     def first_stage(self, engine: Engine) -> Stage:
         return Stage({}, engine.deck, self._game.first_facts)

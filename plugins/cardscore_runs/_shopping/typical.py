@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from statistics import fmean
+from statistics import fmean, geometric_mean
 from typing import Any, NamedTuple, TypeAlias
 
 from cardscore import Card, Engine, InputError
@@ -14,7 +14,7 @@ Cards: TypeAlias = tuple[Card, ...]
 
 CHOICES = 3
 """At each moment: the play that was made, the cards that make sets, and a short play."""
-_MOMENTS = 40
+_MOMENTS, _MOST_MOMENTS = 40, 400
 
 
 class Play(NamedTuple):
@@ -31,7 +31,7 @@ class Typical(NamedTuple):
     hands: Mapping[str, float]
     """The share of each hand among the plays that were made."""
     total: float
-    """The mean of a round without a target."""
+    """The usual one of a round without a target."""
 
 
 def moves_of(game: Round) -> Iterator[tuple[PlayerView, str, Sequence[int]]]:
@@ -53,26 +53,52 @@ def played_out(game: Round) -> Round:
     return game
 
 
+class _Moment(NamedTuple):
+    view: PlayerView
+    positions: Sequence[int]
+    traits: Counter[object]
+
+
 def typical_of(rounds: Iterable[Round]) -> Typical:
-    choices, facts, hands = list[list[Play]](), list[dict[str, Any]](), Counter[str]()
-    suits_so_far, totals = Counter[str](), []
+    moments, hands, totals = list[_Moment](), Counter[str](), []
     for game in rounds:
-        is_wanted = len(facts) < _MOMENTS
         for view, verb, positions in moves_of(game):
-            if verb == "play" and is_wanted and len(facts) < 2 * _MOMENTS:
-                hand = _in_rarer_suits(view, positions, suits_so_far)
-                ways = positions, *_other_ways(view.engine, hand)
-                choices.append([_play(hand, way, len(facts)) for way in ways])
-                facts.append({k: v for k, v in view.facts.items() if k in ROUND_FACTS})
+            if verb == "play" and len(moments) < _MOST_MOMENTS:
+                hand = game.facts["round_hands"][-1]
+                traits = Counter[object](view.hand[place].rank for place in positions)
+                traits.update({hand: 3, ("left", view.hands_left): 2})
+                moments.append(_Moment(view, positions, traits))
         hands.update(game.history)
         totals.append(game.total)
+    choices, facts, suits_so_far = [], list[dict[str, Any]](), Counter[str]()
+    for view, positions, _ in _like_the_whole(moments):
+        cards = _in_rarer_suits(view, positions, suits_so_far)
+        ways = positions, *_other_ways(view.engine, cards)
+        choices.append([_play(cards, way, len(facts)) for way in ways])
+        facts.append({name: view.facts[name] for name in ROUND_FACTS if name in view.facts})
     plays = tuple(each[choice] for choice in range(CHOICES) for each in choices)
     shares = {hand: count / hands.total() for hand, count in hands.items()}
-    return Typical(plays, tuple(facts), shares, mean_total(totals))
+    return Typical(plays, tuple(facts), shares, usual_of(totals))
 
 
-def mean_total(totals: Iterable[int]) -> float:
-    return fmean(max(min(total, 10**150), 0) for total in totals)
+def _like_the_whole(moments: Sequence[_Moment]) -> Iterator[_Moment]:
+    """Some of them, each of which brings their hands, ranks and turns nearer to those of all."""
+    whole, so_far, left = Counter[object](), Counter[object](), list(moments)
+    for moment in moments:
+        whole.update(moment.traits)
+    for count in range(1, min(_MOMENTS, len(moments)) + 1):
+        lack = {trait: n * count / len(moments) - so_far[trait] for trait, n in whole.items()}
+        gains = [sum(n * (2 * lack[t] - n) for t, n in each.traits.items()) for each in left]
+        chosen = left.pop(gains.index(max(gains)))
+        so_far.update(chosen.traits)
+        yield chosen
+
+
+def usual_of(totals: Sequence[int]) -> float:
+    """A geometric mean, which a lucky round moves little."""
+    bounded = [max(min(total, 10**150), 0) for total in totals]
+    least = fmean(bounded) / 4
+    return geometric_mean(max(total, least) for total in bounded) if least else 0
 
 
 def _play(hand: Cards, positions: Sequence[int], moment: int) -> Play:

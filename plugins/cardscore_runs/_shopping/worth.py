@@ -18,6 +18,7 @@ from .effects import EARLY, EARLY_TIMES, POINTS, Array, Scores, effect_between
 
 _GAIN_BY = {"hand_size": 0.9, "discards_left": 0.3}
 """A round's total goes with about these powers of its hand's size and its discards, plus one."""
+_SELDOM = 0.2  # of the typical plays
 _MEASURED_AGES = (0, 1, 2, 4, 7)
 
 
@@ -169,12 +170,21 @@ class Worth:
             first = math.log(max(mine["hands_left"], 0.01) / max(own["hands_left"], 0.01))
             for name, power in _GAIN_BY.items():
                 first += power * math.log(max(mine[name] + 1, 0.5) / max(own[name] + 1, 0.5))
+            if self._acts_seldom:  # A player who holds it will go for what it wants.
+                first = max(first, self._beyond_effect(0))
         reshapes = _shape(self._stages[last]) != _shape(self._stages[0])
         return first + by_target, (self._beyond_effect(last) if reshapes else first) + by_target
 
+    @property
+    def _acts_seldom(self) -> bool:
+        is_static = set(self._first_alike) == {0} and "round" not in self._groups
+        made = self.effect(0, 1, self._money)[:, : len(self._bench.typical.facts)]
+        is_for_sale = self.name in self._bench.game.settings.wares
+        return is_static and is_for_sale and bool(made.any(axis=0).mean() < _SELDOM)
+
     def _beyond_effect(self, age: int) -> float:
         """By real rounds, with the rule and without it."""
-        bench, total = self._bench, self._bench.trials.mean_total(self._strict, self._stages[age])
+        bench, total = self._bench, self._bench.trials.usual_total(self._strict, self._stages[age])
         expected = float(bench.yardstick.log_gain(self.effect(age, 1, self._money)))
         return bench.yardstick.log_ratio(total, bench.typical.total) - expected
 

@@ -15,6 +15,7 @@ from .._shopping.appraisal import appraisal_of
 from .._table import shown
 from . import findings, report
 from .options import with_option
+from .page import Balance
 from .playing import (
     MOST_SAMPLES,
     Config,
@@ -25,7 +26,7 @@ from .playing import (
     play,
     seed_or_new,
 )
-from .report import Balance, Row
+from .report import Row
 from .statistics import Difference
 from .tally import Tally
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cardscore.analysis import wilson
 
-from .report import Balance
+from .report import Report
 from .tables import total
 
 _WIDTH, _LEFT, _RIGHT, _ROW, _AXIS = 640, 170, 60, 22, 40
@@ -26,7 +26,7 @@ class Mark(NamedTuple):
     """A range, or one value twice."""
 
 
-def charts_of(found: Balance) -> dict[str, list[str]]:
+def charts_of(found: Report) -> dict[str, list[str]]:
     """By the title of the table that they go with."""
     goals = {goal["round"]: goal["goal"] for goal in found.goals}
     reached = [each for each in found.rounds if each["totals"]]
@@ -57,7 +57,7 @@ def _shares(marks: Sequence[Mark], title: str) -> str:
     return _chart(marks, {n / 4: f"{n / 4:.0%}" for n in range(5)}, title)
 
 
-def _totals(found: Balance) -> str:
+def _totals(found: Report) -> str:
     marks = []
     for each in found.rounds:
         if each["totals"]:
@@ -71,7 +71,7 @@ def _totals(found: Balance) -> str:
     return _chart(marks, ticks, "the median total, with 8 in 10 totals; green is the target")
 
 
-def _items(found: Balance) -> list[str]:
+def _items(found: Report) -> list[str]:
     items = [item for item in found.items if item.get("effect") is not None]
     if not items:
         offered = [item for item in found.items if item["offered"]]

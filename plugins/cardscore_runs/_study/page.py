@@ -3,7 +3,7 @@
 from html import escape
 
 from .charts import charts_of
-from .report import Balance
+from .report import Report
 from .tables import NOTHING_FOUND, Table, basis, headline, tables_of
 
 _STYLE = """
@@ -16,16 +16,27 @@ th, td { padding: .15rem .6rem; border-bottom: 1px solid #8883 }
 """
 
 
-def page(found: Balance, title: str) -> str:
+class Balance(Report):
+    """The answer of `balance`, which can show itself."""
+
+    def to_html(self, title: str = "Balance") -> str:
+        """One page with charts, which loads nothing else."""
+        return _page(self, title)
+
+    def _repr_html_(self) -> str:
+        return _fragment(self)
+
+
+def _page(found: Report, title: str) -> str:
     head = (
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><title>{escape(title)}</title><style>{_STYLE}</style>'
     )
-    body = f"<h1>{escape(title)}</h1>\n{fragment(found)}"
+    body = f"<h1>{escape(title)}</h1>\n{_fragment(found)}"
     return f'<!doctype html>\n<html lang="en"><head>{head}</head>\n<body>{body}</body></html>\n'
 
 
-def fragment(found: Balance) -> str:
+def _fragment(found: Report) -> str:
     charts = charts_of(found)
     findings = "".join(f"<li>{escape(text)}</li>" for text in found.findings or [NOTHING_FOUND])
     parts = [

@@ -1,4 +1,4 @@
-"""The answer of `balance`."""
+"""The figures of a report, as plain data."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -14,7 +14,7 @@ Row: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True, repr=False)
-class Balance:
+class Report:
     """Its members are the keys of `cardscore balance --json`, and hold plain data."""
 
     samples: int
@@ -42,19 +42,8 @@ class Balance:
         data = {field.name: getattr(self, field.name) for field in fields(self)}
         return data | {"interval": list(self.interval), "measure": "win_rate"}
 
-    def to_html(self, title: str = "Balance") -> str:
-        """One page with charts, which loads nothing else."""
-        from .page import page
-
-        return page(self, title)
-
-    def _repr_html_(self) -> str:
-        from .page import fragment
-
-        return fragment(self)
-
     def __repr__(self) -> str:
-        return f"<Balance: won {self.wins:,} of {self.samples:,}>"
+        return f"<{type(self).__name__}: won {self.wins:,} of {self.samples:,}>"
 
 
 def rate_of(wins: bytearray) -> Row:

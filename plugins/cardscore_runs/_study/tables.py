@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardscore.cli.console import readable
 
-from .report import Balance, Row
+from .report import Report, Row
 
 NOTHING_FOUND = "Nothing stands out beyond the noise."
 
@@ -23,7 +23,7 @@ def headline(rate: Row) -> str:
     return f"Wins {rate['win_rate']:.1%} (95% interval {low:.1%} to {high:.1%})"
 
 
-def basis(found: Balance) -> str:
+def basis(found: Report) -> str:
     runs = f"{found.samples:,} run{'s' * (found.samples != 1)}"
     bots = f'the player "{found.player}" and the shopper "{found.shopper}"'
     return f"of {runs} by {bots}, with --seed {found.seed}"
@@ -33,7 +33,7 @@ def total(number: float) -> str:
     return f"{round(number):,}" if abs(number) < 10**15 else readable(round(number))
 
 
-def tables_of(found: Balance) -> Iterator[Table]:
+def tables_of(found: Report) -> Iterator[Table]:
     makers = _rounds, _bosses, _items, _pairs, _skill, _variants, _goals
     return (table for table in (make(found) for make in makers) if len(table.rows) > 1)
 
@@ -54,7 +54,7 @@ def _noise(row: Row) -> str:
     return "within the noise" if row["within_noise"] else ""
 
 
-def _rounds(found: Balance) -> Table:
+def _rounds(found: Report) -> Table:
     rows = [["round", "target", "reach", "pass", "low", "median", "high", "plays", "money"]]
     for each in found.rounds:
         row = [str(each["round"]), total(each["target"]), _share(each["reached"])]
@@ -69,7 +69,7 @@ def _rounds(found: Balance) -> Table:
     return Table("Rounds", rows, ">" * 9, remark)
 
 
-def _bosses(found: Balance) -> Table:
+def _bosses(found: Report) -> Table:
     rows = [
         [boss["name"], str(each["round"]), f"{boss['met']:,}", _share(boss["toll"])]
         for each in found.rounds
@@ -78,7 +78,7 @@ def _bosses(found: Balance) -> Table:
     return Table("Bosses", [["boss", "round", "met", "lost to it"], *rows], "<>>>")
 
 
-def _items(found: Balance) -> Table:
+def _items(found: Report) -> Table:
     has_effects = any("effect" in item for item in found.items)
     rows = [["item", "price", "offered", "bought", "won when held", *["effect", ""] * has_effects]]
     order = "effect" if has_effects else "bought"
@@ -94,12 +94,12 @@ def _items(found: Balance) -> Table:
     return Table("Items", rows, "<>>>>" + "><" * has_effects, remark)
 
 
-def _pairs(found: Balance) -> Table:
+def _pairs(found: Report) -> Table:
     rows = [[" + ".join(pair["items"]), *_signed(pair), _noise(pair)] for pair in found.pairs]
     return Table("Pairs", [["pair", "beyond their sum", "", ""], *rows], "<><<")
 
 
-def _skill(found: Balance) -> Table:
+def _skill(found: Report) -> Table:
     rows = [["player", "shopper", "runs", "wins", "interval"]]
     for each in [found.to_dict(), *found.skill] if found.skill else []:
         figures = f"{each['samples']:,}", _share(each["win_rate"]), _range(each["interval"])
@@ -107,12 +107,12 @@ def _skill(found: Balance) -> Table:
     return Table("Skill", rows, "<<>>>")
 
 
-def _variants(found: Balance) -> Table:
+def _variants(found: Report) -> Table:
     rows = [[v["label"], f"{v['win_rate']:.1%}", *_signed(v), _noise(v)] for v in found.variants]
     return Table("Variants", [["variant", "win rate", "difference", "", ""], *rows], "<>><<")
 
 
-def _goals(found: Balance) -> Table:
+def _goals(found: Report) -> Table:
     rows = [["goal", "wanted", "found", "interval", ""]]
     for goal in found.goals:
         name = f"pass round {goal['round']}" if goal["round"] else "win rate"
