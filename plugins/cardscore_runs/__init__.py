@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from ._example import EXAMPLE
 from ._records import Event, Item
 from ._run import Run
 from ._view import ShopView
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
     from ._study.tune import Tuning, tune
 
 __all__ = [
-    "Balance", "Builds", "Event", "Item", "Run", "ShopView", "Tuning", "balance", "builds", "shop",
-    "tune",
+    "EXAMPLE", "Balance", "Builds", "Event", "Item", "Run", "ShopView", "Tuning", "balance",
+    "builds", "shop", "tune",
 ]  # fmt: skip
 
 _WITH_NUMPY = {

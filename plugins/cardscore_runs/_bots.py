@@ -86,15 +86,15 @@ class Bot:
         )
 
 
-def play_round(run: Run | Round, player: Bot) -> None:
-    """If the rules refuse every play, one of our players gives up, and the round stays open."""
+def play_round(run: Run | Round, player: Bot) -> str:
+    """If one of our players finds no move, the round stays open, and this returns the reason."""
     played, view = (run.round, run.player_view) if isinstance(run, Run) else (run, run.view)
     while not played.is_over:
         try:
             move = player.ask(view())
-        except PlayError:
+        except PlayError as error:
             if player.is_ours:
-                return
+                return str(error)
             raise
         try:
             match move:
@@ -106,6 +106,7 @@ def play_round(run: Run | Round, player: Bot) -> None:
                     raise PlayError('a move is "play" or "discard", and then positions in the hand')
         except (PlayError, CardError) as error:
             raise player.blamed(move, played, error) from error
+    return ""
 
 
 def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:

@@ -1,6 +1,7 @@
 """A run as JSON data. docs/runs.md describes the format; every version stays readable."""
 
 import dataclasses
+from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,9 @@ from ._standing import Shop, Standing
 from ._table import shown
 
 FORMAT, VERSION = "cardscore-run", 1
+
+_last_games = deque[tuple[str, dict[str, Any], Game]](maxlen=4)
+"""A front end may load a save for every move, and checking a game takes a while."""
 
 
 @dataclasses.dataclass
@@ -119,7 +123,13 @@ def _game_in(saved: _Saved, plugins: Mapping[str, Any]) -> Game:
         raise SessionError("the run is corrupt: its config extends a file")
     try:
         own = {name: plugins[name] for name in saved.local}
-        return game_of(Engine.from_config(saved.config, plugins=own))
+        known = next(
+            (game for *key, game in [*_last_games] if key == [repr(saved.config), own]), None
+        )
+        if known is None:
+            known = game_of(Engine.from_config(saved.config, plugins=own))
+            _last_games.append((repr(saved.config), own, known))
+        return known
     except CardscoreError as error:
         raise SessionError(f"can't build the rules that the run records: {error}") from error
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cardscore import ConfigError, InputError, PlayError, PluginError
+from cardscore import ConfigError, InputError, PlayError, PluginError, RuleError
 from cardscore_runs import balance
 from helpers import cli, cli_json, plugin
 from small_games import game, write_game
@@ -53,7 +53,7 @@ def test_without_paired_runs_it_finds_them_by_their_scores_and_sales():
     items = dict.fromkeys(["curse", "crown", "whetstone", "booster", "battery", "lamp"], 4)
     found = report(80, run={"items": items, "money": 20})
     assert "lowers the score" in about(found, "curse")
-    assert "far too strong" in about(found, "crown")
+    assert "multiplies a typical total by 10.0" in about(found, "crown")
     assert "battery and lamp are a strong pair" in about(found, "lamp")
 
 
@@ -176,7 +176,20 @@ def test_rules_that_refuse_every_play_lose_the_run_with_a_note():
     config, plugins = game(start=["veto"]), {"veto": plugin(validate_play=refuse)}
     found = balance(config, plugins=plugins, samples=2, skill=False)
     assert found.win_rate == 0
-    assert "refused every play" in found.notes[-1]
+    assert "found no move" in found.notes[-1]
+    assert "never" in found.notes[-1]
+
+
+def test_an_item_that_is_held_at_first_may_be_in_the_shop_too():
+    found = report(10, run={"start": ["whetstone"], "items": {"whetstone": 4, "doubler": 4}})
+    assert (found.items[0]["offered"], found.items[0]["held"]) == (0, 10)
+
+
+def test_a_rule_that_can_fail_is_named():
+    config = game({"risky": {"points": "600 / money"}}, items={"risky": 4}, **QUICK)
+    assert "600 / money" in balance(config, samples=2, skill=False, seed=1).notes[-1]
+    with pytest.raises(RuleError, match=r'round 2 with seed \d+, under .* shopper "random"'):
+        balance(config | {"run": config["run"] | {"payout": 0}}, shopper="random", seed=1)
 
 
 def test_the_command_prints_text_json_csv_and_a_page():

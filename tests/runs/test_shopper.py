@@ -146,6 +146,17 @@ def test_it_rerolls_for_what_it_needs_and_not_for_nothing():
         assert [event.kind for event in run.log if event.money < 0][-1] == "buy"
 
 
+def test_it_rerolls_for_free_before_it_fills_its_last_slot():
+    settings = {"targets": [1, 3000], "slots": 1, "shop": {"offers": 1, "reroll": 0}}
+    for seed in range(4):
+        run = in_shop(seed=seed, rules=RULES, items={"whetstone": 0, "crown": 9}, **settings)
+        assert shopped(run) == ["crown"]
+
+
+def test_it_takes_a_sure_profit():
+    assert after_shopping(items={"piggy": 3}) == ["piggy"]
+
+
 def test_it_goes_by_what_a_held_item_has_grown_to():
     rules = {
         "hoard": {"mult": "counter", "also": [{"on": "discard", "set_counter": "counter + 1"}]}

@@ -46,6 +46,7 @@ def test_it_finds_the_value_of_an_option():
     config = game(targets=[50, 400], items={"whetstone": 4}, **QUICK)
     found = tune(config, 0.5, vary="whetstone.points", between=(0, 300), samples=60, seed=1)
     assert found.reached
+    assert found.interval[0] <= 0.5 <= found.interval[1]
     assert 100 <= found.value <= 170  # Two plays total about 140 without it.
     assert found.config["rules"]["whetstone"]["points"] == found.value
 
@@ -133,6 +134,13 @@ def test_builds_take_copies_and_leave_items_that_cannot_go_together():
     found = builds(game(targets=[1], slots=2, items=items, **QUICK), top=9, samples=2, seed=1)
     assert found.builds[0].items == ("doubler", "doubler")
     assert found.played == 6
+
+
+def test_builds_beyond_floats_are_ranked_exactly():
+    rules = {"vast": {"times": 10**200}, "huge": {"times": 10**190}}
+    found = builds(game(rules, targets=[1], items=dict.fromkeys(rules, 1), **QUICK), samples=2)
+    assert [len(build.items) for build in found.builds] == [2, 1, 1]
+    assert found.builds[0].mean > 10**390
 
 
 def test_a_game_without_items_has_no_builds():

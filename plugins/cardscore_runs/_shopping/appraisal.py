@@ -25,6 +25,10 @@ def appraisal_of(game: Game) -> "Appraisal":
     return appraisal
 
 
+def is_appraised(game: Game) -> bool:
+    return "appraisal" in game.shared
+
+
 class Appraisal:
     def __init__(self, game: Game) -> None:
         self.game, self.bench = game, Bench(game)
@@ -56,7 +60,7 @@ class Appraisal:
             if worth.minds_money:
                 effects = effects + forecasts.by_money(worth, 0, money)
             gain += forecasts.unseen_gains(worth, 0).mean()
-        with_them, without = self.bench.yardstick.log_gain(np.array([effects, own])).mean(axis=1)
+        with_them, without = self.bench.yardstick.log_mean(np.array([effects, own])).mean(axis=1)
         return float(gain + with_them - without)
 
     def gain_together(self, one: str, other: str) -> float:

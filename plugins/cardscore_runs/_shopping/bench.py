@@ -3,13 +3,12 @@
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardscore import Engine, InputError, Result
+from cardscore import Engine, InputError, Result, RuleError
 
 from .._game import Game
 from .course import Course, Stage, Trials
@@ -45,6 +44,8 @@ class Bench:
         self.few_plays = self.typical.plays[:_FEW]
         self.money_levels = [level * self.trials.typical_price for level in _MONEY_LEVELS]
         self.trial_target = int(_TRIAL_TARGET * max(self.typical.total, 0)) + 1
+        self.errors: dict[str, str] = {}
+        """For each rule that has failed on a typical play, the first such error."""
         self.own = functools.cache(self._own)
         self._replacements = functools.lru_cache(64)(self._changed_cards)
         self._engines = self.lenient(game.base), self.engine(RAISE)
@@ -100,10 +101,14 @@ class Bench:
         plays = self.typical.plays if plays is None else plays
         found = dict.fromkeys(plays, (0.0, 1.0))
         for play, score in self._scorers(engine, situation, found):
-            with suppress(InputError):
+            try:
                 worst = score()
                 best = worst if worst.best == worst.score else score(luck="best")
                 found[play] = mean_points_and_mult(worst, best)
+            except InputError as error:
+                is_alone = len(engine.plugins) == len(self.game.base.plugins) + 1
+                if isinstance(error, RuleError) and is_alone:
+                    self.errors.setdefault(engine.plugins[-1].id, str(error))
         return Scores(*np.array([found[play] for play in plays], float).reshape(-1, 2).T)
 
     def hands(self, engine: Engine) -> list[str | None]:

@@ -57,7 +57,7 @@ class _Visit:
             if found is not None:
                 corrections[owned] = found
             self._owned.append(owned)
-        self._sellable = [item for item in self._owned if item.place is not None and item.age > 0]
+        self._sellable = [item for item in self._owned if item.place is not None]
         self._prospects = self._prospects_with(corrections)
         self._wares = self._likely_wares()
 
@@ -91,16 +91,18 @@ class _Visit:
             wares = list(map(self._appraisal.of, self._wares))
             promising = self._prospects.wish_for(wares, self._settings.offers)
         worths = self._prospects.worths(plans)
-        gains = worths - worths[0]
+        is_hasty = [plan.sold and not plan.sold.age and not plan.bought for plan in plans]
+        gains = np.where(np.array(is_hasty, bool), 0, worths - worths[0])
         chosen = plans[0]
         if gains.max() > _WORTH_A_MOVE:
             first = plans[int(np.argmax(gains >= _AS_GOOD * gains.max()))]
             chosen = plans[int(np.argmax(gains * [plan.bought == first.bought for plan in plans]))]
         can_do_both = chosen.bought and chosen.money >= view.reroll_price + self._usual_price
-        if not can_do_both and self._may_reroll():
+        fills_up = len(view.items) + len(chosen.bought) - bool(chosen.sold) >= view.slots
+        if (fills_up or not can_do_both) and self._may_reroll():
             weakest = sorted(sales, key=lambda sale: -worths[plans.index(sale)])[:1]
             sold = [plan.sold for plan in weakest if plan.sold]
-            if self._worth_of_a_reroll(promising, sold) > worths.max() + _WORTH_A_MOVE:
+            if self._worth_of_a_reroll(promising, sold) > worths[0] + gains.max() + _WORTH_A_MOVE:
                 return ("reroll",)
         if chosen.sold and chosen.sold.place is not None:
             return "sell", chosen.sold.place

@@ -115,6 +115,12 @@ class Yardstick:
         exploited: Array = np.where(gain > 0, _EXPLOITING * gain, gain)
         return exploited
 
+    def log_mean(self, effects: Array) -> Array:
+        """Of the typical plays' scores, without any allowance for how a player would respond."""
+        best = np.clip(self._best(self.scores(effects)), 0, 1e200)
+        mean: Array = np.log(best.mean(axis=-1) + _TINY)
+        return mean
+
     def log_ratio(self, score: float, other: float) -> float:
         return round(math.log((max(score, 0) + self._least) / (max(other, 0) + self._least)), 6)
 

@@ -112,7 +112,8 @@ class Prospects:
 
     def worths(self, plans: Sequence[Plan]) -> Array:
         """Each with whichever sum is best kept in hand afterwards."""
-        builds, rows, starts, spent, room = list[_Build](), list[int](), [], [], []
+        builds, rows, starts = list[_Build](), list[int](), []
+        spent, wealth, room = [], [], []
         for plan in plans:
             starts.append(len(rows))
             build = self._build(plan)
@@ -124,14 +125,15 @@ class Prospects:
                     builds.append(self._with_money(build, by_money, budget) if by_money else build)
                 rows.append(len(builds) - 1)
                 spent.append(budget.spent)
+                wealth.append(budget.spent[-1] + budget.in_hand[-1])
                 room.append(self._room(plan))
         margins = self._margins(builds)[rows]
         if self._wishes:
             margins += self._wishes.gains_for(np.array(spent), np.array(room))
         worths = -np.logaddexp(0, -margins / self._spreads).sum(axis=1)
         worths += _POWER_FOR_ITS_OWN_SAKE * margins.mean(axis=1)
-        coins = np.array([plan.money for plan in plans]) / self._appraisal.trials.typical_price
-        best: Array = np.maximum.reduceat(worths, starts) + _MONEY_FOR_ITS_OWN_SAKE * coins
+        worths += _MONEY_FOR_ITS_OWN_SAKE * np.array(wealth) / self._appraisal.trials.typical_price
+        best: Array = np.maximum.reduceat(worths, starts)
         return best
 
     def _margins(self, builds: Sequence[_Build]) -> Array:

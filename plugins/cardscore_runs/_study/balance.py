@@ -11,7 +11,7 @@ from cardscore.analysis import Runner
 
 from .._bots import Bot, Choice
 from .._game import game_of
-from .._shopping.appraisal import appraisal_of
+from .._shopping.appraisal import appraisal_of, is_appraised
 from .._table import shown
 from . import findings, report
 from .options import with_option
@@ -201,7 +201,6 @@ class _Study:
             findings.ItemFindings(game, tally, effects, is_choosy),
             findings.about_pairs(game, tally, pairs),
         )
-        stuck = f"{tally.stuck:,} of the runs counted as lost, since the rules refused every play"
         return Balance(
             samples=rate["samples"],
             wins=rate["wins"],
@@ -217,9 +216,20 @@ class _Study:
             player=self._own.player.name,
             shopper=self._own.shopper.name,
             seed=self._seed,
-            notes=self._notes + [stuck] * bool(tally.stuck),
+            notes=[*self._notes, *self._later_notes()],
             interrupted=interrupted,
         )
+
+    def _later_notes(self) -> Iterator[str]:
+        tally, game = self._tallies[0], self._game
+        if tally.stuck:
+            lost = f"{tally.stuck:,} of the runs counted as lost, since the player found no move"
+            yield f"{lost}. For one, {tally.first_refusal.rstrip('.')}"
+        if game.settings.wares and len(game.settings.targets) == 1:
+            yield "a game of one round has no shop, so no item is ever offered"
+        if is_appraised(game):
+            for error in sorted(appraisal_of(game).bench.errors.values()):
+                yield f"the default shopper is wary of a rule that can fail: {error.rstrip('.')}"
 
     def _skill_rows(self) -> Iterator[Row]:
         for place in self._weaker:

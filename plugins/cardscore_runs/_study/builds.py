@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from statistics import fmean, stdev
+from statistics import mean, stdev
 from typing import Any, NamedTuple, TypeAlias
 
 from cardscore import Engine, InputError
@@ -22,6 +22,7 @@ Names: TypeAlias = tuple[str, ...]
 
 MOST_PLAYED = 250
 """With no more sets than this, bots play every one."""
+_LARGEST_FLOAT = 10**150
 _MOST_TOP, _BEAM, _SPARE, _FIRST_ROUNDS = 100, 40, 8, 16
 
 
@@ -86,7 +87,8 @@ def builds(
     except KeyboardInterrupt:
         if not race.totals:
             raise
-        return Builds(race.best(game, top), False, race.played, samples, job.seed, True)
+        rounds = min(map(len, race.totals.values())) * len(game.settings.targets)
+        return Builds(race.best(game, top), False, race.played, rounds, job.seed, True)
     return Builds(race.best(game, top), exhaustive, race.played, samples, job.seed)
 
 
@@ -144,7 +146,7 @@ class _Race:
 
     def __init__(self, runner: Runner, job: _Job, progress: Callable[[int, int], object] | None):
         self._runner, self._job, self._progress = runner, job, progress
-        self.totals: dict[Names, list[float]] = {}
+        self.totals: dict[Names, list[Fraction]] = {}
         """For each set, the mean total of each of its runs."""
         self.played = self._done = 0
 
@@ -159,20 +161,22 @@ class _Race:
 
     def _play(self, chunks: Iterable[tuple[Names, int]], in_all: int) -> None:
         for names, totals in self._runner.map(self._job, chunks):
-            mean = min(Fraction(sum(totals), len(totals)), Fraction(10**150))
-            self.totals.setdefault(names, []).append(float(mean))
+            self.totals.setdefault(names, []).append(Fraction(sum(totals), len(totals)))
             self.played, self._done = max(self.played, len(self.totals)), self._done + 1
             if self._progress:
                 self._progress(self._done, in_all)
 
     def _ranked(self) -> list[Names]:
-        return sorted(self.totals, key=lambda names: (-fmean(self.totals[names]), len(names)))
+        return sorted(self.totals, key=lambda names: (-mean(self.totals[names]), len(names)))
 
     def best(self, game: Game, top: int) -> tuple[Build, ...]:
         found = []
         for names in self._ranked()[:top]:
             means, price = self.totals[names], sum(game.settings.wares[n].price for n in names)
-            widening = 1.96 + 3 / len(means)  # About Student's t.
-            margin = widening * stdev(means) / len(means) ** 0.5 if len(means) > 2 else None
-            found.append(Build(names, fmean(means), margin, price))
+            widening, usual = 1.96 + 3 / len(means), mean(means)  # About Student's t.
+            if max(map(abs, means)) > _LARGEST_FLOAT:
+                found.append(Build(names, round(usual), None, price))
+            else:
+                margin = widening * stdev(means) / len(means) ** 0.5 if len(means) > 2 else None
+                found.append(Build(names, float(usual), margin, price))
         return tuple(found)

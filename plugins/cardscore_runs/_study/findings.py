@@ -76,6 +76,7 @@ class ItemFindings:
         """`is_choosy` says whether the shopper's purchases tell anything of the items."""
         self._tally, self._effects, self._is_choosy = tally, effects, is_choosy
         self._prices = {name: ware.price for name, ware in game.settings.wares.items()}
+        self._settings = game.settings
         self._z = z_for(len(tally.items))
         met = [name for name, item in tally.items.items() if item.offered or name in effects]
         appraisal = appraisal_of(game) if met else None
@@ -132,10 +133,12 @@ class ItemFindings:
 
     def _by_sales(self, name: str) -> str | None:
         item, gain = self._tally.items[name], self._gains.get(name)
-        is_seldom = bounds(item.runs_held, item.runs_offered, self._z)[1] < _SELDOM
+        is_seldom = bounds(item.runs_bought, item.runs_offered, self._z)[1] < _SELDOM
         if not (self._is_choosy and is_seldom) or gain is None:
             return None
-        if item.runs_affordable < item.runs_offered / 4:
+        if self._settings.wares[name].slot and not self._settings.slots:
+            reason = "there is no slot for it"
+        elif item.runs_affordable < item.runs_offered / 4:
             reason = f"few can pay ${self._prices[name]} for it"
         elif gain < -_NO_GAIN:
             reason = "it lowers the score"
@@ -143,7 +146,7 @@ class ItemFindings:
             reason = f"by itself it adds {'nothing' if gain < _NO_GAIN else 'little'} to a total"
         else:
             return None
-        who = "Hardly anybody" if item.runs_held else "Nobody"
+        who = "Hardly anybody" if item.runs_bought else "Nobody"
         return f"{who} buys {name}, which was offered in {item.runs_offered:,} runs: {reason}."
 
 
@@ -184,5 +187,4 @@ def _points(share: float) -> str:
 
 
 def _factor(gain: float) -> str:
-    factor = math.exp(min(gain, 700))
-    return f"{factor:.1f}" if factor < 100 else f"{factor:.2g}"
+    return f"{math.exp(gain):,.1f}" if gain < math.log(10**6) else "over a million"

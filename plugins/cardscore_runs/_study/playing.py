@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from cardscore import Engine, InputError
+from cardscore import Engine, InputError, PluginError, RuleError
 from cardscore.analysis import Runner
 
 from .._bots import Bot, go_shopping, play_round
@@ -95,15 +95,15 @@ class Outcome:
     offered: Counter[str] = field(default_factory=Counter)
     affordable: set[str] = field(default_factory=set)
     bought: Counter[str] = field(default_factory=Counter)
-    is_stuck: bool = False
-    """Whether it ended as the rules refused every play."""
+    refusal: str = ""
+    """Why the player found no move, if the run ended so."""
 
 
 def outcome_of(run: Run, player: Bot, shopper: Bot) -> Outcome:
     outcome = Outcome()
     while True:
         money, boss = run.money, run.boss
-        play_round(run, player)
+        outcome.refusal = play_round(run, player)
         last = run.round
         scores = [entry.score for entry in last.log if entry.kind == "play"]
         outcome.rounds.append(
@@ -124,7 +124,7 @@ def outcome_of(run: Run, player: Bot, shopper: Bot) -> Outcome:
             outcome.offered.update(offer.name for offer in shop.offers)
             outcome.affordable.update(o.name for o in shop.offers if o.price <= max(shop.money, 0))
         outcome.bought.update(_purchases(run, outcome.offered))
-    outcome.won, outcome.is_stuck = run.won, run.phase == "round"
+    outcome.won = run.won
     return outcome
 
 
@@ -157,7 +157,16 @@ class _Job:
         setup = self.setups[place]
         game = setup.game()
         runs = (run_of(game, seed_of_sample(self.seed, number)) for number in numbers)
-        return place, [outcome_of(run, setup.player, setup.shopper) for run in runs]
+        return place, [_outcome_or_error(run, setup) for run in runs]
+
+
+def _outcome_or_error(run: Run, setup: Setup) -> Outcome:
+    try:
+        return outcome_of(run, setup.player, setup.shopper)
+    except (RuleError, PluginError) as error:
+        bots = f'the player "{setup.player.name}" and the shopper "{setup.shopper.name}"'
+        where = f"It was round {run.round.number} with seed {run.seed}, under {bots}."
+        raise type(error)(f"{str(error).rstrip('.')}. {where}") from error
 
 
 def play(

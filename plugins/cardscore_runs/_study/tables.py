@@ -60,7 +60,7 @@ def _rounds(found: Report) -> Table:
         row = [str(each["round"]), total(each["target"]), _share(each["reached"])]
         if each["totals"]:
             row += [_share(each["passed"]), *map(total, each["totals"].values())]
-            row += [f"{each['plays']:.1f}", f"${total(each['money'])}"]
+            row += [f"{each['plays']:.1f}", f"${total(each['money'])}".replace("$-", "-$")]
         rows.append(row + ["-"] * (len(rows[0]) - len(row)))
     remark = (
         "Pass is a share of those who reach the round. A tenth of the totals lie below low, and a "

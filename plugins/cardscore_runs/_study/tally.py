@@ -34,20 +34,23 @@ class ItemTally:
     bought: int = 0
     runs_offered: int = 0
     runs_affordable: int = 0
+    runs_bought: int = 0
     runs_held: int = 0
     wins_held: int = 0
 
 
 class Tally:
     def __init__(self, rounds: int, wares: list[str], start: tuple[str, ...]) -> None:
-        self.wins, self.stuck, self._start = bytearray(), 0, start
+        self.wins = bytearray()
         """1 for each run that was won, and 0 for each other."""
+        self.stuck, self.first_refusal, self._start = 0, "", start
         self.rounds = [RoundTally() for _ in range(rounds)]
         self.items = {name: ItemTally() for name in wares}
 
     def add(self, outcome: Outcome) -> None:
         self.wins.append(outcome.won)
-        self.stuck += outcome.is_stuck
+        self.stuck += bool(outcome.refusal)
+        self.first_refusal = self.first_refusal or outcome.refusal
         for tally, played in zip(self.rounds, outcome.rounds, strict=False):
             tally.won += played.won
             tally.runaways += played.total >= RUNAWAY * played.target
@@ -62,6 +65,7 @@ class Tally:
             item.offered += count
             item.bought += outcome.bought[name]
             item.runs_offered += 1
+            item.runs_bought += name in outcome.bought
             item.runs_affordable += name in outcome.affordable
         for name in self.items.keys() & {*outcome.bought, *self._start}:
             self.items[name].runs_held += 1

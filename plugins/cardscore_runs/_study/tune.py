@@ -29,7 +29,7 @@ from .targets import Reaches
 
 _ROUGH_SHARE, _MOST_ROUGH_STEPS, _SETTLED = 4, 12, 0.25
 _FINE_STEPS, _MOST_CHECKS, _MOST_HALVINGS = 2, 3, 7
-_USUAL_STEPS = 6
+_USUAL_STEPS, _CLEARLY = 6, 0.15
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Tuning:
     interval: tuple[float, float]
     """From runs on fresh seeds."""
     reached: bool
-    """If not, this is the nearest that was found."""
+    """Whether that interval holds the goal. If not, this is the nearest that was found."""
     seed: int
     config: dict[str, Any]
     """The whole config, with the answer in it."""
@@ -142,8 +142,7 @@ class _Search:
         for number in range(_FINE_STEPS + _MOST_CHECKS):
             targets = step(reaches, self._samples, f"fine {number}")
             assert self.latest
-            low, high = self.latest.interval
-            if number >= _FINE_STEPS and low <= self._goal <= high:
+            if number >= _FINE_STEPS and self.latest.reached:
                 break
         assert self.latest
         return self.latest
@@ -159,7 +158,8 @@ class _Search:
             outcomes = self._played(replace(self._own, engine=engine), self._samples, stream)
             config = config_with(self._own.engine, name, value)
             self.latest = self._answer(outcomes, config, option=name, value=value)
-            return rates.setdefault(place, self.latest.win_rate)
+            rates.setdefault(place, self.latest.win_rate)
+            return self.latest.win_rate
 
         first, last = 0, values.steps
         is_below = rate_at(first) < self._goal
@@ -173,7 +173,16 @@ class _Search:
                     if (rate_at(middle) < self._goal) == is_below
                     else (first, middle)
                 )
-        rate_at(min((first, last), key=lambda place: abs(rates[place] - self._goal)), "check")
+        place = min((first, last), key=lambda place: abs(rates[place] - self._goal))
+        slope = _slope_around(place, rates)
+        for number in range(_MOST_CHECKS):
+            rate = rate_at(place, f"check {number}")
+            assert self.latest
+            miss = self._goal - (rate + rates[place]) / 2
+            nearer = min(max(place + round(miss / slope), 0), values.steps) if slope else place
+            if self.latest.reached or (nearer == place and place in (0, values.steps)):
+                break
+            place = nearer
         assert self.latest
         return self.latest
 
@@ -196,11 +205,17 @@ class _Search:
         option: str | None = None,
         value: float | None = None,
     ) -> Tuning:
-        """The search has its noise too, so the goal counts as reached within three deviations."""
         goal, count, wins = self._goal, len(outcomes), sum(each.won for each in outcomes)
-        reached = abs(wins / count - goal) <= 3 * math.sqrt(goal * (1 - goal) / count) + 0.01
-        figures = count, wins / count, wilson(wins, count)
+        low, high = wilson(wins, count)
+        figures, reached = (count, wins / count, (low, high)), low <= goal <= high
         return Tuning(goal, targets, option, value, *figures, reached, self._seed, config)
+
+
+def _slope_around(place: int, rates: Mapping[int, float]) -> float:
+    """The change in the win rate for one step, towards the nearest value that differs clearly."""
+    clear = [other for other, rate in rates.items() if abs(rate - rates[place]) > _CLEARLY]
+    other = min(clear, key=lambda other: abs(other - place), default=None)
+    return 0 if other is None else (rates[other] - rates[place]) / (other - place)
 
 
 class _Values:

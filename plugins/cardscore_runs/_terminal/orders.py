@@ -75,7 +75,8 @@ def _place(noun: str, text: str, names: list[str]) -> int:
     by_name = {name.lower(): place for place, name in enumerate(names)}
     place = (by_name | by_number).get(text.strip().lower())
     if place is None:
-        raise InputError(f"give an {noun}'s name or number" if names else f"there is no {noun}")
+        wanted = f"give an {noun}'s name, or its number from 1 to {len(names)}"
+        raise InputError(wanted if names else f"there is no {noun}")
     return place
 
 
@@ -123,6 +124,7 @@ def _hint_for_a_round(table: Table, run: Run, text: str) -> bool:
 def _hint_for_a_shop(table: Table, run: Run, text: str) -> bool:
     from .._shopping.default import shop
 
+    table.say("Let me try them out…")
     match shop(run.shop_view()):
         case ("buy", offer):
             table.say(f"Hint: buy {run.offers[offer].name} (buy {offer + 1})")
