@@ -1,5 +1,6 @@
 """Finding and reading `cardscore.toml` and `[tool.cardscore]`."""
 
+import contextlib
 import dataclasses
 import os
 import re
@@ -60,6 +61,17 @@ def config_from(
     if not os.path.isfile(folder / extends):
         raise ConfigError(f"{source}it extends {folder / extends}, but there is no such file")
     return read_config(folder / extends, chain).then(own)
+
+
+def extended_files(path: Path) -> list[Path]:
+    """A config file and those that it extends, as far as they can be read."""
+    files = [path]
+    with contextlib.suppress(ConfigError):
+        while isinstance(name := (_table(files[-1]) or {}).get("extends"), str):
+            if len(files) > limits.EXTENDS_DEPTH:
+                break
+            files.append(files[-1].parent / name)
+    return files
 
 
 def _inner_table(table: Mapping[str, Any], key: str, source: str) -> Mapping[str, Any]:

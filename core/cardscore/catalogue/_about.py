@@ -43,6 +43,8 @@ class About:
     aliases: tuple[str, ...] = ()
     broken: str | None = None
     """Why it can't be used, if it can't."""
+    category: str = ""
+    """A plugin's own attribute of that name, by which a large package sorts its plugins."""
 
     def matches(self, *words: str) -> bool:
         """Whether its names, package and description hold all these words."""
@@ -163,12 +165,18 @@ def _about(about: About, source: Any) -> About:
     try:
         target = discovery.load(point) if point else source
         about = replace(about, description=description_of(target), options=options_of(target))
+        if isinstance(category := getattr(target, "category", ""), str):
+            about = replace(about, category="" if "category" in _names(about) else category)
         if point and point.group != discovery.PLUGINS:
             return about
         return replace(about, groups=_groups_before_use(about, target, point))
     except Exception as error:
         is_own = isinstance(error, CardscoreError)
         return replace(about, broken=str(error) if is_own else f"{type(error).__name__}: {error}")
+
+
+def _names(about: About) -> set[str]:
+    return {option.name for option in about.options}
 
 
 def _groups_before_use(about: About, target: Any, point: EntryPoint | None) -> tuple[str, ...]:

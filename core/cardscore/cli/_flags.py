@@ -12,7 +12,7 @@ import click
 
 from .._base import limits
 from .._base.errors import ConfigError, InputError, quote
-from .._config.config_files import config_from, find_config, read_config, table_in
+from .._config.config_files import config_from, extended_files, find_config, read_config, table_in
 from .._engine.engine import Engine, engine_of
 from .._engine.session import Session
 from .._host.config import Config, Entry
@@ -53,6 +53,15 @@ class RuleFlags:
         from .._config.plugin_files import local_plugins
 
         return local_plugins(*self.plugins)
+
+    @property
+    def files(self) -> list[Path]:
+        """The config, those that it extends, and the plugin files, even if they are broken."""
+        found = extended_files(self.path) if self.path else []
+        specs = (_PLUGIN_FILE.fullmatch(spec) for spec in (*self.with_, self.calculator or ""))
+        for path in map(Path.expanduser, [*self.plugins, *(Path(s[1]) for s in specs if s)]):
+            found += sorted(path.glob("*.py")) if path.is_dir() else [path]
+        return found
 
     @property
     def has_run(self) -> bool:

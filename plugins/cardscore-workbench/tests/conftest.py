@@ -50,11 +50,11 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    """The first visit. The page must raise no error, and call nothing but this machine."""
-    context = browser.new_context(viewport={"width": 1360, "height": 900})
+    """The first visit. No tab may raise an error, or call anything but this machine."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
     tab, faults = context.new_page(), []
-    tab.on("pageerror", faults.append)
-    tab.on("request", lambda r: "http://127.0.0.1:" in r.url or faults.append(r.url))
+    context.on("weberror", lambda found: faults.append(found.error))
+    context.on("request", lambda r: "http://127.0.0.1:" in r.url or faults.append(r.url))
     tab.goto(server.address)
     tab.wait_for_selector("#verdict strong")
     yield tab

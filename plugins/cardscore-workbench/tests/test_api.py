@@ -8,6 +8,7 @@ import pytest
 
 from cardscore import Engine
 from cardscore.analysis import odds, simulate
+from cardscore_runs import Run
 from helpers import COMMAND, cli_json, run
 from workbench import serving
 
@@ -151,6 +152,57 @@ def test_a_round_goes_on_from_its_save(server):
         last["result"]["score"],
         4,
     )
+
+
+def test_a_save_with_a_score_of_thousands_of_digits_is_taken_back(server):
+    config = {
+        "classifiers": [{"name": "custom", "id": f"r{n}", "times": 10**300} for n in range(20)]
+    }
+    body = json.dumps({"config": config, "move": "play", "cards": [0]}).encode()
+    saved = json.loads(server.fetch("/api/round", body)[1], parse_int=str)["saved"]
+    again = json.dumps({"config": config, "saved": saved}).encode()
+    assert server.fetch("/api/round", again)[0] == 200
+
+
+def test_a_run_goes_on_from_its_save_as_in_the_library(server):
+    config = {"rules": {"stone": {"points": 5}}, "run": {"targets": [1, 99], "items": {"stone": 4}}}
+    run, now = Run.from_config(config, seed=1), server.answer("run", {"config": config, "seed": 1})
+    card = now["hand"][0]["text"]
+    for move in {"move": "play", "cards": card}, {"move": "buy", "offer": 0}, {"move": "next"}:
+        now = server.answer("run", {"saved": now["saved"], **move})
+    run.play(card), run.buy(0), run.next_round()
+    assert (now["money"], now["items"][0]["text"]) == (run.money, run.items[0].text)
+    assert {face["text"] for face in now["hand"]} == set(run.engine.format(run.round.hand).split())
+    assert server.ask("run", {"saved": now["saved"], "move": "reroll"})[1]["field"] == "move"
+
+
+@pytest.mark.parametrize(
+    ("config", "key", "place"),
+    [
+        ({"calculator": {"name": "poker", "points": 5}}, "fault", ["calculator", "points"]),
+        ({"deck": {"copies": 2, "suits": 5}}, "fault", ["deck", "suits"]),
+        ({"classifiers": ["nosy", {"name": "face-bonus", "points": "x"}]},
+         "fault", ["classifiers", 1, "points"]),
+        ({"classifiers": ["lowball", "hi-lo"]}, "fault", ["classifiers", 1]),
+        ({"run": {"targets": [1], "slots": -1}}, "game_fault", ["run", "slots"]),
+        ({"run": {"targets": [1], "items": {"nosy": 1, "gone": 1}}},
+         "game_fault", ["run", "items", "gone"]),
+        ({"rules": {"a": {"suits": [], "points": 1}}}, "drafts", ["rules", "a", "suits"]),
+        ({"rules": {"a": {"mult": 1, "also": [{"mult": 1}, {"mult": 1, "points": "1 +"}]}}},
+         "drafts", ["rules", "a", "also", 1, "points"]),
+    ],
+)  # fmt: skip
+def test_a_review_gives_the_place_of_a_fault(server, config, key, place):
+    found = server.answer("review", {"config": config})[key]
+    assert (found[0] if key == "drafts" else found)["place"] == place
+
+
+def test_a_review_leaves_a_draft_out_of_the_list_and_the_game(server):
+    run = {"targets": [1], "items": {"a": 1}, "bosses": {"1": ["a"]}, "start": ["a"]}
+    found = server.answer(
+        "review", {"config": {"classifiers": ["a"], "rules": {"a": {}}, "run": run}}
+    )
+    assert (found["fault"], found["game_fault"], found["config"]["classifiers"]) == (None, None, [])
 
 
 def test_a_plugin_file_given_by_flag_can_be_named(tmp_path):

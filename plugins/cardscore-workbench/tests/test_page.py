@@ -1,38 +1,15 @@
-"""Each screen, end to end in Chromium."""
+"""The ruleset and the Score screen, end to end in Chromium."""
 
+import json
 import re
 import tomllib
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
+from pages import ask, button, custom, downloaded, go, paste, scores, shows, type_play
 from workbench import serving
-
-MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def type_play(page, cards, held=""):
-    page.get_by_label("Held cards").fill(held)
-    page.get_by_label("Played cards").fill(cards)
-
-
-def scores(page, score):
-    expect(page.locator("#verdict strong")).to_have_text(score)
-
-
-def paste(page, toml):
-    button(page, "cardscore.toml").click()
-    page.locator("#toml-text").fill(toml)
-    button(page, "Use this text").click()
-    expect(page.locator("#toml")).to_be_hidden()
-
-
-def custom(*rules):
-    return "classifiers = [" + ", ".join(f'{{name = "custom", {rule}}}' for rule in rules) + "]"
 
 
 def test_the_score_follows_typing_clicks_and_the_best_play(page):
@@ -155,73 +132,21 @@ def test_other_games(page):
     scores(page, "50")
 
 
-def test_balancing_and_its_report(page):
-    paste(page, custom(f'id = "{MARKUP}", points = 5'))
-    page.get_by_role("tab", name="Balance").click()
-    answers = page.locator("#answers")
-    expect(answers).to_contain_text("Exact, over 2,598,960 plays")
-    page.get_by_label("Cards in a play").fill("2")
-    button(page, "Pin this ruleset").click()
-    button(page, f"Options of {MARKUP}").click()
-    page.locator("#entry-0-points").fill("12")
-    button(page, "Compare with the pinned").click()
-    expect(answers).to_contain_text("The edit adds+7")
-    button(page, "What each rule adds").click()
-    expect(answers).to_contain_text(f"{MARKUP}+12")
-    page.get_by_label("Option to sweep").select_option(f"{MARKUP}.points")
-    page.get_by_label("Values").fill("0:20:10")
-    button(page, "Sweep").click()
-    expect(answers).to_contain_text("points=20")
-    page.get_by_label("the win rate").check()
-    page.get_by_label("Targets").fill("1")
-    page.get_by_label("Runs").fill("10")
-    button(page, "Measure this ruleset").click()
-    expect(answers).to_contain_text("Win rate100.0%")
-    with page.expect_download() as download:
-        button(page, "Save report").click()
-    report = page.context.new_page()
-    report.set_content(download.value.path().read_text("utf-8"))
-    expect(report.locator("article")).to_have_count(5)
-    expect(report.locator("body")).to_contain_text(MARKUP)
-    expect(report.locator("img, script, link, button")).to_have_count(0)
-    assert report.locator(".histogram div").first.bounding_box()["height"] > 0
-
-
-def test_long_work_is_cancelled(page):
-    paste(page, 'classifiers = ["nosy"]')
-    expect(page.locator("#entry-0")).to_contain_text("nosy")
-    page.get_by_role("tab", name="Balance").click()
-    expect(page.locator("#answers progress")).to_have_attribute("value", re.compile(r"0\.\d"))
-    button(page, "Cancel").click()
-    expect(page.locator("#answers article")).to_have_count(0)
-
-
-def test_a_round_is_played_and_survives_a_reload(page):
-    paste(page, custom('id = "pay", on = "discard", adjust.money = 2'))
-    expect(page.locator("#entry-0")).to_contain_text("pay")
-    page.get_by_role("tab", name="Play").click()
-    page.locator("#hand .card").first.click()
-    button(page, "Discard").click()
-    expect(page.locator("#standing")).to_contain_text("Discards2Money$6")
-    hand = page.locator("#hand").text_content()
-    page.reload()
-    expect(page.locator("#hand")).to_have_text(hand)
-    page.get_by_label("Target", exact=True).fill("2")
-    button(page, "Start a new game").click()
-    expect(page.locator("#standing")).to_contain_text("Target2")
-    button(page, "Hint").click()
-    button(page, "Play cards").click()
-    expect(page.locator("#round-news")).to_contain_text("won")
-    button(page, "Next round").click()
-    expect(page.locator("#standing")).to_contain_text("Round2Total0Target3")
-
-
-@pytest.mark.parametrize("screen", ["Score", "Balance", "Play"])
+@pytest.mark.parametrize("screen", ["Score", "Game", "Balance", "Play"])
 def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(page, screen):
     page.set_viewport_size({"width": 340, "height": 700})
-    page.get_by_role("tab", name=screen).click()
-    ready = {"Score": "#deck .card", "Balance": ".histogram", "Play": "#hand .card"}[screen]
-    expect(page.locator(ready).first).to_be_visible()
+    button(page, "Write a rule").click()
+    button(page, "Play the example game").click()
+    ask(page, "does each hand come", Cards_in_a_play="2") if screen == "Balance" else go(
+        page, screen
+    )
+    ready = {
+        "Score": "#deck .card",
+        "Game": ".chip",
+        "Balance": ".histogram",
+        "Play": "#hand .card",
+    }
+    expect(page.locator(ready[screen]).first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
     roles = "button|textbox|combobox|checkbox|radio|slider|progressbar"
     assert not re.findall(rf"- ({roles})(?::|$| \[)", page.locator("body").aria_snapshot(), re.M)
@@ -234,3 +159,138 @@ def test_a_stopped_server_is_named_and_nothing_is_lost(page, tmp_path):
     type_play(page, "KH KD")
     expect(page.locator("#banner")).to_contain_text("doesn't answer")
     expect(page.get_by_label("Played cards")).to_have_value("KH KD")
+
+
+def test_typed_cards_and_the_calculators_options_outlast_a_change_of_game(page):
+    page.get_by_text("Calculator options").click()
+    page.locator("#game-calculator-points").fill("pair=1,500")
+    type_play(page, "KH KD")
+    scores(page, "1,580")
+    type_play(page, "KH KD 7X")
+    expect(page.locator("#zone-play .card")).to_have_count(0)
+    for calculator in "colour-points", "poker":
+        with page.expect_response("**/api/look"):
+            page.get_by_label("Calculator", exact=True).select_option(calculator)
+    expect(page.locator("#game-calculator-points")).to_have_value("pair=1,500")
+    with page.expect_response("**/api/look"):
+        paste(page, 'classifiers = ["face-bonus"]')
+    shows(page, "#given-play-error", "7X")
+    expect(page.get_by_label("Played cards")).to_have_value("KH KD 7X")
+
+
+def test_using_a_text_keeps_the_rules_that_are_off_and_an_empty_one_is_refused(page):
+    page.get_by_role("checkbox", name="face-bonus").uncheck()
+    paste(page, 'classifiers = ["repeat-bonus"]')
+    expect(page.locator("#entries .name")).to_have_text(["face-bonus", "repeat-bonus"])
+    button(page, "cardscore.toml").click()
+    page.locator("#toml-text").fill(" ")
+    button(page, "Use this text").click()
+    shows(page, "#toml-error", "empty")
+    expect(page.locator("#entries .entry")).to_have_count(2)
+
+
+def test_download_saves_the_ruleset_as_it_is_now_even_with_a_fault(page):
+    button(page, "cardscore.toml").click()
+    page.locator("#toml-text").fill("# my draft")
+    button(page, "Close").click()
+    button(page, "Options of face-bonus").click()
+    page.locator("#entry-0-points").fill("3o")
+    button(page, "cardscore.toml").click()
+    shows(page, "#toml-error", "won't load")
+    assert tomllib.loads(downloaded(page, "Download"))["classifiers"][0]["points"] == "3o"
+    button(page, "Bring back my text").click()
+    expect(page.locator("#toml-text")).to_have_value("# my draft")
+
+
+def test_an_error_stays_with_its_rule_and_goes_when_it_is_mended(page):
+    button(page, "Options of face-bonus").click()
+    page.locator("#entry-0-points").fill("3o")
+    button(page, "Options of face-bonus").click()
+    shows(page, "#entry-0-error", "whole number")
+    button(page, "Options of face-bonus").click()
+    page.locator("#entry-0-points").fill("30")
+    expect(page.locator("aside .error:visible")).to_have_count(0)
+    page.locator("#entry-0-points").fill("3o")
+    shows(page, "#entry-0-points-error", "whole number")
+    button(page, "Remove face-bonus").click()
+    expect(page.locator("aside .error:visible")).to_have_count(0)
+
+
+def test_a_double_click_acts_once(page):
+    button(page, "Remove face-bonus").dblclick()
+    expect(page.locator("#entries .entry")).to_have_count(1)
+    paste(page, 'deck.copies = "any"')
+    type_play(page, "")
+    page.locator("#deck").get_by_label("K of hearts").dblclick()
+    expect(page.get_by_label("Played cards")).to_have_value("KH")
+
+
+def test_a_roll_gets_a_seed_that_the_address_keeps(page):
+    page.get_by_label("Luck").select_option("roll")
+    seed = page.get_by_label("Seed").input_value()
+    page.reload()
+    shows(page, "#verdict", f"rolled with seed {int(seed)}")
+
+
+def test_messages_speak_of_the_page(page):
+    paste(page, custom('id = "thrift", points = "money"'))
+    shows(page, "#given-facts-error", "under Facts")
+    type_play(page, "AS KS QS JS 9S 8S")
+    shows(page, "#given-play-error", "Best play")
+    paste(page, custom('id = "gift", adjust.hands_left = 1'))
+    type_play(page, "AS")
+    shows(page, "#steps", "plays left")
+    page.get_by_label("Earlier plays").fill("piar=2")
+    shows(page, "#given-history-error", "pair")
+    assert not re.search("--|cardscore best|classifier", page.locator("main").inner_text())
+
+
+def test_the_library_has_a_shelf_for_each_kind(page):
+    button(page, "Add a rule").click()
+    shelves = ["built in", "balatro jokers", "balatro bosses", "balatro decks"]
+    assert set(shelves) < set(page.locator("#found h3").all_text_contents())
+    page.get_by_label("Group").select_option("balatro bosses")
+    expect(page.locator("#found li")).to_have_count(28)
+
+
+def test_the_current_step_and_an_opened_ruleset_are_in_view(page):
+    type_play(page, "KS KH")
+    scores(page, "115")
+    button(page, "Next step").click()
+    expect(page.locator("#running .now")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.reload()
+    page.get_by_label("Seed").scroll_into_view_if_needed()
+    page.locator("#ruleset-title").click()
+    expect(page.get_by_label("Calculator", exact=True)).to_be_in_viewport()
+
+
+def test_a_flood_of_changes_stays_within_safaris_limit(page):
+    page.evaluate("""() => {
+        window.writes = 0;
+        for (const name of ["pushState", "replaceState"]) {
+            const write = history[name].bind(history);
+            history[name] = (...given) => {
+                if (++window.writes > 100) throw new DOMException("", "SecurityError");
+                write(...given);
+            };
+        }
+    }""")
+    page.get_by_label("Facts").press_sequentially("note=" + "a" * 130 + "z")
+    page.wait_for_url(re.compile("az&"))
+    assert page.evaluate("writes") < 100
+
+
+def test_an_address_of_the_first_release_opens(page, server):
+    rules = {
+        "calculator": {"name": "poker"},
+        "deck": {},
+        "entries": [
+            {"table": {"name": "custom", "id": "sevens", "ranks": [7], "points": 77}},
+            {"table": {"name": "face-bonus"}, "off": True},
+        ],
+    }
+    parts = {"tab": "score", "play": "7H 7D", "held": "2C", "luck": "best", "facts": "money=4"}
+    page.goto(f"{server.address}/#{urlencode(parts | {'rules': json.dumps(rules)})}")
+    scores(page, "188")
+    expect(page.get_by_role("checkbox", name="face-bonus")).not_to_be_checked()

@@ -36,6 +36,7 @@ _MOST_HELD = 100
 
 
 class Boss(Piece):
+    category = "bosses"
     _turn = Turn.BOSS
     _debuffs_cards: ClassVar[bool] = False
     ignores_idle_order = True

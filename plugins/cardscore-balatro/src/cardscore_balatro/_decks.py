@@ -93,6 +93,7 @@ class PlasmaDeck(Piece):
 class Observatory(Piece):
     """Voucher: ×1.5 mult for each planet in the consumable slots that is of the played hand."""
 
+    category = "vouchers"
     _turn = Turn.AFTER_JOKERS
     planets: Mapping[str, int] = field(default_factory=dict)
 

@@ -31,6 +31,7 @@ BOSS_ACTED, GONE, NEGATIVE_GONE = "balatro.boss-acted", "balatro.gone", "balatro
 class Joker(Piece):
     """The base of the jokers. A subclass takes a slot, has an edition and can be copied."""
 
+    category: ClassVar[str] = "jokers"
     rarity: ClassVar[Rarity] = "common"
     copyable: ClassVar[bool] = True
     _can_go: ClassVar[bool] = False

@@ -24,6 +24,7 @@ class Turn(IntEnum):
 
 
 class Piece:
+    category: ClassVar[str] = "decks"
     _turn: ClassVar[Turn] = Turn.LISTED
     _caveat: ClassVar[str | None] = None
     """What any answer leaves out."""

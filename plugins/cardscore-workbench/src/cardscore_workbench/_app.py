@@ -17,8 +17,9 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from . import _plays, _rounds, _rulesets
+from . import _plays, _review, _rounds, _rulesets, _runs
 from ._bench import Bench
+from ._following import Following
 from ._guard import Guard
 from ._jobs import Jobs
 from ._questions import Question
@@ -27,16 +28,19 @@ from ._requests import Body, Refusal, blaming, read_body
 _PAGE = Path(__file__).parent / "page"
 _POSTS: dict[str, Callable[[Bench, Body], Body]] = {
     "rules": _rulesets.describe,
+    "review": _review.review,
     "toml": _rulesets.from_toml,
     "cards": _plays.cards,
     "score": _plays.score,
+    "look": _plays.look,
     "best": _plays.best,
     "deal": _plays.deal,
     "round": _rounds.step,
+    "run": _runs.step,
 }
 
 
-def create_app(bench: Bench, port: int) -> Starlette:
+def create_app(files: Following, port: int) -> Starlette:
     jobs = Jobs()
     mimetypes.add_type("text/javascript", ".js")  # Windows may have another in its registry.
 
@@ -46,7 +50,7 @@ def create_app(bench: Bench, port: int) -> Starlette:
     async def post(handler: Callable[[Bench, Body], Body], request: Request) -> Response:
         body = await read_body(request)
         with blaming(None):
-            return await run_in_threadpool(lambda: _json(handler(bench, body)))
+            return await run_in_threadpool(lambda: _json(handler(files.bench, body)))
 
     def job(request: Request) -> Response:
         act = jobs.cancel if request.method == "DELETE" else jobs.status
@@ -62,7 +66,8 @@ def create_app(bench: Bench, port: int) -> Starlette:
     posts = _POSTS | {"jobs": start_job}
     routes = [
         Route("/", lambda request: FileResponse(_PAGE / "index.html")),
-        Route("/api/start", lambda request: _json(_rulesets.start(bench))),
+        Route("/api/start", lambda request: _json(_rulesets.start(files.bench))),
+        Route("/api/files", lambda request: _json(files.status())),
         *(
             Route(f"/api/{name}", functools.partial(post, handler), methods=["POST"])
             for name, handler in posts.items()

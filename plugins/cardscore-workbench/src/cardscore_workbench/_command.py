@@ -36,9 +36,9 @@ def serve(port: int, no_open: bool, rules: RuleFlags, situation: SituationFlags)
     import uvicorn  # Here, so that `cardscore --help` stays quick.
 
     from ._app import create_app
-    from ._bench import Bench
+    from ._following import Following
 
-    bench = Bench(rules, situation)
+    files = Following(rules, situation)
     sys.set_int_max_str_digits(0)  # Scores are sent whole. Requests have a limit of their own.
     with _listening(port) as listener:
         port = listener.getsockname()[1]
@@ -47,7 +47,7 @@ def serve(port: int, no_open: bool, rules: RuleFlags, situation: SituationFlags)
         sys.stdout.flush()
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        app = create_app(bench, port)
+        app = create_app(files, port)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=1)
         uvicorn.Server(config).run(sockets=[listener])
 

@@ -28,7 +28,7 @@ class Guard:
         app = self._app
         if scope["type"] == "http" and not self._allows(Headers(scope=scope)):
             problem = f"the workbench answers only at {self._origins[0]}, and only its own page"
-            app = JSONResponse({"error": problem, "field": None}, 403)
+            app = JSONResponse({"error": problem, "field": None, "words": problem}, 403)
         await app(scope, receive, send_with_headers)
 
     def _allows(self, headers: Headers) -> bool:

@@ -7,6 +7,7 @@ import pickle
 import secrets
 import sys
 import threading
+import time
 from concurrent.futures import CancelledError, Future
 from multiprocessing.connection import Connection
 from typing import Any
@@ -18,6 +19,8 @@ from ._questions import Question
 from ._requests import Body, Refusal
 
 _SPAWN = multiprocessing.get_context("spawn")  # Forking a process with threads is unsafe.
+_ANSWER_IN_PART = ("balance", "tune", "builds")
+"""When time runs out, these give what they have."""
 
 
 class Jobs:
@@ -104,16 +107,20 @@ def _failure(message: str) -> Body:
 def _work(files: list[str], question: bytes, writer: Connection) -> Body:
     sys.set_int_max_str_digits(0)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
+    asked, deadline = None, time.monotonic() + 0.95 * _limits.JOB_SECONDS
 
-    def progress(done: int, total: int) -> None:
-        writer.send({"status": "running", "done": done, "total": total})
+    def progress(done: int, total: int, estimate: float | None = None) -> None:
+        writer.send({"status": "running", "done": done, "total": total, "estimate": estimate})
+        if asked and asked.kind in _ANSWER_IN_PART and time.monotonic() > deadline:
+            raise KeyboardInterrupt
 
     try:
         for file in files:
             catalogue.local_plugins(file)
-        return {"status": "done", "answer": pickle.loads(question).answer(progress)}
+        asked = pickle.loads(question)
+        return {"status": "done", "answer": asked.answer(progress)}
     except CardscoreError as error:
-        return {"status": "failed", **Refusal.of(error).to_dict()}
+        return {"status": "failed", **Refusal.of(error, asked and asked.field_at_fault()).to_dict()}
     except Exception as error:
         return _failure(f"unexpected {type(error).__name__}: {error}")
 

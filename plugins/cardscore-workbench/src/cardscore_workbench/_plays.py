@@ -1,6 +1,9 @@
 """The answers about one play."""
 
+import contextlib
 import random
+from collections.abc import Iterator
+from typing import Any
 
 from cardscore import Card, Engine, InputError
 from cardscore.analysis import best_plays
@@ -8,7 +11,9 @@ from cardscore.analysis import best_plays
 from . import _limits
 from ._bench import Bench
 from ._faces import faces
-from ._requests import Body, blaming, context_of, given, required
+from ._faults import error_of
+from ._requests import Body, Refusal, blaming, context_of, given, required
+from ._rounds import told_result
 
 _DEALT = 8
 _DEALS_TRIED = 5
@@ -17,6 +22,45 @@ _DEALS_TRIED = 5
 def cards(bench: Bench, body: Body) -> Body:
     engine = bench.engine_for(body)
     return {field: faces(engine, _read(engine, body, field)) for field in ("play", "held")}
+
+
+def look(bench: Bench, body: Body) -> Body:
+    """All that the Score screen shows. Each field that is at fault has its error."""
+    engine, answer = bench.engine_for(body), dict[str, Any](faults=[])
+    for field in "play", "held":
+        with _noting(answer["faults"]):
+            answer[field] = faces(engine, _read(engine, body, field))
+    if answer["faults"] or not answer["play"]:
+        return answer
+    with _noting(answer["faults"]):
+        play, context = _read(engine, body, "play"), context_of(body)
+        for field in "history", "seed":
+            with blaming(field):
+                _check_alone(engine, play, field, body)
+        with blaming("play"):
+            result = engine.score(play, held=_read(engine, body, "held"), **context)
+            answer["result"] = told_result(result)
+    return answer
+
+
+def _check_alone(engine: Engine, play: tuple[Card, ...], field: str, body: Body) -> None:
+    """The field is at fault if the play goes wrong with it otherwise than without it."""
+
+    def error(context: Body) -> str:
+        return str(error_of(lambda: engine.score(play, **context)) or "")
+
+    context = context_of(body)
+    others = {name: value for name, value in context.items() if name != field}
+    if field in context and (problem := error(context)) and problem != error(others):
+        raise InputError(problem)
+
+
+@contextlib.contextmanager
+def _noting(faults: list[Body]) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        faults.append(refusal.to_dict())
 
 
 def score(bench: Bench, body: Body) -> Body:

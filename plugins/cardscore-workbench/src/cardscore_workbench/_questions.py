@@ -3,18 +3,30 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
+import cardscore_runs
 from cardscore import Engine, InputError
 from cardscore.analysis import Odds, compare_rulesets, odds, simulate
 
+from . import _limits
 from ._bench import Bench
 from ._requests import Body, blaming, context_of, given, required, without_round_facts
+from ._wording import plain
+
+Progress: TypeAlias = Callable[..., None]
+"""Called with the work done and in all, and the win rate so far if there is one."""
 
 _ARGUMENTS = {
     "odds": ("size", "deal", "keep", "dead", "samples"),
     "simulate": ("target", "plays", "discards", "hand_size", "samples", "player"),
+    "balance": ("samples", "player", "shopper", "seed"),
+    "tune": ("win_rate", "samples", "player", "shopper", "seed"),
+    "builds": ("top", "samples", "player", "seed"),
 }
-_BINS = 24
+_BOTS = {"player": ("default", "greedy"), "shopper": ("default", "random", "none")}
+_COUNTS = ("size", "deal", "samples", "plays", "discards", "hand_size", "top", "target", "seed")
+_BINS, _PROBES, _FIRST_RUNS = 24, 300, 50
 
 
 @dataclass(frozen=True)
@@ -23,7 +35,7 @@ class Question:
     engine: Engine
     arguments: Body
     variants: Body
-    """The arguments of `compare_rulesets`, if this is a comparison."""
+    """The arguments that make it a comparison."""
     files: list[str]
     """The plugin files that another process must load to understand it."""
 
@@ -32,33 +44,88 @@ class Question:
         kind, engine = required(body, "question", str), bench.engine_for(body)
         with blaming("question"):
             if kind not in _ARGUMENTS:
-                raise InputError("the question is odds or simulate")
-        with blaming("player"):  # Any other text would name a file.
-            if body.get("player") not in (None, "default", "greedy"):
-                raise InputError("the player is default or greedy")
-        variants: Body = {name: True for name in ("each", "pairs") if body.get(name)}
-        if body.get("sweep") is not None:
-            variants["sweep"] = required(body, "sweep", dict)
-        if body.get("against") is not None:
-            others = required(body, "against", dict).items()
-            engines = {label: bench.engine(config, "against") for label, config in others}
-            variants["against"] = engines
-        arguments = given(body, *_ARGUMENTS[kind]) | context_of(body)
+                raise InputError("the question is odds or simulate; or balance, tune or builds")
+        for role, names in _BOTS.items():
+            with blaming(role):  # Any other text would name a file.
+                if body.get(role) not in (None, *names):
+                    raise InputError(f"the {role} is {' or '.join(names)}")
+        arguments = given(body, *_ARGUMENTS[kind])
+        if kind in ("odds", "simulate"):
+            arguments |= context_of(body)
         if kind == "simulate":
             arguments.pop("luck", None)  # A round rolls its chances, and counts its own numbers.
             if isinstance(facts := arguments.get("facts"), dict):
                 arguments["facts"] = without_round_facts(facts)
+        variants = {} if kind in ("tune", "builds") else _variants(bench, body)
         return cls(kind, engine, arguments, variants, bench.files)
 
-    def answer(self, progress: Callable[[int, int], None]) -> Body:
-        ask = odds if self.kind == "odds" else simulate
+    def field_at_fault(self) -> str | None:
+        """For a question that failed: the first of its numbers that can't be right."""
+        for name in (name for name in _COUNTS if name in self.arguments):
+            value = self.arguments[name]
+            least = 0 if name in ("discards", "seed") else 1
+            for number in value if name == "target" and isinstance(value, list) else [value]:
+                if type(number) is not int or number < least:
+                    return name
+        rate = self.arguments.get("win_rate", 0.5)
+        return None if isinstance(rate, float) and 0 < rate < 1 else "win_rate"
+
+    def answer(self, progress: Progress) -> Body:
+        if self.kind in ("odds", "simulate"):
+            found = self._about_rounds(progress)
+        else:
+            ask = getattr(cardscore_runs, self.kind)
+            found = ask(self.engine, progress=progress, **self.arguments, **self.variants).to_dict()
+        return found | ({"notes": list(map(plain, found["notes"]))} if "notes" in found else {})
+
+    def _about_rounds(self, progress: Progress) -> Body:
+        ask, arguments = odds if self.kind == "odds" else simulate, self.arguments
+        if arguments.get("luck") == "mean":
+            arguments = arguments | {"luck": "roll" if self._has_chance() else "worst"}
         if self.variants:
-            found = compare_rulesets(
-                ask, self.engine, progress=progress, **self.variants, **self.arguments
-            )
-            return found.to_dict()
-        own = ask(self.engine, progress=progress, **self.arguments)
+            asked = {"progress": progress, **self.variants, **arguments}
+            return compare_rulesets(ask, self.engine, **asked).to_dict()
+        if self.kind == "simulate":
+            progress = self._with_a_first_estimate(progress)
+        own = ask(self.engine, progress=progress, **arguments)
         return own.to_dict() | ({"histogram": _histogram(own)} if isinstance(own, Odds) else {})
+
+    def _has_chance(self) -> bool:
+        """A sample's interval allows for sets and runs, so it shows a rare chance too."""
+
+        def figures(engine: Engine, luck: str) -> Any:
+            probe: Body = {**self.arguments, "samples": _PROBES, "seed": 0, "luck": luck}
+            return odds(engine, **probe).mean_interval()
+
+        engines = self.engine, *self.variants.get("against", {}).values()
+        sweeps_chance = any(name.endswith(".chance") for name in self.variants.get("sweep", ()))
+        return sweeps_chance or any(figures(e, "worst") != figures(e, "best") for e in engines)
+
+    def _with_a_first_estimate(self, progress: Progress) -> Progress:
+        samples = self.arguments.get("samples", 1000)
+        if type(samples) is not int or samples < 10 * _FIRST_RUNS:
+            return progress
+        few: Body = {**self.arguments, "samples": _FIRST_RUNS}
+        first = simulate(self.engine, **few)
+        return lambda done, total: progress(done, total, first.win_rate)
+
+
+def _variants(bench: Bench, body: Body) -> Body:
+    variants: Body = {name: True for name in ("each", "pairs") if body.get(name)}
+    if body.get("sweep") is not None:
+        sweep = required(body, "sweep", dict)
+        variants["sweep"] = {name: _values(values) for name, values in sweep.items()}
+    if body.get("against") is not None:
+        others = required(body, "against", dict).items()
+        variants["against"] = {label: bench.engine(config, "against") for label, config in others}
+    return variants
+
+
+def _values(given: Any) -> Any:
+    with blaming("sweep"):
+        if not (isinstance(given, list) and 1 <= len(given) <= _limits.SWEPT_VALUES):
+            raise InputError(f"give a list of 1 to {_limits.SWEPT_VALUES:,} values to try")
+    return given
 
 
 def _histogram(found: Odds) -> list[Body]:

@@ -11,6 +11,7 @@ from cardscore import CardscoreError, FactError, InputError, PluginError
 from cardscore.rounds import ROUND_FACTS
 
 from . import _limits
+from ._wording import plain
 
 Body = dict[str, Any]
 
@@ -30,7 +31,8 @@ class Refusal(Exception):
         return cls(str(error), "facts" if is_about_facts else field)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"error": str(self), "field": self.field}
+        """`words` says the same as `error`, for someone who sees only the page."""
+        return {"error": str(self), "field": self.field, "words": plain(str(self))}
 
 
 @contextlib.contextmanager
@@ -50,9 +52,18 @@ async def read_body(request: Request) -> Body:
     return json_object(bytes(data), "the body")
 
 
-def json_object(text: str | bytes, what: str) -> Body:
+def saved_in(body: Body) -> Body:
+    return json_object(required(body, "saved", str), "the saved game", _limits.SAVED_DIGITS)
+
+
+def json_object(text: str | bytes, what: str, most_digits: int = _limits.DIGITS) -> Body:
+    def whole_number(digits: str) -> int:
+        if len(digits) > most_digits:
+            raise ValueError(f"a number has at most {most_digits:,} digits")
+        return int(digits)
+
     try:
-        data = json.loads(text, parse_int=_whole_number, parse_constant=_no_constant)
+        data = json.loads(text, parse_int=whole_number, parse_constant=_no_constant)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{what} is not JSON that can be read: {error}") from None
     if not isinstance(data, dict):
@@ -81,12 +92,6 @@ def required(body: Body, name: str, kind: type | tuple[type, ...] = object) -> A
         if not isinstance(body[name], kind):
             raise InputError(f'"{name}" can\'t be a {type(body[name]).__name__}')
     return body[name]
-
-
-def _whole_number(digits: str) -> int:
-    if len(digits) > _limits.DIGITS:
-        raise ValueError(f"a number has at most {_limits.DIGITS:,} digits")
-    return int(digits)
 
 
 def _no_constant(name: str) -> None:

@@ -1,18 +1,19 @@
 """A round, one request at a time. The caller keeps the save, so the server keeps nothing."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
-from cardscore import Engine, InputError
-from cardscore.analysis import sensible
-from cardscore.rounds import Round
+from cardscore import Engine, InputError, Result
+from cardscore.rounds import PlayerView, Round
 
 from ._bench import Bench
 from ._faces import faces
-from ._requests import Body, blaming, given, json_object, required, without_round_facts
+from ._requests import Body, blaming, given, required, saved_in, without_round_facts
+from ._wording import plain, told
 
 _SETTINGS = ("target", "plays", "discards", "hand_size")
-_MOVES = ("play", "discard", "hint", "next")
+_MOVES = ("play", "discard", "preview", "hint", "next")
 
 
 def step(bench: Bench, body: Body) -> Body:
@@ -22,28 +23,56 @@ def step(bench: Bench, body: Body) -> Body:
             settings = given(body, *_SETTINGS, "history", "state", "seed")
             game = Round(engine, facts=_first_facts(engine, body), **settings)
         else:
-            saved = json_object(required(body, "saved", str), "the saved round")
-            game = Round.from_dict(saved, engine)
-    _sort(game)
+            game = Round.from_dict(saved_in(body), engine)
+    sort(game)
     with blaming("move"):
         if move == "play":
-            answer["result"] = game.play(required(body, "cards")).to_dict()
+            answer["result"] = told_result(game.play(required(body, "cards")))
         elif move == "discard":
             game.discard(required(body, "cards"))
+        elif move == "preview":
+            return preview(game, body)
         elif move == "hint":
-            if game.is_over:
-                raise InputError("the round is over")
-            kind, places = sensible(game.view())
-            answer["hint"] = {"move": kind, "cards": list(map(int, places))}
+            answer["hint"] = hint(game, game.view)
         elif move == "next":
-            game = game.next(**given(body, *_SETTINGS))
+            game = game.next(**_harder(game) if body.get("harder") else given(body, *_SETTINGS))
         elif move is not None:
             raise InputError(f"a move is one of {', '.join(_MOVES)}")
-    _sort(game)
-    return answer | _position(game)
+    sort(game)
+    saved = json.dumps(game.to_dict())  # As text, which no JSON reader rounds.
+    return answer | position(game) | {"rules": rules_now(game), "saved": saved}
 
 
-def _sort(game: Round) -> None:
+def _harder(game: Round) -> Body:
+    """The target that was set, before any rule changed it, and half as much again."""
+    target = game.to_dict()["settings"]["target"]
+    return {"target": target and max(target * 3 // 2, target + 1)}
+
+
+def preview(game: Round, body: Body) -> Body:
+    return {"preview": told_result(game.preview(required(body, "cards")))}
+
+
+def hint(game: Round, view: Callable[[], PlayerView]) -> Body:
+    from cardscore.analysis import sensible
+
+    if game.is_over:
+        raise InputError("the round is over")
+    kind, places = sensible(view())
+    return {"move": kind, "cards": list(map(int, places))}
+
+
+def told_result(result: Result) -> Body:
+    data = result.to_dict()
+    return data | {"steps": [step | {"words": told(step["text"])} for step in data["steps"]]}
+
+
+def rules_now(game: Round) -> list[Body]:
+    _, *texts = game.engine.describe(game.state).items()
+    return [{"id": id, "text": told(text)} for id, text in texts]
+
+
+def sort(game: Round) -> None:
     """Highest first, as a player would hold them. In poker's order the ace is high."""
     order = list(getattr(game.engine.rules, "rank_order", ()))
     heights = [order.index(c.rank) if c.rank in order else c.rank or 0 for c in game.hand]
@@ -61,7 +90,7 @@ def _first_facts(engine: Engine, body: Body) -> Any:
     return own | given(body, "money") if knows_money else own
 
 
-def _position(game: Round) -> Body:
+def position(game: Round) -> Body:
     engine = game.engine
     names = ("total", "target", "hands_left", "discards_left", "is_over", "won", "number", "facts")
     log = [
@@ -70,13 +99,12 @@ def _position(game: Round) -> Body:
             "cards": faces(engine, entry.cards),
             "hand": entry.hand,
             "score": entry.score,
-            "changes": list(entry.describe(engine.rules.notation)),
+            "changes": list(map(told, entry.describe(engine.rules.notation))),
         }
         for entry in game.log
     ]
     return {name: getattr(game, name) for name in names} | {
         "hand": faces(engine, game.hand),
         "log": log,
-        "notes": list(engine.notes(in_round=True)),
-        "saved": json.dumps(game.to_dict()),  # As text, which no JSON reader rounds.
+        "notes": list(map(plain, engine.notes(in_round=True))),
     }

@@ -2,13 +2,15 @@
 
 import json
 
-from cardscore import ConfigError
+from cardscore import ConfigError, Engine
 from cardscore.catalogue import GROUPS
 from cardscore.files import config_from_toml, config_to_toml
+from cardscore_runs import EXAMPLE
 
 from ._bench import Bench
 from ._faces import faces
 from ._requests import Body, blaming, required
+from ._wording import plain
 
 
 def start(bench: Bench) -> Body:
@@ -18,23 +20,31 @@ def start(bench: Bench) -> Body:
         "context": bench.context,
         "plugins": bench.plugins,
         "groups": GROUPS,
+        "example": config_from_toml(EXAMPLE),
     }
 
 
 def describe(bench: Bench, body: Body) -> Body:
     engine = bench.engine_for(body)
-    rules, config = engine.rules, body.get("config") or bench.config
     with blaming("config"):
-        return {
-            "toml": config_to_toml(_shortened(config)),
-            "deck": faces(engine, dict.fromkeys(engine.deck)),
-            "any_copies": rules.any_copies or len(set(engine.deck)) < len(engine.deck),
-            "hands": [hand.name for hand in rules.hands],
-            "sizes": list(rules.sizes),
-            "tags": sorted(rules.tags),
-            "facts": list(rules.facts),
-            "notes": list(engine.notes()),
-        }
+        return {"toml": toml_of(body.get("config") or bench.config), **about_rules(engine)}
+
+
+def about_rules(engine: Engine) -> Body:
+    rules = engine.rules
+    return {
+        "deck": faces(engine, dict.fromkeys(engine.deck)),
+        "any_copies": rules.any_copies or len(set(engine.deck)) < len(engine.deck),
+        "hands": [hand.name for hand in rules.hands],
+        "sizes": list(rules.sizes),
+        "tags": sorted(rules.tags),
+        "facts": list(rules.facts),
+        "notes": list(map(plain, engine.notes())),
+    }
+
+
+def toml_of(config: Body) -> str:
+    return config_to_toml(_shortened(config))
 
 
 def from_toml(bench: Bench, body: Body) -> Body:
@@ -55,4 +65,5 @@ def _shortened(config: Body) -> Body:
         return entry["name"] if isinstance(entry, dict) and entry.keys() == {"name"} else entry
 
     shown = {key: short(value) for key, value in config.items() if value}
-    return shown | {"classifiers": list(map(short, config.get("classifiers") or ()))}
+    listed = config.get("classifiers") or []
+    return shown | {"classifiers": list(map(short, listed)) if isinstance(listed, list) else listed}

@@ -1,56 +1,50 @@
 // Calls to the server.
 
-import { byId } from "./dom.js";
 import { readJson, writeJson } from "./numbers.js";
+import { now, update } from "./store.js";
 
-const STOPPED =
-  "The workbench's server doesn't answer. Start it again with cardscore serve; your work is kept.";
-
-export class Refusal extends Error {
-  constructor({ error, field }) {
-    super(error);
-    this.field = field;
-  }
-}
-
+/**
+ * A server that doesn't answer gives a fault of the field "server".
+ * @param {string} path @param {Table} [body]
+ * @returns {Promise<{ data: Table, fault?: undefined } | { data?: undefined, fault: Fault }>}
+ */
 export async function call(path, body, method = body ? "POST" : "GET") {
-  let response;
-  let text;
   try {
-    response = await fetch(`/api/${path}`, { method, body: body && writeJson(body) });
-    text = await response.text();
+    const response = await fetch(`/api/${path}`, { method, body: body && writeJson(body) });
+    const data = readJson(await response.text());
+    if (now.isServerDown) update(now, { isServerDown: false });
+    return response.ok ? { data } : { fault: data };
   } catch {
-    byId("banner").textContent = STOPPED;
-    throw new Refusal({ error: "The server doesn't answer.", field: "server" });
+    if (!now.isServerDown) update(now, { isServerDown: true });
+    return { fault: { words: "The server doesn't answer.", field: "server" } };
   }
-  if (byId("banner").textContent === STOPPED) byId("banner").textContent = "";
-  const data = readJson(text);
-  if (!response.ok) throw new Refusal(data);
-  return data;
 }
 
-/** Like `call`, but gives `{ data }` or `{ error }`. */
-export const attempt = (...request) =>
-  call(...request).then(
-    (data) => ({ data }),
-    (error) => ({ error }),
-  );
-
-/** Wrap a task so that one runs at a time, and one more follows if it was asked for meanwhile. */
+/**
+ * Wrap a task so that one runs at a time, and one more follows if it was asked for meanwhile.
+ * The promise is kept when the last has ended.
+ * @param {() => Promise<unknown>} task
+ */
 export function latest(task) {
-  let isRunning = false;
+  /** @type {Promise<void> | null} */
+  let running = null;
   let isWanted = false;
-  return async () => {
-    isWanted = true;
-    if (isRunning) return;
-    isRunning = true;
+  async function run() {
     try {
       while (isWanted) {
         isWanted = false;
         await task();
       }
     } finally {
-      isRunning = false;
+      running = null;
     }
+  }
+  return () => {
+    isWanted = true;
+    running ??= run();
+    return running;
   };
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

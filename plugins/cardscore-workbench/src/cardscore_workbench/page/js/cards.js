@@ -1,18 +1,26 @@
 // Drawing a card from the face that the server gives.
 
-import { element } from "./dom.js";
+import { classes, element } from "./dom.js";
 
-/** With `onclick` it is a button. */
-export function card(face, { classes = [], ...attributes } = {}) {
+/**
+ * With `onclick` it is a button.
+ * @param {Face} face @param {{ looks?: unknown[], number?: number, [attribute: string]: unknown }} settings
+ */
+export function card(face, { looks = [], number, ...attributes } = {}) {
   const kind = attributes.onclick ? { type: "button" } : { role: "img" };
-  const names = ["card", face.colour, ...classes].filter(Boolean).join(" ");
-  const part = (name, text) =>
-    element("span", { class: /\p{L}{3}/u.test(text) ? `${name} word` : name }, text);
+  const part = (/** @type {string} */ name, /** @type {string} */ text) =>
+    element("span", { class: classes(name, /\p{L}{3}/u.test(text) && "word") }, text);
   return element(
     attributes.onclick ? "button" : "span",
-    { ...kind, class: names, "aria-label": face.name, ...attributes },
+    {
+      ...kind,
+      class: classes("card", face.colour, ...looks),
+      "aria-label": face.name,
+      ...attributes,
+    },
     part("rank", face.rank),
     part("pip", face.pip),
     face.marks.map((mark) => element("span", { class: "mark" }, mark)),
+    number ? element("span", { class: "order" }, String(number)) : null,
   );
 }

@@ -1,50 +1,135 @@
 // Labelled fields, each with a place for its error, and forms made from a plugin's options.
 
-import { byId, element } from "./dom.js";
+import { box, button, element, signButton } from "./dom.js";
+import { spoken, writeJson } from "./numbers.js";
+import { faultIn } from "./review.js";
+import { now, toggle, update } from "./store.js";
 import { readValue, writeValue } from "./values.js";
 
+/** @type {Record<string, string>} */
 const EXAMPLES = { list: "a, b, c", table: "name=1, other=2" };
 
-export function field(id, label, { value = "", choices, oninput = () => {}, ...attributes } = {}) {
-  const shared = { id, "data-key": id, "aria-describedby": `${id}-error`, ...attributes };
+/** @param {string} id @param {string} [message] */
+export const errorOf = (id, message, kind = "error") =>
+  element("p", { id: `${id}-error`, class: kind, role: "alert" }, message);
+
+/**
+ * @param {string} id @param {string} label
+ * @param {{ value: string, onText: (text: string) => unknown, choices?: string[][], error?: string, below?: Child, [attribute: string]: unknown }} settings
+ */
+export function field(id, label, { onText, choices, error, below, ...attributes }) {
+  const oninput = (/** @type {{ target: HTMLInputElement }} */ event) => onText(event.target.value);
+  const shared = { id, "aria-describedby": `${id}-error`, "aria-invalid": error && "true" };
   const options = choices?.map(([value, text]) => element("option", { value }, text));
   const input = choices
-    ? element("select", shared, options)
-    : element("input", { autocomplete: "off", spellcheck: "false", ...shared });
-  input.value = value;
-  input.addEventListener(choices ? "change" : "input", () => oninput(input.value));
-  const error = element("p", { id: `${id}-error`, class: "error", role: "alert" });
-  return element("div", { class: "field" }, element("label", { for: id }, label), input, error);
+    ? element("select", { ...shared, onchange: oninput, ...attributes }, options)
+    : element("input", {
+        autocomplete: "off",
+        spellcheck: "false",
+        oninput,
+        ...shared,
+        ...attributes,
+      });
+  const parts = [element("label", { for: id }, label), input, below, errorOf(id, error)];
+  return element("div", { class: "field", "data-key": attributes["data-key"] ?? id }, parts);
 }
 
-export function showError(id, message = "") {
-  const place = byId(`${id}-error`);
-  if (place && place.textContent !== message) place.textContent = message;
-  if (message) byId(id)?.setAttribute("aria-invalid", "true");
-  else byId(id)?.removeAttribute("aria-invalid");
+/** What was typed, for as long as it still means this value. @param {string} key @param {unknown} value @param {string} kind */
+export function textOf(key, value, kind) {
+  const typed = now.typed[key];
+  const isMeant =
+    typed != null && writeJson(readValue(typed, kind) ?? "") === writeJson(value ?? "");
+  return isMeant ? typed : writeValue(value, kind);
 }
 
-/** `onChange(name, value, fieldId)` gets undefined for an option that is left at its default. */
-export function optionForm(prefix, options, table, onChange) {
-  const fields = options.map((option) => {
-    const id = `${prefix}-${option.name}`;
-    const usual = writeValue(option.default, option.kind);
-    const named = option.kind === "boolean" ? [true, false] : option.choices;
-    const choices = named?.length ? named.map((one) => [String(one), String(one)]) : null;
-    const pick = (text) => named.find((one) => String(one) === text);
-    const read = (text) => (choices ? pick(text) : readValue(text, option.kind));
-    return field(id, option.name.replaceAll("_", " ") + (option.required ? " (required)" : ""), {
-      value: writeValue(table[option.name], option.kind),
-      choices: choices && [["", usual ? `default: ${usual}` : "not set"], ...choices],
-      placeholder: choices ? null : usual || option.example || EXAMPLES[option.kind],
-      title: option.type,
-      oninput: (text) => onChange(option.name, read(text), id),
+/**
+ * A field for a value of the config. It shows the fault at its place.
+ * @param {string} id @param {string} label
+ * @param {{ place: Place, value: unknown, kind?: string, onValue: (value: unknown, how: import("./store.js").How) => unknown, [attribute: string]: unknown }} settings
+ */
+export function valueField(id, label, { place, value, kind = "any", onValue, ...attributes }) {
+  const key = writeJson(place);
+  const onText = (/** @type {string} */ text) => {
+    now.typed[key] = text;
+    onValue(readValue(text, kind), { typing: key });
+  };
+  const shown = { value: textOf(key, value, kind), error: faultIn(place)?.words };
+  return field(id, label, { ...shown, onText, "data-key": key, ...attributes });
+}
+
+/**
+ * `onValue` gets undefined for an option that is left at its default.
+ * @param {string} prefix of the fields' ids @param {Place} owner @param {PluginOption[]} options @param {Table} table
+ * @param {(name: string, value: unknown, how?: import("./store.js").How) => unknown} onValue
+ */
+export function optionForm(prefix, owner, options, table, onValue) {
+  const fields = options.map(({ name, kind, ...option }) => {
+    const [id, place] = [`${prefix}-${name}`, [...owner, name]];
+    const label = spoken(name) + (option.required ? " (required)" : "");
+    const usual = writeValue(option.default, kind);
+    const named = kind === "boolean" ? [true, false] : (option.choices ?? []);
+    if (named.length === 0) {
+      const placeholder = usual || option.example || EXAMPLES[kind];
+      const settings = { place, value: table[name], kind, placeholder, title: option.type };
+      return valueField(id, label, {
+        ...settings,
+        onValue: (value, how) => onValue(name, value, how),
+      });
+    }
+    return field(id, label, {
+      value: writeValue(table[name]),
+      choices: [
+        ["", usual ? `default: ${usual}` : "not set"],
+        ...named.map((one) => [`${one}`, `${one}`]),
+      ],
+      error: faultIn(place)?.words,
+      onText: (text) =>
+        onValue(
+          name,
+          named.find((one) => String(one) === text),
+        ),
     });
   });
-  return element("div", { class: "fields" }, fields);
+  return box("fields", fields);
 }
 
-export function setOption(table, name, value) {
-  if (value === undefined) delete table[name];
-  else table[name] = value;
+/** A list that takes no value itself: choosing from it does something. @param {string} id @param {string} label @param {string[][]} choices @param {(value: string) => unknown} onChoice */
+export function menu(id, label, choices, onChoice) {
+  const options = [["", label], ...choices].map(([value, text]) =>
+    element("option", { value }, text),
+  );
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ event) =>
+    onChoice(event.target.value);
+  return element(
+    "select",
+    { id, class: "menu", "aria-label": label, value: "", onchange },
+    options,
+  );
 }
+
+/** A part that folds. Its content is made only when it shows. @param {string} key @param {Child} title @param {() => Child} content */
+export function folding(key, title, content, isForced = false) {
+  const open = isForced || now.opened.has(key);
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    toggle(key);
+  };
+  const summary = element("summary", { onclick }, title);
+  return element("details", { "data-key": key, open, class: "stack" }, summary, open && content());
+}
+
+/** @param {string} id @param {string} title @param {() => Child} content */
+export function dialog(id, title, content, closing = "Close") {
+  const close = () => now.dialog === id && update(now, { dialog: "" });
+  const head = box(
+    "row spread",
+    element("h2", { id: `${id}-title` }, title),
+    button(closing, close),
+  );
+  const attributes = { id, "aria-labelledby": `${id}-title`, oncancel: close };
+  return element("dialog", attributes, now.dialog === id && [head, content()]);
+}
+
+/** @param {string} name @param {string} label @param {() => unknown} remove */
+export const chip = (name, label, remove) =>
+  element("span", { class: "chip", "data-key": name }, name, signButton("✕", label, remove));

@@ -1,49 +1,114 @@
-// Starting the page, and its three tabs.
+// Drawing the page from its state, and starting it.
 
-import { call } from "./api.js";
-import { startBalance } from "./balance.js";
-import { startDescribing } from "./described.js";
-import { byId, roveWithArrows } from "./dom.js";
-import { startEntries } from "./entries.js";
-import { startGame } from "./game.js";
-import { startLibrary } from "./library.js";
-import { startPlay } from "./play.js";
-import { deal, startScore } from "./score.js";
-import { change, readAddress, start, state, subscribe } from "./store.js";
-import { startToml } from "./toml.js";
+import { readAddress, startAddress, TABS } from "./address.js";
+import { startJobs } from "./balance/jobs.js";
+import { balanceScreen } from "./balance/screen.js";
+import { button, byId, classes, element, moveByArrows, patch } from "./dom.js";
+import { fileBanners, followFiles, readFiles } from "./following.js";
+import { gameScreen, welcome } from "./game/screen.js";
+import { newGameDialog, playScreen } from "./play/screen.js";
+import { startPlaying } from "./play/session.js";
+import { libraryDialog } from "./ruleset/library.js";
+import { sidebar } from "./ruleset/sidebar.js";
+import { tomlDialog } from "./ruleset/toml.js";
+import { deal, startLooking } from "./score/look.js";
+import { scoreScreen } from "./score/screen.js";
+import { change, drawWith, now, state } from "./store.js";
+import { editor } from "./writing/editor.js";
 
-function startTabs() {
-  const tabs = [...document.querySelectorAll("[role=tab]")];
-  const screenOf = (tab) => tab.getAttribute("aria-controls");
-  for (const tab of tabs) {
-    tab.addEventListener("click", () => change({ tab: screenOf(tab) }, "tab"));
-  }
-  roveWithArrows(tabs[0].parentElement, (tab) => tab.click());
-  subscribe(() => {
-    for (const tab of tabs) {
-      const isShown = screenOf(tab) === state.tab;
-      tab.setAttribute("aria-selected", String(isShown));
-      tab.tabIndex = isShown ? 0 : -1;
-      byId(screenOf(tab)).hidden = !isShown;
+const STOPPED =
+  "The workbench's server doesn't answer. Start it again with cardscore serve; your work is kept.";
+/** @type {Record<string, () => Child>} */
+const SCREENS = { score: scoreScreen, game: gameScreen, balance: balanceScreen, play: playScreen };
+
+function header() {
+  const tabs = TABS.map((tab) =>
+    button(tab[0].toUpperCase() + tab.slice(1), () => change({ tab }), {
+      role: "tab",
+      id: `tab-${tab}`,
+      "aria-selected": String(tab === state.tab),
+      tabindex: tab === state.tab ? "0" : "-1",
+    }),
+  );
+  const icon = element("img", { src: "page/icon.svg", alt: "", width: 26, height: 26 });
+  return element(
+    "header",
+    { class: "top" },
+    element("h1", {}, icon, " cardscore ", element("span", {}, "workbench")),
+    element("div", { role: "tablist", "aria-label": "Screens", onkeydown: moveByArrows }, tabs),
+  );
+}
+
+function page() {
+  const isPlaying = state.tab === "play"; // A game shows its own rules, which may be older.
+  const panel = { id: state.tab, role: "tabpanel", "aria-labelledby": `tab-${state.tab}` };
+  const screen = element("section", panel, SCREENS[state.tab]());
+  const warning = now.isServerDown ? STOPPED : now.warning;
+  return element(
+    "div",
+    { id: "page" },
+    header(),
+    element("p", { id: "banner", class: "error banner", role: "alert" }, warning),
+    fileBanners(),
+    welcome(),
+    element("p", { id: "announcer", class: "unseen", "aria-live": "polite" }, now.announcement),
+    element(
+      "div",
+      { id: "bench", class: classes("bench", isPlaying && "alone") },
+      !isPlaying && sidebar(),
+      element("main", {}, !isPlaying && editor(), screen),
+    ),
+    libraryDialog(),
+    tomlDialog(),
+    newGameDialog(),
+  );
+}
+
+let drawings = 0;
+
+/** Drawing can take the focus from a field, whose handler may ask for another drawing. */
+function draw() {
+  if (drawings++ > 0) return;
+  try {
+    for (let done = 0; done < drawings; ) {
+      done = drawings;
+      const [root, focused] = [byId("page"), document.activeElement];
+      if (root) patch(root, page());
+      if (focused instanceof HTMLElement && document.activeElement === document.body)
+        focused.focus();
+      for (const dialog of document.querySelectorAll("dialog")) {
+        if (dialog.open && dialog.id !== now.dialog) dialog.close();
+        if (!dialog.open && dialog.id === now.dialog) dialog.showModal();
+      }
     }
-  });
+  } finally {
+    drawings = 0;
+  }
+}
+
+/** The second half of a double click, or a held key, would land on whatever took its place. */
+function ignoreRepeats(/** @type {MouseEvent | KeyboardEvent} */ event) {
+  const isRepeat = "repeat" in event ? event.repeat && event.key === "Enter" : event.detail > 1;
+  const target = event.target instanceof Element ? event.target : null;
+  if (isRepeat && target?.closest("button:not([data-repeats])")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }
 
 async function visit() {
-  byId("banner").textContent = "";
-  if (!readAddress()) await deal({ replaces: true, deal: "first" });
+  if (!readAddress()) await deal({ replaces: true, example: "first" });
 }
 
-Object.assign(start, await call("start"));
-byId("ruleset").open = !matchMedia("(max-width: 52rem)").matches;
-startTabs();
-startGame();
-startEntries();
-startLibrary();
-startToml();
-startDescribing();
-startScore();
-startBalance();
-startPlay();
+await readFiles();
+if (!matchMedia("(max-width: 52rem)").matches) now.opened.add("ruleset");
+startAddress();
+startLooking();
+startJobs();
+startPlaying();
+drawWith(draw);
+addEventListener("click", ignoreRepeats, true);
+addEventListener("keydown", ignoreRepeats, true);
 addEventListener("popstate", visit);
 await visit();
+followFiles();

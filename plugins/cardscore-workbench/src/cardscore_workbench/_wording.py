@@ -1,0 +1,31 @@
+"""The engine's messages are written for a command line. These say the same for the page."""
+
+import re
+
+from ._vocabulary import FACTS, RUN_FACTS, in_words
+
+_FOR_THE_PAGE = {
+    r"Give it with --fact (\S+)=VALUE, or facts=\{.*?\}\.": r"Type \1=… under Facts, on Score.",
+    r"`cardscore best` finds": "“Best play” finds",
+    r"`cardscore plugins` lists": "“Add a rule” lists",
+    r"`cardscore init --run` writes an example": "The Game screen starts one",
+    r"Choose it with `calculator` or --calculator": "Choose it as the calculator",
+    r"start a new game, or drop it from a --session file with `[^`]*`": "start a new game",
+    r" or --with \S+": "",
+    r" \(--[a-z-]+( [^)]*)?\)": "",
+    r" --debug shows where\.": "",
+    r"\ba classifier\b": "a rule",
+    r"\bclassifier(s?)\b(?! =| must be a list)": r"rule\1",
+}
+_NAMED_FACT = "|".join(name for name in (*FACTS, *RUN_FACTS) if "_" in name)
+
+
+def plain(message: str) -> str:
+    for pattern, words in _FOR_THE_PAGE.items():
+        message = re.sub(pattern, words, message)
+    return message
+
+
+def told(text: str) -> str:
+    """A step, a change or a description, in which a fact is no name to type."""
+    return re.sub(rf"\b({_NAMED_FACT})\b", lambda found: in_words(found[1]), text)

@@ -1,0 +1,137 @@
+// A game's items, and the lists of rules that its rounds name.
+
+import { box, button, byId, element, quiet, signButton } from "../dom.js";
+import { chip, errorOf } from "../fields.js";
+import { otherFault } from "../review.js";
+import { setAt, valueAt } from "../rules.js";
+import { description } from "../ruleset/entries.js";
+import { openLibrary } from "../ruleset/library.js";
+import { aboutPlugin, changeRules, state } from "../store.js";
+import { edit, writeRule } from "../writing/editor.js";
+import { run, runField, setInRun } from "./run.js";
+
+const FIRST_PRICE = 4;
+
+/** An installed rule gets its options in a named rule. @param {string} name */
+function editOptions(name) {
+  if (!state.rules.named?.[name]) changeRules((rules) => setAt(rules, ["named", name], { name }));
+  edit(["rules", name]);
+}
+
+/** @param {string} name */
+function askForOptions(name) {
+  if (!state.rules.named?.[name] && aboutPlugin(name)?.required.length) editOptions(name);
+}
+
+/** @param {Place} path @param {string} title @param {string} label */
+export function nameList(path, title, label) {
+  /** @returns {string[]} */
+  const names = () => [valueAt(run(), path) ?? []].flat().map(String);
+  const set = (/** @type {string[]} */ some) => setInRun(path, some.length ? some : undefined);
+  const add = (/** @type {string} */ name) => {
+    set([...names(), name]);
+    askForOptions(name);
+  };
+  const purpose = {
+    title,
+    add,
+    has: (/** @type {string} */ name) => names().includes(name),
+    once: true,
+  };
+  return [
+    names().map((name, at) => chip(name, `Remove ${name}`, () => set(names().toSpliced(at, 1)))),
+    button(label, () => openLibrary(purpose), { class: "plain link", "aria-label": title }),
+  ];
+}
+
+/** @param {[string, unknown]} entry */
+function item([name, given]) {
+  /** @type {Table} */
+  const table = given && typeof given === "object" ? given : { price: given };
+  /** @type {(key: string, value: unknown, how?: import("../store.js").How) => void} */
+  const set = (key, value, how) => {
+    const changed = { ...table };
+    setAt(changed, [key], key === "price" ? (value ?? "") : value);
+    setInRun(["items", name], Object.keys(changed).length > 1 ? changed : changed.price, how);
+  };
+  const numbers = Object.entries({ price: "Price", weight: "Weight", copies: "Copies" }).map(
+    ([key, label]) =>
+      runField(["items", name, key], label, {
+        ...{
+          value: table[key],
+          placeholder: key !== "price" && "1",
+          "aria-label": `${label} of ${name}`,
+        },
+        onValue: (/** @type {unknown} */ value, /** @type {Table} */ how) => set(key, value, how),
+      }),
+  );
+  const onchange = () => set("slot", table.slot === false ? undefined : false);
+  const slot = element("input", {
+    type: "checkbox",
+    checked: table.slot !== false,
+    onchange,
+    "aria-label": `${name} takes a slot`,
+  });
+  const hasOptions = state.rules.named?.[name] || aboutPlugin(name)?.fields.length;
+  const remove = () => {
+    setInRun(["items", name], undefined);
+    byId("add-item")?.focus();
+  };
+  const place = ["run", "items", name];
+  return element(
+    "li",
+    { class: "line", "data-key": name },
+    box("grows", element("strong", {}, name), description(name, ["rules", name])),
+    box(
+      "row ends",
+      numbers,
+      element("label", { class: "tick" }, slot, "Slot"),
+      signButton("Edit", `Edit ${name}`, () => editOptions(name), { disabled: !hasOptions }),
+      signButton("✕", `Take ${name} out of the shop`, remove),
+    ),
+    errorOf(
+      `item-${name}`,
+      otherFault(
+        place,
+        ["price", "weight", "copies"].map((key) => [...place, key]),
+      ),
+    ),
+  );
+}
+
+export function items() {
+  const listed = Object.entries(run().items ?? {});
+  const add = (/** @type {string} */ name) => {
+    setInRun(["items", name], FIRST_PRICE);
+    askForOptions(name);
+  };
+  const purpose = {
+    title: "Add an item",
+    add,
+    has: (/** @type {string} */ name) => name in (run().items ?? {}),
+    once: true,
+  };
+  const write = () =>
+    writeRule((rules, name) => setAt(rules.run ?? {}, ["items", name], FIRST_PRICE));
+  return box(
+    "panel",
+    box(
+      "row spread",
+      element("h2", {}, "Items in the shop"),
+      box(
+        "row",
+        button("Add an item", () => openLibrary(purpose), { id: "add-item" }),
+        button("Write an item", write),
+      ),
+    ),
+    listed.length === 0 && quiet("None yet. Any rule can be an item."),
+    element("ul", { id: "items" }, listed.map(item)),
+    errorOf(
+      "items",
+      otherFault(
+        ["run", "items"],
+        listed.map(([name]) => ["run", "items", name]),
+      ),
+    ),
+  );
+}

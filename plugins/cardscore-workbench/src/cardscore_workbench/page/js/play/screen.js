@@ -1,0 +1,155 @@
+// The Play screen.
+
+import { card } from "../cards.js";
+import { box, button, element, notes, quiet } from "../dom.js";
+import { dialog, errorOf, field, folding } from "../fields.js";
+import { dollars, scoreOf, shown, spoken, writeJson } from "../numbers.js";
+import { change, now, state, update, usableConfig } from "../store.js";
+import { figures } from "../tables.js";
+import { hand, steps } from "./hand.js";
+import { isUnderWay, makeMove, newGame, session } from "./session.js";
+import { payout, rulesInPlay, shop, summary } from "./shop.js";
+
+const NUMBERS = {
+  target: "Target",
+  plays: "Plays",
+  discards: "Discards",
+  hand_size: "Hand size",
+  money: "Money",
+};
+
+/** @param {Table} position */
+function standing(position) {
+  const { number, targets, total, target, facts } = position;
+  const count = (/** @type {Whole | null} */ left) => (left == null ? "any" : shown(left));
+  const money = position.money ?? facts.money;
+  const pairs = [
+    ["Round", targets ? `${number} of ${targets.length}` : shown(number)],
+    ["Total", shown(total)],
+    ["Target", count(target)],
+    ["Plays", count(position.hands_left)],
+    ["Discards", count(position.discards_left)],
+    ...(money == null ? [] : [["Money", dollars(money)]]),
+  ];
+  const share = total >= target ? 1 : Number(total) / Number(target) || 0;
+  const bar = { id: "towards", "aria-label": "Total against the target", value: share };
+  return [figures(pairs, { id: "standing" }), element("progress", bar)];
+}
+
+/** @param {Table} position */
+function news({ is_over: isOver, won, phase, run_won: runWon, number, boss_rounds: bosses = [] }) {
+  const { result } = session;
+  const scored = result ? `${spoken(result.hand)}, ${scoreOf(result)}. ` : "";
+  if (phase === "over")
+    return scored + (runWon ? "The game is won!" : `The game is lost, in round ${number}.`);
+  if (isOver) return scored + (won ? "The round is won!" : "The round is lost.");
+  const next = bosses.find((/** @type {number} */ later) => later > number);
+  return scored + (next ? `A boss comes in round ${next}.` : "");
+}
+
+/** @param {Table} position */
+function table(position) {
+  const { phase, is_over: isOver, won } = position;
+  const said = { id: "round-news", class: "running", "aria-live": "polite", tabindex: "-1" };
+  return box(
+    "panel felt",
+    standing(position),
+    element("p", said, news(position)),
+    rulesInPlay(position),
+    !isOver && hand(position),
+    phase === "shop" && payout(position),
+    phase === "over" && summary(position),
+    !phase &&
+      won &&
+      box(
+        "row",
+        button("Next round", () => makeMove("next", { harder: true }), { class: "primary" }),
+      ),
+    isOver && !isUnderWay() && box("row", button("Play again", newGame, { class: "primary" })),
+  );
+}
+
+/** @param {Table} entry */
+function logged({ kind, hand, score, cards, changes }) {
+  /** @type {Record<string, string>} */
+  const words = { discard: "Discarded", start: "At the start", end: "At the end" };
+  const title = element("strong", {}, words[kind] ?? `${spoken(hand)}, ${shown(score)}`);
+  const faces = cards.map((/** @type {Face} */ face) => card(face));
+  return element("li", {}, title, box("cards small", faces), notes(changes));
+}
+
+/** @param {Table} position */
+function record({ log, deck }) {
+  const cards = () =>
+    box(
+      "cards small",
+      deck.map((/** @type {Face} */ face) => card(face)),
+    );
+  return box(
+    "panel",
+    element("h2", {}, "Moves"),
+    element("ol", { id: "log", class: "log", reversed: true }, log.map(logged).reverse()),
+    deck && folding("own-deck", `Your deck: ${deck.length} cards`, cards),
+  );
+}
+
+const startAnew = () => (isUnderWay() ? update(now, { dialog: "new-game" }) : newGame());
+
+function newGamePanel() {
+  const fields = Object.entries(NUMBERS).map(([name, label]) =>
+    field(`round-${name}`, label, {
+      value: session.numbers[name],
+      inputmode: "numeric",
+      onText: (text) => update(session.numbers, { [name]: text }),
+    }),
+  );
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    startAnew();
+  };
+  const whole = button("Add rounds and a shop", () => change({ tab: "game" }));
+  return element(
+    "form",
+    { class: "panel", onsubmit },
+    element("h2", {}, "A new game"),
+    !state.rules.run && [box("fields", fields), quiet("Each next target is half as high again.")],
+    box(
+      "row",
+      element("button", { id: "new-round" }, "Start a new game"),
+      !state.rules.run && whole,
+    ),
+  );
+}
+
+export function playScreen() {
+  const { position, game, error } = session;
+  const isOld = game && now.review && writeJson(game.config) !== writeJson(usableConfig());
+  const old = "This game keeps the rules with which it began, and the ruleset has changed since.";
+  return [
+    isOld && box("notice row", old, button("Play the new rules", startAnew)),
+    element(
+      "div",
+      { id: "playing", class: "columns wide-first" },
+      box(
+        "stack",
+        position && table(position),
+        errorOf("move", error),
+        position?.phase === "shop" && shop(position),
+        notes(position?.notes ?? []),
+      ),
+      position && steps(),
+    ),
+    box("columns", position && record(position), newGamePanel()),
+  ];
+}
+
+export const newGameDialog = () =>
+  dialog(
+    "new-game",
+    "Start a new game?",
+    () => [
+      element("p", {}, "The game that is under way will be lost."),
+      box("row", button("Yes, start anew", newGame, { class: "primary" })),
+    ],
+    "Keep playing",
+  );

@@ -1,0 +1,131 @@
+// The game that is being played. The browser keeps it, so it survives a reload and all tabs share it.
+
+import { call, latest } from "../api.js";
+import { byId } from "../dom.js";
+import { review } from "../review.js";
+import { store, stored, whenStoredElsewhere } from "../storage.js";
+import { now, state, subscribe, surroundings, update, usableConfig } from "../store.js";
+import { readValue } from "../values.js";
+
+const KEY = "round";
+
+export const session = {
+  /** A game keeps the rules with which it began. @type {{ config: Table, saved: string, kind?: "run" } | null} */
+  game: null,
+  /** @type {Table | null} */
+  position: null,
+  /** The last play's. @type {Table | null} */
+  result: null,
+  /** @type {Table | null} */
+  preview: null,
+  /** @type {Table | null} */
+  hint: null,
+  /** Positions in the hand, in the order in which they would score. @type {number[]} */
+  chosen: [],
+  error: "",
+  isBusy: false,
+  /** Those of a ruleset without a game of its own. @type {Record<string, string>} */
+  numbers: { target: "300", plays: "4", discards: "3", hand_size: "8", money: "4" },
+};
+let isStored = true;
+
+/** @param {Table} game @param {Table} more */
+const ask = ({ config, saved, kind }, more = {}) =>
+  call(kind ?? "round", { ...(kind && saved ? {} : { config }), saved, ...more });
+
+/** Another tab may have moved on, or begun a new game. */
+const isBehind = () => isStored && stored(KEY)?.saved !== session.game?.saved;
+
+/** Take up the stored game. It writes nothing, so it can roll nothing back. */
+const resume = latest(async () => {
+  const game = stored(KEY);
+  if (!game || !isBehind()) return;
+  const { data, fault } = await ask(game);
+  if (fault?.field === "server") return;
+  const error = fault ? `The stored game can't go on: ${fault.words}` : "";
+  const fresh = { result: null, preview: null, hint: null, chosen: [], error };
+  update(session, {
+    ...fresh,
+    game: { config: game.config, saved: game.saved, kind: game.kind },
+    position: data ?? null,
+  });
+});
+
+/** @param {Table} game @param {Table} request @param {boolean} isNew */
+async function send(game, request, isNew) {
+  if (session.isBusy) return;
+  update(session, { isBusy: true, error: "" });
+  const { data, fault } = await ask(game, request);
+  session.isBusy = false;
+  if (!isNew && isBehind()) {
+    await resume();
+    return update(session, {
+      error: "The game has moved on in another tab, and this is where it stands.",
+    });
+  }
+  if (fault) return update(session, { error: fault.words });
+  if (data.hint) {
+    session.hint = data.hint;
+    return choose(data.hint.cards ?? []);
+  }
+  session.game = { config: game.config, saved: data.saved, kind: game.kind };
+  isStored = store(KEY, session.game);
+  const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
+  const result = data.result ?? (keepsResult ? session.result : null);
+  update(session, { position: data, result, preview: null, hint: null, chosen: [] });
+  if (keepsResult && document.activeElement !== document.body) return;
+  const first = data.is_over ? byId("round-news") : byId("hand")?.firstElementChild;
+  if (first instanceof HTMLElement && (request.move || document.activeElement === document.body))
+    first.focus({ preventScroll: !request.move });
+}
+
+/** @param {string} move @param {Table} more */
+export const makeMove = (move, more = {}) =>
+  session.game && send(session.game, { move, ...more }, false);
+
+export async function newGame() {
+  now.dialog = "";
+  await review();
+  const [config, { luck: _, ...given }] = [usableConfig(), surroundings()];
+  const numbers = Object.entries(session.numbers).map(([name, text]) => [name, readValue(text)]);
+  if (config.run)
+    await send(
+      { config, kind: "run" },
+      { seed: state.luck === "roll" ? undefined : given.seed },
+      true,
+    );
+  else await send({ config }, { ...given, ...Object.fromEntries(numbers) }, true);
+}
+
+const showPreview = latest(async () => {
+  const { game, chosen } = session;
+  if (!game || chosen.length === 0) return;
+  const { data, fault } = await ask(game, { move: "preview", cards: chosen });
+  if (chosen === session.chosen)
+    update(session, { preview: data?.preview ?? { refusal: fault?.words } });
+});
+
+/** @param {number[]} chosen */
+export function choose(chosen) {
+  update(session, { chosen, error: "", preview: chosen.length ? session.preview : null });
+  showPreview();
+}
+
+/** Whether a new game would throw away any moves. */
+export function isUnderWay() {
+  const { position } = session;
+  if (!position) return Boolean(session.game);
+  const isOver = position.phase ? position.phase === "over" : position.is_over && !position.won;
+  const hasMoves = position.log.some((/** @type {Table} */ entry) => entry.kind !== "start");
+  return !isOver && (hasMoves || position.number > 1);
+}
+
+export function startPlaying() {
+  const open = async () => {
+    if (state.tab !== "play") return;
+    if (stored(KEY)) await resume();
+    else if (!session.game) await newGame();
+  };
+  subscribe(open);
+  whenStoredElsewhere(KEY, open);
+}

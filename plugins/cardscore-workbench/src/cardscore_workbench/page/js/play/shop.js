@@ -1,0 +1,127 @@
+// What a whole game adds to a round: items, the payout, the shop and the summary.
+
+import { box, button, classes, element, quiet, signButton } from "../dom.js";
+import { dollars, shown } from "../numbers.js";
+import { table } from "../tables.js";
+import { makeMove, session } from "./session.js";
+
+/** @param {string} name @param {string} text @param {unknown} look @param {Child[]} more */
+const tile = (name, text, look, ...more) =>
+  element(
+    "li",
+    { class: classes("tile", look), "data-key": name },
+    element("strong", {}, name),
+    element("p", {}, text),
+    more,
+  );
+
+/** The rules of the game as they stand, from left to right. @param {Table} position */
+export function rulesInPlay(position) {
+  const { items = [], upgrades = [], rules, boss, slots, phase } = position;
+  const held = items.map((/** @type {Table} */ item, /** @type {number} */ at) => {
+    const shift = (
+      /** @type {string} */ sign,
+      /** @type {string} */ way,
+      /** @type {number} */ to,
+    ) =>
+      signButton(sign, `Move ${item.id} ${way}`, () => makeMove("move", { item: at, to }), {
+        disabled: !items[to],
+      });
+    const sell = { "aria-label": `Sell ${item.id} for ${dollars(item.sells_for)}` };
+    const tools =
+      phase === "shop" &&
+      box(
+        "row",
+        shift("←", "left", at - 1),
+        button(`Sell ${dollars(item.sells_for)}`, () => makeMove("sell", { item: at }), sell),
+        shift("→", "right", at + 1),
+      );
+    return tile(item.id, item.text, session.hint?.item === at && "lit", tools);
+  });
+  const levels = [...Map.groupBy(/** @type {Table[]} */ (upgrades), (one) => one.name)].map(
+    ([name, copies]) =>
+      tile(copies.length > 1 ? `${name} ×${copies.length}` : name, copies[0].text, "lasting"),
+  );
+  const own = rules.map((/** @type {Table} */ rule) => tile(rule.id, rule.text, "lasting"));
+  const bossName = boss && `${phase === "shop" ? "Next boss" : "Boss"}: ${boss.name}`;
+  const tiles = [own, levels, held, boss && tile(bossName, boss.text, "boss")];
+  const title = slots == null ? "Rules of this game" : `Items: ${items.length} of ${slots} slots`;
+  return (
+    (slots != null || own.length > 0) &&
+    box("", element("h3", {}, title), element("ol", { id: "held-items", class: "tiles" }, tiles))
+  );
+}
+
+/** @param {Table} position */
+export function payout({ payout: lines }) {
+  /** @type {string[][]} */
+  const rows = lines.map((/** @type {Table} */ { name, money }) => [
+    name,
+    money == null ? "" : (money < 0 ? "" : "+") + dollars(money),
+  ]);
+  return element("div", { id: "payout", class: "narrow" }, table(["Payout", ""], "<>", rows));
+}
+
+/** @param {Table} position */
+function hinted({ offers, items }) {
+  const { move, offer, item, to } = session.hint ?? {};
+  /** @type {Record<string, () => string>} */
+  const words = {
+    buy: () => `buy ${offers[offer].name}`,
+    sell: () => `sell ${items[item].id}`,
+    move: () => `move ${items[item].id} to place ${to + 1}`,
+    reroll: () => "reroll",
+    next: () => "keep your money, and go on",
+  };
+  return move && `Hint: ${words[move]()}.`;
+}
+
+/** @param {Table} position */
+export function shop(position) {
+  const offers = position.offers.map((/** @type {Table} */ offer, /** @type {number} */ at) => {
+    const price = dollars(offer.price);
+    const attributes = {
+      class: "primary",
+      disabled: Boolean(offer.obstacle),
+      "aria-label": `Buy ${offer.name} for ${price}`,
+    };
+    const buy = button(`Buy ${price}`, () => makeMove("buy", { offer: at }), attributes);
+    const remark = quiet(offer.obstacle ?? (!offer.slot && "Takes no slot"));
+    return tile(
+      offer.name,
+      offer.text,
+      session.hint?.offer === at && "lit",
+      box("row", buy, remark),
+    );
+  });
+  const reroll = `Reroll ${dollars(position.reroll_price)}`;
+  return element(
+    "div",
+    { id: "shop", class: "panel" },
+    element(
+      "h2",
+      {},
+      `Shop, before round ${position.number + 1}: its target is ${shown(position.targets[position.number])}`,
+    ),
+    offers.length ? element("ul", { class: "tiles" }, offers) : quiet("Nothing is on offer."),
+    box(
+      "row",
+      button(reroll, () => makeMove("reroll"), { disabled: !position.can_reroll }),
+      button("Hint", () => makeMove("hint")),
+      button("Next round", () => makeMove("next"), { class: "primary" }),
+      element("span", { id: "hint", role: "status" }, session.isBusy ? "…" : hinted(position)),
+    ),
+  );
+}
+
+/** @param {Table} position */
+export function summary({ rounds, seed }) {
+  const rows = rounds.map(
+    (/** @type {Table} */ { target, total, best, boss }, /** @type {number} */ at) => [
+      ...[at + 1, target, total, best].map(shown),
+      boss,
+    ],
+  );
+  const list = table(["Round", "Target", "Total", "Best play", "Boss"], ">>>><", rows);
+  return element("div", { id: "summary", class: "scrolls" }, list, quiet(`Seed ${seed}`));
+}

@@ -1,0 +1,44 @@
+// What the browser keeps: the game, and the Balance screen's form and answers.
+
+import { readJson, writeJson } from "./numbers.js";
+import { now, update } from "./store.js";
+
+const PREFIX = "cardscore-";
+
+/** @param {string} key @returns {Table | null} */
+export function stored(key) {
+  try {
+    return readJson(localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** Null removes it. Returns whether the browser took it. @param {string} key @param {unknown} data */
+export function store(key, data) {
+  try {
+    if (data === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, writeJson(data));
+    return true;
+  } catch {
+    update(now, {
+      warning: "The browser has no room for more, so a reload would lose the latest.",
+    });
+    return false;
+  }
+}
+
+/** @param {string} start */
+export function keysFrom(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Hear of what another tab stores. @param {string} start @param {() => unknown} listener */
+export function whenStoredElsewhere(start, listener) {
+  addEventListener("storage", (event) => event.key?.startsWith(PREFIX + start) && listener());
+}

@@ -1,0 +1,122 @@
+// The shapes that several modules share.
+
+/** Options, a config, or another part of what the API takes and gives. */
+// biome-ignore lint/suspicious/noExplicitAny: its README describes the API's fields.
+type Table = Record<string, any>;
+type Child = Node | string | false | null | undefined | Child[];
+type Whole = number | bigint;
+
+/** The keys that lead to a value. A listed rule's begin with "entry" and its key. */
+type Place = (string | number)[];
+
+interface Entry {
+  /** Stays the same while the rule is moved or renamed. */
+  key: string;
+  table: Table;
+  off?: boolean;
+}
+
+interface Ruleset {
+  calculator: Table;
+  deck: Table;
+  entries: Entry[];
+  facts?: Table;
+  named?: Record<string, Table>;
+  run?: Table;
+  /** The calculators that were chosen before, with their options. */
+  shelved?: Record<string, Table>;
+}
+
+interface Fault {
+  /** For the page; `error` says the same for a program. */
+  words: string;
+  field: string | null;
+  place?: Place;
+  span?: [number, number] | null;
+}
+
+interface Face {
+  text: string;
+  rank: string;
+  pip: string;
+  colour: string | null;
+  marks: string[];
+  name: string;
+}
+
+interface PluginOption {
+  name: string;
+  kind: string;
+  type?: string;
+  default?: unknown;
+  required?: boolean;
+  choices?: unknown[];
+  example?: string;
+}
+
+interface About {
+  name: string;
+  package: string;
+  category: string;
+  description: string;
+  groups: string[];
+  fields: PluginOption[];
+  required: string[];
+  broken: string | null;
+}
+
+interface Step {
+  plugin: string;
+  words: string;
+  points: Whole;
+  mult: Whole;
+  zone: string | null;
+  indexes: number[];
+}
+
+/** What the server says of a ruleset's cards and names. */
+interface Described {
+  deck: Face[];
+  any_copies: boolean;
+  hands: string[];
+  sizes: number[];
+  tags: string[];
+  suits: string[];
+  ranks: { rank: number; label: string }[];
+  notes: string[];
+  words: Record<string, string>;
+  fact_words: Record<string, string>;
+}
+
+interface Review {
+  /** What was reviewed, as text. */
+  asked: string;
+  /** The same without its drafts. */
+  config: Table;
+  toml: string;
+  texts: Record<string, string>;
+  drafts: Fault[];
+  fault: Fault | null;
+  game_fault: Fault | null;
+}
+
+/** A question of the Balance screen, from its asking until it is dismissed. */
+interface Job {
+  id: string;
+  time: number;
+  question: string;
+  title: string;
+  /** The ruleset and the numbers, in words. */
+  about: string;
+  request: Table;
+  status: "running" | "done" | "failed" | "cancelled";
+  done?: number;
+  total?: number | null;
+  estimate?: number | null;
+  answer?: Table;
+  words?: string;
+}
+
+interface JSON {
+  rawJSON?: (text: string) => unknown;
+}
