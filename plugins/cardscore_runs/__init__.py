@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 from ._example import EXAMPLE
 from ._records import Event, Item
 from ._run import Run
+from ._version import version_of
 from ._view import ShopView
 
 if TYPE_CHECKING:
+    from ._cases.search import Cases, cases
     from ._shopping.default import shop
     from ._study.balance import balance
     from ._study.builds import Builds, builds
@@ -16,11 +18,12 @@ if TYPE_CHECKING:
     from ._study.tune import Tuning, tune
 
 __all__ = [
-    "EXAMPLE", "Balance", "Builds", "Event", "Item", "Run", "ShopView", "Tuning", "balance",
-    "builds", "shop", "tune",
+    "EXAMPLE", "Balance", "Builds", "Cases", "Event", "Item", "Run", "ShopView", "Tuning",
+    "balance", "builds", "cases", "shop", "tune", "version_of",
 ]  # fmt: skip
 
-_WITH_NUMPY = {
+_LATER = {
+    **dict.fromkeys(("cases", "Cases"), "._cases.search"),
     "shop": "._shopping.default",
     "balance": "._study.balance",
     "Balance": "._study.page",
@@ -30,7 +33,7 @@ _WITH_NUMPY = {
 
 
 def __getattr__(name: str) -> Any:
-    """Playing a run needs no numpy, so the bots are imported when they are first used."""
-    if name not in _WITH_NUMPY:
+    """Playing a run needs none of these, nor their numpy, so each is imported when it is used."""
+    if name not in _LATER:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(_WITH_NUMPY[name], __name__), name)
+    return getattr(importlib.import_module(_LATER[name], __name__), name)

@@ -121,14 +121,14 @@ def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:
             run.next_round()
             return
         try:
-            _make(run, move)
+            make_move(run, move)
         except InputError as error:
             raise shopper.blamed(move, run.round, error) from error
         is_new = move[0] == "reroll"
     raise shopper.blamed(move, run.round, f"a shop allows {_MOST_MOVES_IN_A_SHOP:,} moves")
 
 
-def _make(run: Run, move: Any) -> None:
+def make_move(run: Run, move: Any) -> None:
     match move:
         case ("buy", offer):
             run.buy(offer)

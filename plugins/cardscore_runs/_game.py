@@ -16,7 +16,7 @@ from . import _facts
 from ._records import Held
 from ._settings import settings_in
 
-_ENGINES_KEPT = 48
+_ENGINES_KEPT = 24
 _games = WeakKeyDictionary[Engine, "Game"]()
 
 
@@ -47,7 +47,7 @@ class Game:
         self.engine_with = functools.lru_cache(_ENGINES_KEPT)(self._built)
         """The engine with the config's own classifiers, and then these."""
 
-        self._alone = functools.lru_cache(_ENGINES_KEPT)(lambda held: self._built([held]))
+        self._alone = functools.lru_cache(16)(lambda held: self._built([held]))
         self._text_in = functools.lru_cache(1024)(self._described)
         self.shared: dict[str, Any] = {}
         """What the bots have found out about it. Its variants have the same."""

@@ -8,6 +8,7 @@ import dataclasses
 import functools
 from pathlib import Path
 
+import exported
 import scripts
 import work
 from cardscore import analysis
@@ -231,6 +232,15 @@ SECTIONS = {
         Reading("`cardscore balance --samples 10000`, at its peak",
                 lambda: work.peak_memory("balance", "--no-config", "--samples=10000", "--seed=1"),
                 "MB", Limit(400), is_new=True),
+    ],
+    "site": [
+        Reading(name, functools.partial(exported.reading, key), unit, limit, all_cores=True,
+                is_new=True)
+        for name, key, unit, limit in [
+            ("Until the first hand", "seconds", "s", Limit(10, aim=4)),
+            ("Loaded before the first hand", "megabytes", "MB", Limit(15)),
+            ("A play, the slowest of three", "milliseconds", "ms", Limit(100)),
+        ]
     ],
     "threads": [
         cores("`simulate`", work.rounds(2000, facts=FACTS), FOUR_JOKERS, 200),

@@ -109,6 +109,7 @@ def test_every_rule_is_documented():
         ".testing",
         "_balatro",
         "_runs",
+        "_workbench",
     ],
 )
 def test_every_public_name_is_documented(module):

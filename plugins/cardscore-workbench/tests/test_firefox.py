@@ -60,5 +60,6 @@ def test_the_main_path(firefox, server):
     click("Buy $4")
     find("#held-items .tile", "my-rule-2")
     click("Next round")
+    find("#standing", "2 of 3")
     firefox.refresh()
     assert find("#standing", "2 of 3")

@@ -43,6 +43,8 @@ _COLUMNS = ("name", "price", "offered", "bought", "held", "win_rate_when_held")
 @click.option("--against", type=_FILE, multiple=True, help="Set another game beside this one.")
 @sweep_flag
 @click.option("--skill/--no-skill", default=True, help="Let the weaker bots play too, or not.")
+@click.option("--played", is_flag=True, help="Set people's runs, from the FILES, beside the bots'.")
+@click.argument("files", nargs=-1, type=_FILE)
 @click.option("--html", type=_FILE, help="Write the report as a page, with charts.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each item.")
 @workers_flag
@@ -52,6 +54,8 @@ _COLUMNS = ("name", "price", "offered", "bought", "held", "win_rate_when_held")
 def command(
     rules: RuleFlags,
     against: tuple[Path, ...],
+    played: bool,
+    files: tuple[Path, ...],
     html: Path | None,
     as_csv: bool,
     as_json: bool,
@@ -71,12 +75,17 @@ def command(
 
     if as_csv and as_json:
         raise InputError("give either --csv or --json, not both")
+    if played != bool(files):
+        problem = f"{files[0]} goes after --played or --config" if files else "--played needs files"
+        raise InputError(problem)
     if html:
         _check_page(html)
     engine, path = game_under(rules)
     rivals = {str(rival): rival for rival in against}
     with showing_the_estimate() as show:
-        found = balance(engine, against=rivals, plugins=rules.local, progress=show, **question)
+        found = balance(
+            engine, against=rivals, played=files, plugins=rules.local, progress=show, **question
+        )
     for note in found.notes:
         console.note(note)
     if found.interrupted:

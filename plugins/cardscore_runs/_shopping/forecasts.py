@@ -17,7 +17,7 @@ class Forecasts:
     def __init__(self, bench: Bench, first: int, count: int) -> None:
         self._bench, self.numbers = bench, range(first, first + count)
         self.effects = functools.lru_cache(512)(self._effects)
-        self.by_money = functools.lru_cache(512)(self._by_money)
+        self.by_money = functools.lru_cache(64)(self._by_money)
         self.unseen_gains = functools.cache(self._unseen_gains)
         poor, rich = (self.effects(None, 0, money) for money in (0, bench.money_levels[-1]))
         self.own_rules_mind_money = not np.array_equal(poor, rich)

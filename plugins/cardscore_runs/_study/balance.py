@@ -1,5 +1,6 @@
 """`balance`: which runs to play, and the report of them."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from cardscore import Engine, InputError
 from cardscore.analysis import Runner
 
+from .._arguments import Config, check_whole, engine_of, seed_or_new
 from .._bots import Bot, Choice
 from .._game import game_of
 from .._shopping.appraisal import appraisal_of, is_appraised
@@ -16,16 +18,8 @@ from .._table import shown
 from . import findings, report
 from .options import with_option
 from .page import Balance
-from .playing import (
-    MOST_SAMPLES,
-    Config,
-    Setup,
-    check_whole,
-    chunks_of,
-    engine_of,
-    play,
-    seed_or_new,
-)
+from .played import people_in
+from .playing import MOST_SAMPLES, Setup, chunks_of, play
 from .report import Row
 from .statistics import Difference
 from .tally import Tally
@@ -48,6 +42,7 @@ def balance(
     skill: bool = True,
     against: Mapping[str, Config] | None = None,
     sweep: Mapping[str, Iterable[Any]] | None = None,
+    played: Iterable[str | os.PathLike[str]] = (),
     seed: int | None = None,
     plugins: Mapping[str, Any] | None = None,
     workers: int = 1,
@@ -62,6 +57,8 @@ def balance(
     runner, engine = Runner(workers, executor), engine_of(config, plugins)
     own = Setup(engine, Bot.player(player), Bot.shopper(shopper))
     study = _Study(own, samples, seed_or_new(seed))
+    if paths := [played] if isinstance(played, str | os.PathLike) else list(played):
+        study.people = people_in(engine, paths)
     study.add_variants(_variants(engine, against or {}, sweep or {}, plugins))
     if skill:
         study.add_weaker_bots()
@@ -116,6 +113,7 @@ class _Study:
         )
         self._variants, self._weaker = dict[int, _Variant](), list[int]()
         self._each, self._pairs = dict[str, tuple[int, int]](), dict[tuple[str, str], list[int]]()
+        self.people: Row | None = None
         self._notes = list(own.engine.notes(in_round=True))
         self._add(own, in_full=True)
 
@@ -213,6 +211,7 @@ class _Study:
             skill=list(self._skill_rows()),
             goals=goals,
             variants=list(self._variant_rows()),
+            people=self.people,
             player=self._own.player.name,
             shopper=self._own.shopper.name,
             seed=self._seed,

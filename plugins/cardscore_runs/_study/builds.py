@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, TypeAlias
 from cardscore import Engine, InputError
 from cardscore.analysis import Runner
 
+from .._arguments import Config, check_whole, engine_of, seed_or_new
 from .._bots import Bot, Choice, play_round
 from .._game import Game, game_of
 from .._shopping.appraisal import appraisal_of
 from .._shopping.order import best_order
-from .playing import MOST_SAMPLES, Config, check_whole, engine_of, seed_of_sample, seed_or_new
+from .playing import MOST_SAMPLES, seed_of_sample
 
 Names: TypeAlias = tuple[str, ...]
 

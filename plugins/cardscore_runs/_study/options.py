@@ -5,9 +5,9 @@ from typing import Any
 
 from cardscore import ConfigError, Engine
 
+from .._arguments import engine_of
 from .._game import game_of
 from .._table import nearest, shown
-from .playing import engine_of
 
 _OF_AN_ITEM = ("price", "weight", "copies")
 

@@ -3,45 +3,21 @@
 import contextlib
 import gc
 import hashlib
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from cardscore import Engine, InputError, PluginError, RuleError
+from cardscore import Engine, PluginError, RuleError
 from cardscore.analysis import Runner
 
 from .._bots import Bot, go_shopping, play_round
 from .._game import Game, game_of
 from .._run import Run, run_of
 from .._shopping.appraisal import appraisal_of
-from .._table import shown
-
-Config: TypeAlias = Engine | str | os.PathLike[str] | Mapping[str, Any]
 
 MOST_SAMPLES = 100_000
 _CHUNK = 5  # runs
-
-
-def engine_of(config: Config, plugins: Mapping[str, Any] | None) -> Engine:
-    """With its game checked."""
-    engine = config if isinstance(config, Engine) else Engine.from_config(config, plugins=plugins)
-    game_of(engine, config if isinstance(config, str | os.PathLike) else None)
-    return engine
-
-
-def check_whole(name: str, value: object, least: int, most: int) -> None:
-    if type(value) is not int or not least <= value <= most:
-        raise InputError(f"{name} is a whole number from {least} to {most:,}, not {shown(value)}")
-
-
-def seed_or_new(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(4))
-    if type(seed) is not int or not 0 <= seed < 10**3000:
-        raise InputError(f"a seed is a whole number from 0 up, not {shown(seed)}")
-    return seed
 
 
 def seed_of_sample(seed: object, number: int) -> int:

@@ -28,6 +28,7 @@ class Report:
     skill: list[Row]
     goals: list[Row]
     variants: list[Row]
+    people: Row | None
     player: str
     shopper: str
     seed: int

@@ -1,9 +1,8 @@
 """A report's tables as text cells, which the terminal and the page both show."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import NamedTuple
-
-from cardscore.cli.console import readable
 
 from .report import Report, Row
 
@@ -30,11 +29,11 @@ def basis(found: Report) -> str:
 
 
 def total(number: float) -> str:
-    return f"{round(number):,}" if abs(number) < 10**15 else readable(round(number))
+    return f"{round(number):,}" if abs(number) < 10**15 else f"{Decimal(round(number)):.5e}"
 
 
 def tables_of(found: Report) -> Iterator[Table]:
-    makers = _rounds, _bosses, _items, _pairs, _skill, _variants, _goals
+    makers = _people, _rounds, _bosses, _items, _pairs, _skill, _variants, _goals
     return (table for table in (make(found) for make in makers) if len(table.rows) > 1)
 
 
@@ -52,6 +51,24 @@ def _signed(row: Row, key: str = "difference") -> list[str]:
 
 def _noise(row: Row) -> str:
     return "within the noise" if row["within_noise"] else ""
+
+
+def _people(found: Report) -> Table:
+    rows, people = [["", "people", "of", "bots"]], found.people
+    if not people:
+        return Table("People", rows, "")
+    rows.append(
+        ["win", _share(people["win_rate"]), f"{people['samples']:,}", _share(found.win_rate)]
+    )
+    for theirs, bots in zip(people["rounds"], found.rounds, strict=True):
+        figures = _share(theirs["passed"]), f"{theirs['played']:,}", _share(bots["passed"])
+        rows.append([f"pass round {bots['round']}", *figures])
+    remark = f"The people's win rate has a 95% interval of {_range(people['interval'])}."
+    if people["unfinished"]:
+        remark += f" It leaves out the runs that they didn't finish: {people['unfinished']:,}."
+    if most := list(people["bought"].items())[:5]:
+        remark += f" They bought most: {', '.join(f'{name} ({count})' for name, count in most)}."
+    return Table("People", rows, "<>>>", remark)
 
 
 def _rounds(found: Report) -> Table:

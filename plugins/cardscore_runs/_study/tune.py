@@ -10,21 +10,12 @@ from typing import Any
 from cardscore import ConfigError, Engine, InputError
 from cardscore.analysis import Runner, wilson
 
+from .._arguments import Config, check_whole, engine_of, seed_or_new
 from .._bots import Bot, Choice
 from .._table import shown
 from .balance import Progress
 from .options import config_with, with_option
-from .playing import (
-    MOST_SAMPLES,
-    Config,
-    Outcome,
-    Setup,
-    check_whole,
-    chunks_of,
-    engine_of,
-    play,
-    seed_or_new,
-)
+from .playing import MOST_SAMPLES, Outcome, Setup, chunks_of, play
 from .targets import Reaches
 
 _ROUGH_SHARE, _MOST_ROUGH_STEPS, _SETTLED = 4, 12, 0.25

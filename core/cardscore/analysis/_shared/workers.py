@@ -2,6 +2,7 @@
 
 import functools
 import pickle
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -10,7 +11,7 @@ from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
 
 from ..._base import limits
-from ..._base.errors import CardscoreError, PluginError
+from ..._base.errors import CardscoreError, InputError, PluginError
 from ..._base.numbers import check_whole
 from ..._config.plugin_files import load_again, loaded_files
 
@@ -31,6 +32,8 @@ class Runner:
 
     def __post_init__(self) -> None:
         check_whole("workers", self.workers, 1, limits.WORKERS)
+        if self.workers > 1 and sys.platform == "emscripten":
+            raise InputError("a browser can't start worker processes. Use one worker")
 
     def map(self, job: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
         """`job(chunk)` for each chunk, in order. Chunks are cut without regard to who runs them."""

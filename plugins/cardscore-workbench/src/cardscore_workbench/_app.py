@@ -17,27 +17,16 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from . import _plays, _review, _rounds, _rulesets, _runs
+from . import _limits, _rulesets
 from ._bench import Bench
 from ._following import Following
 from ._guard import Guard
 from ._jobs import Jobs
 from ._questions import Question
-from ._requests import Body, Refusal, blaming, read_body
+from ._requests import Body, Refusal, blaming, json_object
+from ._routes import POSTS
 
 _PAGE = Path(__file__).parent / "page"
-_POSTS: dict[str, Callable[[Bench, Body], Body]] = {
-    "rules": _rulesets.describe,
-    "review": _review.review,
-    "toml": _rulesets.from_toml,
-    "cards": _plays.cards,
-    "score": _plays.score,
-    "look": _plays.look,
-    "best": _plays.best,
-    "deal": _plays.deal,
-    "round": _rounds.step,
-    "run": _runs.step,
-}
 
 
 def create_app(files: Following, port: int) -> Starlette:
@@ -48,7 +37,7 @@ def create_app(files: Following, port: int) -> Starlette:
         return jobs.start(Question.of(bench, body))
 
     async def post(handler: Callable[[Bench, Body], Body], request: Request) -> Response:
-        body = await read_body(request)
+        body = await _read_body(request)
         with blaming(None):
             return await run_in_threadpool(lambda: _json(handler(files.bench, body)))
 
@@ -63,7 +52,7 @@ def create_app(files: Following, port: int) -> Starlette:
         finally:
             jobs.cancel_all()
 
-    posts = _POSTS | {"jobs": start_job}
+    posts = POSTS | {"jobs": start_job}
     routes = [
         Route("/", lambda request: FileResponse(_PAGE / "index.html")),
         Route("/api/start", lambda request: _json(_rulesets.start(files.bench))),
@@ -81,6 +70,15 @@ def create_app(files: Following, port: int) -> Starlette:
         exception_handlers=dict.fromkeys((Refusal, HTTPException, Exception), _refuse),
         lifespan=lifespan,
     )
+
+
+async def _read_body(request: Request) -> Body:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > _limits.BODY_BYTES:
+            raise Refusal(f"a request has at most {_limits.BODY_BYTES:,} bytes", status=413)
+    return json_object(bytes(data), "the body")
 
 
 def _json(data: Any, status: int = 200) -> Response:

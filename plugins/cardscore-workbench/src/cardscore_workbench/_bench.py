@@ -1,12 +1,13 @@
 """What the workbench was started with, and the engines that requests describe."""
 
+import contextlib
 import functools
 import inspect
 import json
 from typing import Any
 
 from cardscore import ConfigError, Engine, catalogue
-from cardscore.cli import RuleFlags, SituationFlags
+from cardscore_runs import version_of
 
 from ._requests import Body, blaming
 
@@ -14,16 +15,21 @@ _ENGINES_KEPT = 8
 
 
 class Bench:
-    def __init__(self, rules: RuleFlags, situation: SituationFlags) -> None:
-        engine = rules.engine()
-        self.local = dict(rules.local)
+    def __init__(self, config: Body, local: dict[str, Any], version: str | None = None) -> None:
+        self.config, self.version, self.local = config, version, local
         """The plugins that were given by flag, which requests may name too."""
-        self.config = engine.to_config()
-        self.config["calculator"] = self._named(self.config["calculator"], engine)
-        self.config["classifiers"] = [self._named(e, engine) for e in self.config["classifiers"]]
-        self.context = situation.context(engine)
-        self.source = rules.path.name if rules.path else None
+        self.context: Body = {}
+        self.source: str | None = None
         self._engine_of = functools.lru_cache(_ENGINES_KEPT)(self._build)
+
+    @classmethod
+    def of(cls, engine: Engine) -> "Bench":
+        config, local, version = engine.to_config(), engine.local, None
+        config["calculator"] = _named(config["calculator"], engine, local)
+        config["classifiers"] = [_named(entry, engine, local) for entry in config["classifiers"]]
+        with contextlib.suppress(ConfigError):  # It has no game, or the page will show the fault.
+            version = version_of(engine)
+        return cls(config, local, version)
 
     @functools.cached_property
     def plugins(self) -> list[dict[str, Any]]:
@@ -53,12 +59,13 @@ class Bench:
     def _build(self, config: str) -> Engine:
         return Engine.from_config(json.loads(config), plugins=self.local)
 
-    def _named(self, entry: Any, engine: Engine) -> dict[str, Any]:
-        """An entry as a table of JSON data. A plugin from a file becomes known by its name."""
-        table = dict(entry) if isinstance(entry, dict) else {"name": entry}
-        source = table["name"]
-        if not isinstance(source, str):
-            own = (p for p in engine.plugins if p.plugin is source or type(p.plugin) is source)
-            table["name"] = next((listed.name for listed in own), source.__name__.lower())
-            self.local[table["name"]] = source
-        return table
+
+def _named(entry: Any, engine: Engine, local: dict[str, Any]) -> dict[str, Any]:
+    """An entry as a table of JSON data. A plugin from a file becomes known by its name."""
+    table = dict(entry) if isinstance(entry, dict) else {"name": entry}
+    source = table["name"]
+    if not isinstance(source, str):
+        own = (p for p in engine.plugins if p.plugin is source or type(p.plugin) is source)
+        table["name"] = next((listed.name for listed in own), None) or source.__name__.lower()
+        local[table["name"]] = source
+    return table

@@ -16,13 +16,19 @@ from ._requests import Body
 from ._wording import plain
 
 
+def _bench_of(rules: RuleFlags, situation: SituationFlags) -> Bench:
+    bench = Bench.of(engine := rules.engine())
+    bench.context, bench.source = situation.context(engine), rules.path.name if rules.path else None
+    return bench
+
+
 class Following:
     """Keeps a bench that matches the config and the plugin files, or else the last that did."""
 
     def __init__(self, rules: RuleFlags, situation: SituationFlags) -> None:
         self._rules, self._situation, self._lock = rules, situation, threading.Lock()
         self._stamps = self._stamps_now()
-        self.bench = Bench(rules, situation)
+        self.bench = _bench_of(rules, situation)
         self._version, self._error = 0, ""
 
     def status(self) -> Body:
@@ -44,7 +50,7 @@ class Following:
             del sys.modules[name]
         try:
             with click.Context(click.Command("serve")):  # Notes go to the terminal through it.
-                self.bench = Bench(dataclasses.replace(self._rules), self._situation)
+                self.bench = _bench_of(dataclasses.replace(self._rules), self._situation)
             self._error = ""
         except CardscoreError as error:
             sys.modules.update(modules)

@@ -10,7 +10,7 @@ import threading
 import time
 from concurrent.futures import CancelledError, Future
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, cast
 
 from cardscore import CardscoreError, catalogue
 
@@ -107,7 +107,8 @@ def _failure(message: str) -> Body:
 def _work(files: list[str], question: bytes, writer: Connection) -> Body:
     sys.set_int_max_str_digits(0)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    asked, deadline = None, time.monotonic() + 0.95 * _limits.JOB_SECONDS
+    asked: Question | None = None
+    deadline = time.monotonic() + 0.95 * _limits.JOB_SECONDS
 
     def progress(done: int, total: int, estimate: float | None = None) -> None:
         writer.send({"status": "running", "done": done, "total": total, "estimate": estimate})
@@ -117,10 +118,10 @@ def _work(files: list[str], question: bytes, writer: Connection) -> Body:
     try:
         for file in files:
             catalogue.local_plugins(file)
-        asked = pickle.loads(question)
-        return {"status": "done", "answer": asked.answer(progress)}
+        asked = cast(Question, pickle.loads(question))
+        return asked.outcome(progress)
     except CardscoreError as error:
-        return {"status": "failed", **Refusal.of(error, asked and asked.field_at_fault()).to_dict()}
+        return {"status": "failed", **Refusal.of(error).to_dict()}
     except Exception as error:
         return _failure(f"unexpected {type(error).__name__}: {error}")
 

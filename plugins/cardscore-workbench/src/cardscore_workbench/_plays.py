@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardscore import Card, Engine, InputError
-from cardscore.analysis import best_plays
 
 from . import _limits
 from ._bench import Bench
@@ -72,6 +71,8 @@ def score(bench: Bench, body: Body) -> Body:
 
 
 def best(bench: Bench, body: Body) -> Body:
+    from cardscore.analysis import best_plays
+
     engine = bench.engine_for(body)
     dealt = _read(engine, body, "play") + _read(engine, body, "held")
     with blaming("play"):
@@ -82,6 +83,8 @@ def best(bench: Bench, body: Body) -> Body:
 
 def deal(bench: Bench, body: Body) -> Body:
     """An example: the best play in a few hands. Rules that need a fact get some cards, to ask."""
+    from cardscore.analysis import best_plays
+
     engine = bench.engine_for(body)
     dice = random.Random(repr(body["deal"]) if "deal" in body else None)
     size = engine.rules.usual_size or max(engine.rules.sizes)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import cardscore_runs
-from cardscore import Engine, InputError
+from cardscore import CardscoreError, Engine, InputError
 from cardscore.analysis import Odds, compare_rulesets, odds, simulate
 
 from . import _limits
 from ._bench import Bench
-from ._requests import Body, blaming, context_of, given, required, without_round_facts
+from ._requests import Body, Refusal, blaming, context_of, given, required, without_round_facts
 from ._wording import plain
 
 Progress: TypeAlias = Callable[..., None]
@@ -59,7 +59,7 @@ class Question:
         variants = {} if kind in ("tune", "builds") else _variants(bench, body)
         return cls(kind, engine, arguments, variants, bench.files)
 
-    def field_at_fault(self) -> str | None:
+    def _field_at_fault(self) -> str | None:
         """For a question that failed: the first of its numbers that can't be right."""
         for name in (name for name in _COUNTS if name in self.arguments):
             value = self.arguments[name]
@@ -70,7 +70,14 @@ class Question:
         rate = self.arguments.get("win_rate", 0.5)
         return None if isinstance(rate, float) and 0 < rate < 1 else "win_rate"
 
-    def answer(self, progress: Progress) -> Body:
+    def outcome(self, progress: Progress) -> Body:
+        """A job's last status."""
+        try:
+            return {"status": "done", "answer": self._answer(progress)}
+        except CardscoreError as error:
+            return {"status": "failed", **Refusal.of(error, self._field_at_fault()).to_dict()}
+
+    def _answer(self, progress: Progress) -> Body:
         if self.kind in ("odds", "simulate"):
             found = self._about_rounds(progress)
         else:

@@ -5,8 +5,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from starlette.requests import Request
-
 from cardscore import CardscoreError, FactError, InputError, PluginError
 from cardscore.rounds import ROUND_FACTS
 
@@ -41,15 +39,6 @@ def blaming(field: str | None) -> Iterator[None]:
         yield
     except CardscoreError as error:
         raise Refusal.of(error, field) from error
-
-
-async def read_body(request: Request) -> Body:
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > _limits.BODY_BYTES:
-            raise Refusal(f"a request has at most {_limits.BODY_BYTES:,} bytes", status=413)
-    return json_object(bytes(data), "the body")
 
 
 def saved_in(body: Body) -> Body:

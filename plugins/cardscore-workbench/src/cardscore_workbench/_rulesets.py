@@ -13,12 +13,13 @@ from ._requests import Body, blaming, required
 from ._wording import plain
 
 
-def start(bench: Bench) -> Body:
+def start(bench: Bench, with_plugins: bool = True) -> Body:
     return {
         "config": bench.config,
         "source": bench.source,
         "context": bench.context,
-        "plugins": bench.plugins,
+        "version": bench.version,
+        "plugins": bench.plugins if with_plugins else [],
         "groups": GROUPS,
         "example": config_from_toml(EXAMPLE),
     }

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from cardscore import InputError
+from cardscore.games import highest_first
 from cardscore_runs import Item, Run
 
 from . import _rounds
@@ -32,7 +33,7 @@ def step(bench: Bench, body: Body) -> Body:
         else:
             run = Run.from_dict(saved_in(body), plugins=bench.local)
     move, answer = body.get("move"), {}
-    _rounds.sort(run.round)
+    _sort(run)
     with blaming("move"):
         if move == "preview":
             return _rounds.preview(run.round, body)
@@ -44,9 +45,15 @@ def step(bench: Bench, body: Body) -> Body:
             _MOVES[move](run, body)
         elif move is not None:
             raise InputError(f"a move is one of play, preview, hint, {', '.join(_MOVES)}")
-    _rounds.sort(run.round)
+    _sort(run)
     saved = json.dumps(run.to_dict())
     return answer | _rounds.position(run.round) | _standing(run) | {"saved": saved}
+
+
+def _sort(run: Run) -> None:
+    """As a record of play has it."""
+    if run.phase == "round":
+        run.round.arrange(highest_first(run.round.hand))
 
 
 def _hint(run: Run) -> Body:
@@ -80,7 +87,7 @@ def _standing(run: Run) -> Body:
         "deck": faces(run.engine, run.deck),
         "payout": _payout(run),
         "rounds": _rounds_so_far(run),
-        "seed": run.seed if run.phase == "over" else None,
+        "seed": run.seed,
     }
 
 

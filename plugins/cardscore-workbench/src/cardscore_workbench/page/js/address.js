@@ -2,7 +2,7 @@
 
 import { readJson, writeJson } from "./numbers.js";
 import { configOf, rulesOf, summaryOf, tidied } from "./rules.js";
-import { change, now, start, state, subscribe } from "./store.js";
+import { change, isOnlyAGame, now, site, start, state, subscribe } from "./store.js";
 import { writeValue } from "./values.js";
 
 export const TABS = ["score", "game", "balance", "play"];
@@ -22,11 +22,13 @@ let last = { typing: "", time: 0 };
 export function readAddress() {
   [waiting, last] = [null, { typing: "", time: 0 }];
   const found = new URLSearchParams(location.hash.slice(1));
+  if (isOnlyAGame()) for (const key of [...found.keys()]) if (key !== "seed") found.delete(key);
   const { facts, history, luck, seed, state: memory } = start.context;
   const texts = { facts: writeValue(facts, "table"), history: writeValue(history, "table") };
   /** @type {Table} */
   const first = { ...texts, luck, seed: writeValue(seed), rules: rulesOf(start.config), memory };
   const usual = found.has("rules") ? {} : first;
+  const firstTab = site.manifest ? "play" : "score";
   /** @type {Table} */
   const read = {};
   for (const key of TEXTS) read[key] = found.get(key) ?? usual[key] ?? "";
@@ -42,7 +44,7 @@ export function readAddress() {
     Object.assign(read, { rules: first.rules, pinned: undefined, memory });
     now.warning = "The ruleset in this link is damaged, so the usual one is shown.";
   }
-  change({ ...read, tab: TABS.includes(read.tab) ? read.tab : "score" }, { fromAddress: true });
+  change({ ...read, tab: TABS.includes(read.tab) ? read.tab : firstTab }, { fromAddress: true });
   return found.has("rules") || found.has("play");
 }
 
@@ -50,7 +52,7 @@ export function readAddress() {
 function follow({ typing = "", replaces, fromAddress }) {
   const needsSeed = state.luck === "roll" && !state.seed && typing !== "given-seed";
   if (needsSeed) state.seed = String(Math.floor(Math.random() * 1e6));
-  if (fromAddress && !needsSeed) return;
+  if ((fromAddress && !needsSeed) || isOnlyAGame()) return;
   const goesOn = typing && typing === last.typing && Date.now() - last.time < 3000;
   last = { typing, time: Date.now() };
   written = written.filter((time) => Date.now() - time < 30_000);

@@ -1,7 +1,8 @@
 // Calls to the server.
 
 import { readJson, writeJson } from "./numbers.js";
-import { now, update } from "./store.js";
+import { askWorkers } from "./site/engine.js";
+import { now, site, update } from "./store.js";
 
 /**
  * A server that doesn't answer gives a fault of the field "server".
@@ -9,6 +10,10 @@ import { now, update } from "./store.js";
  * @returns {Promise<{ data: Table, fault?: undefined } | { data?: undefined, fault: Fault }>}
  */
 export async function call(path, body, method = body ? "POST" : "GET") {
+  if (site.manifest) {
+    const [status, data] = await askWorkers(path, writeJson(body ?? {}), method);
+    return status === 200 ? { data } : { fault: /** @type {Fault} */ (data) };
+  }
   try {
     const response = await fetch(`/api/${path}`, { method, body: body && writeJson(body) });
     const data = readJson(await response.text());

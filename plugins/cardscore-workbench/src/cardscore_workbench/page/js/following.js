@@ -24,7 +24,9 @@ export function useTheFile() {
 export async function readFiles() {
   const { data } = await call("files");
   Object.assign(files, { version: data?.version, error: data?.error });
-  Object.assign(start, (await call("start")).data);
+  const started = await call("start");
+  Object.assign(start, started.data);
+  return started.fault;
 }
 
 export async function followFiles() {

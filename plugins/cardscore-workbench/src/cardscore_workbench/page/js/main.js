@@ -13,7 +13,7 @@ import { sidebar } from "./ruleset/sidebar.js";
 import { tomlDialog } from "./ruleset/toml.js";
 import { deal, startLooking } from "./score/look.js";
 import { scoreScreen } from "./score/screen.js";
-import { change, drawWith, now, state } from "./store.js";
+import { change, drawWith, isOnlyAGame, now, site, state, subscribe, update } from "./store.js";
 import { editor } from "./writing/editor.js";
 
 const STOPPED =
@@ -34,14 +34,35 @@ function header() {
   return element(
     "header",
     { class: "top" },
-    element("h1", {}, icon, " cardscore ", element("span", {}, "workbench")),
-    element("div", { role: "tablist", "aria-label": "Screens", onkeydown: moveByArrows }, tabs),
+    element(
+      "h1",
+      {},
+      icon,
+      site.manifest?.title ?? [" cardscore ", element("span", {}, "workbench")],
+    ),
+    !isOnlyAGame() &&
+      !site.loading &&
+      element("div", { role: "tablist", "aria-label": "Screens", onkeydown: moveByArrows }, tabs),
+  );
+}
+
+/** @param {{ share: number, words: string }} loading */
+function loadingPage({ share, words }) {
+  const bar = element("progress", { value: share, "aria-label": "Loading" });
+  const said = element("p", { role: "status" }, words);
+  return element(
+    "div",
+    { id: "page" },
+    header(),
+    element("main", { id: "loading", class: "report stack" }, bar, said),
   );
 }
 
 function page() {
+  if (site.loading) return loadingPage(site.loading);
   const isPlaying = state.tab === "play"; // A game shows its own rules, which may be older.
-  const panel = { id: state.tab, role: "tabpanel", "aria-labelledby": `tab-${state.tab}` };
+  const asATab = !isOnlyAGame() && { role: "tabpanel", "aria-labelledby": `tab-${state.tab}` };
+  const panel = { id: state.tab, class: "screen", ...asATab };
   const screen = element("section", panel, SCREENS[state.tab]());
   const warning = now.isServerDown ? STOPPED : now.warning;
   return element(
@@ -50,7 +71,7 @@ function page() {
     header(),
     element("p", { id: "banner", class: "error banner", role: "alert" }, warning),
     fileBanners(),
-    welcome(),
+    !site.manifest && welcome(),
     element("p", { id: "announcer", class: "unseen", "aria-live": "polite" }, now.announcement),
     element(
       "div",
@@ -97,10 +118,36 @@ function ignoreRepeats(/** @type {MouseEvent | KeyboardEvent} */ event) {
 }
 
 async function visit() {
-  if (!readAddress()) await deal({ replaces: true, example: "first" });
+  if (readAddress() || isOnlyAGame()) return;
+  // Finding a good play takes numpy, which a site fetches only when it must.
+  if (site.manifest) subscribe(() => state.tab === "score" && dealOnce());
+  else await deal({ replaces: true, example: "first" });
 }
 
-await readFiles();
+let hasDealt = false;
+
+function dealOnce() {
+  if (!hasDealt && !state.play) deal({ replaces: true, example: "first" });
+  hasDealt = true;
+}
+
+/** An exported site first starts its engine. */
+async function load() {
+  const manifest = document.documentElement.dataset.site;
+  if (manifest) {
+    site.manifest = await (await fetch(manifest)).json();
+    drawWith(draw);
+    update(site, { loading: { share: 0, words: "Loading…" } });
+  }
+  const fault = await readFiles();
+  if (fault && manifest) {
+    update(site, { loading: { share: 0, words: fault.words } });
+    throw new Error(fault.words);
+  }
+  site.loading = null;
+}
+
+await load();
 if (!matchMedia("(max-width: 52rem)").matches) now.opened.add("ruleset");
 startAddress();
 startLooking();
@@ -111,4 +158,4 @@ addEventListener("click", ignoreRepeats, true);
 addEventListener("keydown", ignoreRepeats, true);
 addEventListener("popstate", visit);
 await visit();
-followFiles();
+if (!site.manifest) followFiles();

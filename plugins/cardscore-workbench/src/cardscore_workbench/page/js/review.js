@@ -3,10 +3,11 @@
 import { call, latest } from "./api.js";
 import { writeJson } from "./numbers.js";
 import { configOf, listed } from "./rules.js";
-import { now, state, surroundings, update } from "./store.js";
+import { isOnlyAGame, now, state, surroundings, update } from "./store.js";
 
 /** Bring the review up to date, unless it is. */
 export const review = latest(async () => {
+  if (isOnlyAGame()) return;
   const rules = state.rules;
   const config = configOf(rules);
   const { facts } = surroundings(); // A formula may name these too.

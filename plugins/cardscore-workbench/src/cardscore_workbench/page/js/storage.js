@@ -1,14 +1,18 @@
 // What the browser keeps: the game, and the Balance screen's form and answers.
 
 import { readJson, writeJson } from "./numbers.js";
-import { now, update } from "./store.js";
+import { now, site, update } from "./store.js";
 
-const PREFIX = "cardscore-";
+/** An exported game keeps apart from any other on its host. */
+const prefix = () =>
+  site.manifest
+    ? `cardscore:${new URL(".", location.href).pathname}:${site.manifest.version}:`
+    : "cardscore-";
 
 /** @param {string} key @returns {Table | null} */
 export function stored(key) {
   try {
-    return readJson(localStorage.getItem(PREFIX + key) ?? "null");
+    return readJson(localStorage.getItem(prefix() + key) ?? "null");
   } catch {
     return null;
   }
@@ -17,8 +21,8 @@ export function stored(key) {
 /** Null removes it. Returns whether the browser took it. @param {string} key @param {unknown} data */
 export function store(key, data) {
   try {
-    if (data === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, writeJson(data));
+    if (data === null) localStorage.removeItem(prefix() + key);
+    else localStorage.setItem(prefix() + key, writeJson(data));
     return true;
   } catch {
     update(now, {
@@ -31,8 +35,8 @@ export function store(key, data) {
 /** @param {string} start */
 export function keysFrom(start) {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-    return keys.map((key) => key.slice(PREFIX.length));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix() + start));
+    return keys.map((key) => key.slice(prefix().length));
   } catch {
     return [];
   }
@@ -40,5 +44,5 @@ export function keysFrom(start) {
 
 /** Hear of what another tab stores. @param {string} start @param {() => unknown} listener */
 export function whenStoredElsewhere(start, listener) {
-  addEventListener("storage", (event) => event.key?.startsWith(PREFIX + start) && listener());
+  addEventListener("storage", (event) => event.key?.startsWith(prefix() + start) && listener());
 }

@@ -33,7 +33,20 @@ export const start = {
   example: {},
   /** The config file's name. @type {string | null} */
   source: null,
+  /** That of the config's game, if it has one. @type {string | null} */
+  version: null,
 };
+
+/** Set in an exported site alone. */
+export const site = {
+  /** @type {Table | null} */
+  manifest: null,
+  /** Until the engine has started. @type {{ share: number, words: string } | null} */
+  loading: null,
+};
+
+/** Whether this is a site for playing, without the other screens. */
+export const isOnlyAGame = () => site.manifest?.has_workbench === false;
 
 /** What lasts only as long as the page is open. Each screen has such a part of its own. */
 export const now = {

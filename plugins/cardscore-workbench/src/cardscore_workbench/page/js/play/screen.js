@@ -4,9 +4,10 @@ import { card } from "../cards.js";
 import { box, button, element, notes, quiet } from "../dom.js";
 import { dialog, errorOf, field, folding } from "../fields.js";
 import { dollars, scoreOf, shown, spoken, writeJson } from "../numbers.js";
-import { change, now, state, update, usableConfig } from "../store.js";
+import { change, isOnlyAGame, now, state, update, usableConfig } from "../store.js";
 import { figures } from "../tables.js";
 import { hand, steps } from "./hand.js";
+import { recordButton } from "./record.js";
 import { isUnderWay, makeMove, newGame, session } from "./session.js";
 import { payout, rulesInPlay, shop, summary } from "./shop.js";
 
@@ -79,7 +80,7 @@ function logged({ kind, hand, score, cards, changes }) {
 }
 
 /** @param {Table} position */
-function record({ log, deck }) {
+function movesSoFar({ log, deck }) {
   const cards = () =>
     box(
       "cards small",
@@ -116,7 +117,8 @@ function newGamePanel() {
     box(
       "row",
       element("button", { id: "new-round" }, "Start a new game"),
-      !state.rules.run && whole,
+      !state.rules.run && !isOnlyAGame() && whole,
+      recordButton(),
     ),
   );
 }
@@ -139,7 +141,7 @@ export function playScreen() {
       ),
       position && steps(),
     ),
-    box("columns", position && record(position), newGamePanel()),
+    box("columns", position && movesSoFar(position), newGamePanel()),
   ];
 }
 

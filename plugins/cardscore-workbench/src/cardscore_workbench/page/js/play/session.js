@@ -2,15 +2,17 @@
 
 import { call, latest } from "../api.js";
 import { byId } from "../dom.js";
+import { matchesTheFile } from "../following.js";
 import { review } from "../review.js";
 import { store, stored, whenStoredElsewhere } from "../storage.js";
 import { now, state, subscribe, surroundings, update, usableConfig } from "../store.js";
 import { readValue } from "../values.js";
+import { record } from "./record.js";
 
 const KEY = "round";
 
 export const session = {
-  /** A game keeps the rules with which it began. @type {{ config: Table, saved: string, kind?: "run" } | null} */
+  /** A game keeps the rules with which it began. @type {{ config: Table, saved: string, kind?: "run", moves?: unknown[] } | null} */
   game: null,
   /** @type {Table | null} */
   position: null,
@@ -46,7 +48,7 @@ const resume = latest(async () => {
   const fresh = { result: null, preview: null, hint: null, chosen: [], error };
   update(session, {
     ...fresh,
-    game: { config: game.config, saved: game.saved, kind: game.kind },
+    game: { ...game, config: game.config, saved: game.saved },
     position: data ?? null,
   });
 });
@@ -68,7 +70,9 @@ async function send(game, request, isNew) {
     session.hint = data.hint;
     return choose(data.hint.cards ?? []);
   }
-  session.game = { config: game.config, saved: data.saved, kind: game.kind };
+  const moves = game.moves && (request.move ? [...game.moves, asRecorded(request)] : game.moves);
+  session.game = { config: game.config, saved: data.saved, kind: game.kind, moves };
+  if (moves?.length) record(data.seed, moves);
   isStored = store(KEY, session.game);
   const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
   const result = data.result ?? (keepsResult ? session.result : null);
@@ -78,6 +82,10 @@ async function send(game, request, isNew) {
   if (first instanceof HTMLElement && (request.move || document.activeElement === document.body))
     first.focus({ preventScroll: !request.move });
 }
+
+/** A move as a record of play has it. @param {Table} request */
+const asRecorded = ({ move, cards, offer, item, to }) =>
+  [move === "next" ? "leave" : move, cards, offer, item, to].filter((part) => part != null);
 
 /** @param {string} move @param {Table} more */
 export const makeMove = (move, more = {}) =>
@@ -90,7 +98,7 @@ export async function newGame() {
   const numbers = Object.entries(session.numbers).map(([name, text]) => [name, readValue(text)]);
   if (config.run)
     await send(
-      { config, kind: "run" },
+      { config, kind: "run", moves: matchesTheFile() ? [] : undefined },
       { seed: state.luck === "roll" ? undefined : given.seed },
       true,
     );

@@ -3,7 +3,16 @@
 import { call, latest } from "../api.js";
 import { writeJson } from "../numbers.js";
 import { review } from "../review.js";
-import { change, now, state, subscribe, surroundings, update, usableConfig } from "../store.js";
+import {
+  change,
+  isOnlyAGame,
+  now,
+  state,
+  subscribe,
+  surroundings,
+  update,
+  usableConfig,
+} from "../store.js";
 
 export const look = {
   /** The texts that the faces were read from. */
@@ -31,6 +40,7 @@ const request = () => ({ config: usableConfig(), ...surroundings(), ...cards() }
 const hasMovedOn = (body) => body.play !== state.play || body.held !== state.held;
 
 const refresh = latest(async () => {
+  if (isOnlyAGame()) return;
   const before = now.review;
   await review();
   const body = request();

@@ -1,0 +1,1 @@
+"""Test cases for a port of a game, found by searching for the plays in which its rules act."""
