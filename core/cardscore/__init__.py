@@ -19,6 +19,7 @@ from ._engine.engine import Engine
 from ._engine.result import Result
 from ._engine.session import Session
 from ._engine.showdown import Award, Showdown
+from ._engine.side_pots import SidePot
 from ._model.calculation import Calculation, Part, Play, View
 from ._model.cards import Card
 from ._model.chances import Chance, OneOf
@@ -47,5 +48,6 @@ __all__ = [
     "Effects", "Engine", "FactError", "HandType", "InputError", "Listed", "Mult", "Notation",
     "OneOf", "Part", "Play", "PlayError", "PlayingCards", "PluginError", "Points", "Pot",
     "Remember", "RemoveCard", "Repeat", "Result", "Retire", "RuleError", "Rules", "Session",
-    "SessionError", "Showdown", "Step", "Tally", "Times", "View", "Void", "hookimpl",
+    "SessionError", "Showdown", "SidePot", "Step", "Tally", "Times", "View", "Void",
+    "hookimpl",
 ]  # fmt: skip

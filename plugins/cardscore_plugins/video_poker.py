@@ -1,6 +1,6 @@
 """The `video-poker` calculator."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,9 +14,26 @@ def _royal_ranks(cards: Cards, rules: PokerRules) -> Cards | None:
     return cards if {card.rank for card in cards} >= {10, 11, 12, 13, 1} else None
 
 
-def _high_pair(cards: Cards, rules: PokerRules) -> list[Card] | None:
-    sets = ([card for card in cards if card.rank == rank] for rank in (1, 13, 12, 11))
-    return next((same for same in sets if len(same) >= 2), None)
+def _pair_of(*ranks: int) -> Pattern:
+    def find(cards: Cards, rules: PokerRules) -> list[Card] | None:
+        sets = ([card for card in cards if card.rank == rank] for rank in ranks)
+        return next((same for same in sets if len(same) >= 2), None)
+
+    return Pattern(find, "ranks")
+
+
+def _four_of(ranks: Collection[int], kickers: Collection[int] = ()) -> Pattern:
+    """With `kickers`, the fifth card must have one of those ranks."""
+
+    def find(cards: Cards, rules: PokerRules) -> list[Card] | None:
+        for rank in ranks:
+            same = [card for card in cards if card.rank == rank]
+            others = [card for card in cards if card.rank != rank and card.rank in kickers]
+            if len(same) >= 4 and (others or not kickers):
+                return same + others
+        return None
+
+    return Pattern(find, "ranks")
 
 
 def _no_wild(cards: Cards, rules: PokerRules) -> tuple[()] | None:
@@ -28,12 +45,19 @@ def _four_wilds(cards: Cards, rules: PokerRules) -> list[Card] | None:
     return wilds if len(wilds) >= 4 else None
 
 
+_LOW = (2, 3, 4)
 _ROYAL = (STRAIGHT, FLUSH, Pattern(_royal_ranks, "ranks"))
 _PATTERNS = {hand.name: hand.patterns for hand in PokerRules().hands} | {
     "royal-flush": _ROYAL,
     "wild-royal-flush": _ROYAL,
     "four-deuces": (Pattern(_four_wilds, "suits"),),
-    "jacks-or-better": (Pattern(_high_pair, "ranks"),),
+    "four-aces-kicker": (_four_of([1], kickers=_LOW),),
+    "four-low-kicker": (_four_of(_LOW, kickers=(1, *_LOW)),),
+    "four-aces": (_four_of([1]),),
+    "four-low": (_four_of(_LOW),),
+    "kings-or-better": (_pair_of(1, 13),),
+    "jacks-or-better": (_pair_of(1, 13, 12, 11),),
+    "tens-or-better": (_pair_of(1, 13, 12, 11, 10),),
     "nothing": (Pattern(lambda cards, rules: (), "ranks"),),
 }
 _PAYS = {
@@ -46,7 +70,28 @@ _PAYS = {
         "straight-flush": 9, "four-of-a-kind": 5, "full-house": 3, "flush": 2, "straight": 2,
         "three-of-a-kind": 1, "nothing": 0,
     },
+    "bonus": {
+        "royal-flush": 800, "four-aces": 80, "straight-flush": 50, "four-low": 40,
+        "four-of-a-kind": 25, "full-house": 8, "flush": 5, "straight": 4, "three-of-a-kind": 3,
+        "two-pair": 2, "jacks-or-better": 1, "nothing": 0,
+    },
+    "double-bonus": {
+        "royal-flush": 800, "four-aces": 160, "straight-flush": 50, "four-low": 80,
+        "four-of-a-kind": 50, "full-house": 10, "flush": 7, "straight": 5, "three-of-a-kind": 3,
+        "two-pair": 1, "jacks-or-better": 1, "nothing": 0,
+    },
+    "double-double-bonus": {
+        "royal-flush": 800, "four-aces-kicker": 400, "four-low-kicker": 160, "four-aces": 160,
+        "straight-flush": 50, "four-low": 80, "four-of-a-kind": 50, "full-house": 9, "flush": 6,
+        "straight": 4, "three-of-a-kind": 3, "two-pair": 1, "jacks-or-better": 1, "nothing": 0,
+    },
+    "joker-poker": {
+        "royal-flush": 800, "five-of-a-kind": 200, "wild-royal-flush": 100, "straight-flush": 50,
+        "four-of-a-kind": 20, "full-house": 7, "flush": 5, "straight": 3, "three-of-a-kind": 2,
+        "two-pair": 1, "kings-or-better": 1, "nothing": 0,
+    },
 }  # fmt: skip
+_WILD_GAMES = ("deuces-wild", "joker-poker")
 _POKER = Poker()
 
 
@@ -54,31 +99,46 @@ _POKER = Poker()
 class VideoPoker:
     """Video poker: five cards score their hand's pay, and nothing else."""
 
-    game: Literal["jacks-or-better", "deuces-wild"] = "jacks-or-better"
+    game: Literal[
+        "jacks-or-better", "deuces-wild", "bonus", "double-bonus", "double-double-bonus",
+        "joker-poker",
+    ] = "jacks-or-better"  # fmt: skip
     pays: Mapping[str, int] = field(default_factory=dict)
+    table: Mapping[str, int] = field(default_factory=dict, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if unknown := [name for name in self.table if name not in _PATTERNS]:
+            raise ValueError(
+                f'table has no hand "{unknown[0]}". Choose from: {", ".join(_PATTERNS)}'
+            )
 
     @hookimpl
     def base_rules(self) -> PokerRules:
-        patterns = dict(_PATTERNS)
-        if self.game == "deuces-wild":
+        patterns, pays = dict(_PATTERNS), dict(self.table or _PAYS[self.game])
+        pays.setdefault("nothing", 0)
+        if self.game in _WILD_GAMES:
             patterns["royal-flush"] += (Pattern(_no_wild, "suits"),)
-        hands = [PokerHand(name, pay, 1, patterns[name]) for name, pay in _PAYS[self.game].items()]
+        hands = [PokerHand(name, pay, 1, patterns[name]) for name, pay in pays.items()]
         rules = PokerRules(hands=hands, sizes=[5], card_value=lambda card: 0)
-        # A table that has no pay for a wild royal flush would pay it as a natural one.
-        rules = rules.replace(allows_wilds="wild-royal-flush" in _PAYS[self.game])
+        # A game without wild cards would pay a wild royal flush as a natural one.
+        rules = rules.replace(allows_wilds=self.game in _WILD_GAMES)
+        if self.game == "joker-poker":
+            rules = rules.replace(deck=[*rules.deck, Card(None, (), is_wild=True)])
         for name, pay in self.pays.items():
             rules = rules.change_hand(name, points=pay)
         return rules
 
     @hookimpl
     def validate_rules(self, rules: PokerRules) -> str | None:
-        if self.game == "jacks-or-better" and any(card.is_wild for card in rules.deck):
+        if self.game not in _WILD_GAMES and any(card.is_wild for card in rules.deck):
             return (
-                "jacks-or-better has no pays for wild cards. For those, set game=deuces-wild "
-                "(--calculator video-poker:game=deuces-wild)"
+                f"{self.game} has no pays for wild cards. For those, set game=deuces-wild or "
+                "joker-poker (--calculator video-poker:game=deuces-wild)"
             )
-        lacks_wilds = self.game == "deuces-wild" and not rules.allows_wilds
-        return "its deuces are wild, but a classifier refuses wild cards" if lacks_wilds else None
+        if self.game in _WILD_GAMES and not rules.allows_wilds:
+            wilds = "deuces are" if self.game == "deuces-wild" else "joker is"
+            return f"its {wilds} wild, but a classifier refuses wild cards"
+        return None
 
     @hookimpl
     def preprocess_card(self, card: Card) -> Card | None:

@@ -101,7 +101,7 @@ def test_bad_input():
     with pytest.raises(ConfigError, match="can't combine"):
         Engine(["hi-lo", "lowball"])
     assert "ace-to-five" in refusal("score", "KH", "--with=lowball:kind=razz")
-    assert "deuces-wild" in refusal("score", "KH", "--calculator=video-poker:game=bonus")
+    assert "deuces-wild" in refusal("score", "KH", "--calculator=video-poker:game=deuces")
     assert 'no hand "pair"' in refusal("score", "KH", "--calculator=video-poker:pays.pair=1")
     assert "cardscore best" in refusal("score", "2C 3C 4C 5C 6C 7C 8C")
 

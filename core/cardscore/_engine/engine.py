@@ -3,6 +3,7 @@
 import dataclasses
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -151,16 +152,19 @@ class Engine:
         board: CardsLike = (),
         by: By | None = None,
         both_ways: bool = False,
+        stakes: Iterable[float | Fraction] | None = None,
+        folded: Iterable[float | Fraction] | None = None,
         **context: Any,
     ) -> Showdown:
         """Hold a showdown: each player's best play, with the board, and who wins.
 
         By "rank" it is the calculator's own order, such as poker's with its kickers. The default
         is the rules' own way, which is "score" unless a classifier changes it. `both_ways` fills
-        `Showdown.other`. The other arguments are those of `score`.
+        `Showdown.other`. With each player's `stakes`, and those of any who `folded`, it has the
+        `winnings`. The other arguments are those of `score`.
         """
         checked = self._scorer.context(**context) if context else NO_CONTEXT
-        return hold(self._scorer, plays, board, by, checked, both_ways)
+        return hold(self._scorer, plays, board, by, checked, both_ways, stakes, folded)
 
     def winners(
         self,

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from .._base.errors import CardError, InputError, PlayError, unknown
-from .._base.numbers import Amount, exact, readable
+from .._base.numbers import Amount, exact, for_json, ratio, readable
 from .._model.cards import Cards, CardsLike
 from .._model.context import Context
 from .._model.pots import Pot
@@ -17,6 +17,7 @@ from .._tables.strengths import guarded
 from .candidates import Candidates, Entrant
 from .explanation import spoken
 from .result import Result, cards_as_seen, notation_of
+from .side_pots import SidePot, side_pots
 
 By: TypeAlias = Literal["score", "rank"]
 
@@ -70,6 +71,14 @@ class Showdown:
     notes: tuple[str, ...] = ()
     other: "Showdown | None" = None
     """The showdown by the other way of comparing, if that was asked for."""
+    side_pots: tuple[SidePot, ...] = ()
+    """The main pot and then the others, if there are stakes."""
+
+    @property
+    def winnings(self) -> tuple[Amount, ...] | None:
+        """What each player takes, if there are stakes. It adds up to all that went in."""
+        by_player = zip(*(pot.winnings for pot in self.side_pots), strict=True)
+        return tuple(exact(sum(parts)) for parts in by_player) or None
 
     @property
     def reason(self) -> str:
@@ -96,6 +105,18 @@ class Showdown:
             data["reason"], data["notes"] = self.reason, list(self.notes)
             for entry, result in zip(results, self.results, strict=True):
                 entry["summary"] = result.calculation.summary
+        if winnings := self.winnings:
+            data["winnings"] = list(map(for_json, winnings))
+            data["exact_winnings"] = list(map(ratio, winnings))
+            data["side_pots"] = [
+                {
+                    "amount": for_json(pot.amount),
+                    "players": list(pot.players),
+                    "winners": list(pot.winners),
+                    "winnings": list(map(for_json, pot.winnings)),
+                }
+                for pot in self.side_pots
+            ]
         if self.other:
             data["other"] = {"by": self.other.by, "winners": list(self.other.winners)}
         return data
@@ -107,9 +128,10 @@ class Showdown:
         for number, (result, share) in enumerate(zip(self.results, self.shares, strict=False), 1):
             play = html.cards(notation_of(result), result.cards, result.scoring)
             rows.append([number, play, spoken(result.hand), readable(result.score), share])
-        return html.section(
-            f"By {self.by}: {self.reason}", [html.table(rows, "><<>>"), *self.notes]
-        )
+        for row, won in zip(rows, ["takes", *map(readable, self.winnings or ())], strict=False):
+            row += [won] if self.winnings else []
+        table = html.table(rows, "><<>>>"[: len(rows[0])])
+        return html.section(f"By {self.by}: {self.reason}", [table, *self.notes])
 
 
 def checked_way(rules: Rules, by: str | None) -> By:
@@ -127,6 +149,8 @@ def hold(
     by: str | None,
     context: Context,
     both_ways: bool,
+    stakes: Iterable[Any] | None = None,
+    folded: Iterable[Any] | None = None,
 ) -> Showdown:
     rules = scorer.ruleset.rules
     way = checked_way(rules, by)
@@ -134,6 +158,15 @@ def hold(
     players = [Candidates(scorer, hand, shared, context) for hand in hands]
     notes = notes_on(rules, hands, bool(shared))
     showdown = _decide(players, rules.pots, way, notes)
+    if stakes is not None:
+
+        def shares_among(some: Sequence[int]) -> tuple[Amount, ...]:
+            return _decide([players[number] for number in some], rules.pots, way, ()).shares
+
+        pots = side_pots(stakes, () if folded is None else folded, len(players), shares_among)
+        showdown = dataclasses.replace(showdown, side_pots=pots)
+    elif folded is not None:
+        raise InputError("the money of folded players goes with the stakes of the others")
     if both_ways:
         other = _decide(players, rules.pots, "rank" if way == "score" else "score", notes)
         return dataclasses.replace(showdown, other=other)

@@ -6,7 +6,8 @@ from ._compare.comparison import Comparison, Variant, compare_rulesets
 from ._compare.plot import plot
 from ._draw.answer import Choice, Draws
 from ._draw.draw import draw
-from ._equity.equity import Equity, PlayerEquity, equity
+from ._equity.answer import Equity, PlayerEquity
+from ._equity.equity import equity
 from ._many.scores import Scores, score_many
 from ._odds.answer import Odds
 from ._odds.odds import odds

@@ -1,5 +1,6 @@
 """`cardscore compare`."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -7,7 +8,8 @@ from typing import Any
 
 import click
 
-from .._base.errors import InputError
+from .._base.errors import InputError, quote
+from .._base.numbers import Amount, ratio, readable
 from .._engine.result import notation_of
 from .._engine.showdown import Award, By, Showdown
 from . import _flags, _output
@@ -25,6 +27,8 @@ from ._output import say, style
     help="The higher score, or the game's own order: poker's, with kickers.  "
     "[default: score, unless a classifier says rank]",
 )
+@click.option("--stakes", metavar="N,N…", help="What each player has put in. Shows the winnings.")
+@click.option("--folded", metavar="N,N…", help="What each player who folded has put in.")
 @file_flags("Hold a showdown for each row of a file")
 @click.option("--players", type=int, metavar="N", help="Split each row's cards among N players.")
 @_flags.rule_flags
@@ -35,6 +39,8 @@ def command(
     plays: tuple[str, ...],
     board: str,
     by: By | None,
+    stakes: str | None,
+    folded: str | None,
     source: FileFlags,
     players: int | None,
     rules: _flags.RuleFlags,
@@ -54,6 +60,8 @@ def command(
         raise InputError('give at least two plays, each in quotes: compare "KH KD" "AS 2C"')
     if source.file is None and players is not None:
         raise InputError("--players goes with --file")
+    if source.file is not None and (stakes or folded):
+        raise InputError("--stakes and --folded are for one showdown, and don't go with --file")
     engine = rules.engine()
     context: dict[str, Any] = situation.context(engine) | {"held": held, "board": board, "by": by}
     if source.file is not None:
@@ -61,10 +69,21 @@ def command(
 
         compare_file(engine, players, context, source, as_json, rules.path)
         return
+    context |= {"stakes": _sums("--stakes", stakes), "folded": _sums("--folded", folded)}
     showdown = engine.compare(plays, both_ways=True, **context)
     _output.notes(showdown.notes)
     report = partial(_report, showdown, situation.luck, engine.rules.compare_by == "score")
     print_answer(showdown.to_dict, report, as_json, rules.path)
+
+
+def _sums(flag: str, text: str | None) -> list[Fraction] | None:
+    if text is None:
+        return None
+    words = [word.strip().removeprefix("$") for word in text.split(",")]
+    if not all(re.fullmatch(r"\d{1,100}(\.\d{1,100})?|\.\d{1,100}", word) for word in words):
+        raise InputError(f"{flag} takes sums from 0 up, such as 10,50,50, unlike {quote(text)}")
+    _flags.note_thousands(flag, text)
+    return list(map(Fraction, words))
 
 
 def _report(showdown: Showdown, luck: str, shows_other: bool) -> None:
@@ -85,6 +104,29 @@ def _report(showdown: Showdown, luck: str, shows_other: bool) -> None:
         say(f"By {other.by}, {_verdict(other.winners)} instead: {other.reason}.")
     if showdown.by == "score" and luck != "roll" and any(map(chance, showdown.results)):
         say(f"This assumes the {luck} luck.")
+    if showdown.winnings:
+        _report_winnings(showdown, showdown.winnings)
+
+
+def _report_winnings(showdown: Showdown, winnings: Sequence[Amount]) -> None:
+    def row(name: str, amount: Amount, parts: Sequence[str]) -> list[str]:
+        return [name, _exactly(amount), *parts]
+
+    players = range(len(winnings))
+    rows = [["pot", "amount", *(f"player {player + 1}" for player in players)]]
+    for number, pot in enumerate(showdown.side_pots):
+        name = "main" if not number else "unmatched" if len(pot.players) == 1 else f"side {number}"
+        parts = [_exactly(pot.winnings[p]) if p in pot.players else "" for p in players]
+        rows.append(row(name, pot.amount, parts))
+    say()
+    _output.table(
+        [*rows, row("winnings", sum(winnings), list(map(_exactly, winnings)))],
+        "<>" + ">" * len(winnings),
+    )
+
+
+def _exactly(amount: Amount) -> str:
+    return readable(amount) if 10**6 % amount.denominator == 0 else ratio(amount)
 
 
 def _outcome(share: int | Fraction, is_split: bool) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Self
 from cardscore import Amount, Card, ConfigError, HandType, PluginError
 
 from ._patterns import FLUSH, HIGH_CARD, STRAIGHT, Cards, Pattern, PatternRules, Reads, of_a_kind
+from ._ranges import Ranges
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class PokerRules(PatternRules):
     hands: Sequence[PokerHand] = _HANDS
     card_value: Callable[[Card], Amount] = _card_value
     allows_wilds: bool = True
+
+    @property
+    def ranges(self) -> Ranges:
+        """What `equity` reads a range with."""
+        return Ranges(self)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..._base.errors import InputError
+from .._equity.answer import Equity
 from .._odds.answer import Odds, basis_of
+from .._shared.html import hand_in_words
 from .comparison import Answer, Comparison
 
 if TYPE_CHECKING:
@@ -29,8 +31,8 @@ def check_plot(path: Path) -> None:
         raise InputError('a plot needs matplotlib. In the cardscore folder: pip install ".[plot]"')
 
 
-def plot(answer: Answer | Comparison, path: str | os.PathLike[str]) -> None:
-    """Save odds, a simulation or a comparison as a PNG or an SVG. It needs the extra `plot`."""
+def plot(answer: Answer | Comparison | Equity, path: str | os.PathLike[str]) -> None:
+    """Save odds, a simulation, a comparison or equity as a PNG or an SVG, with the extra `plot`."""
     check_plot(Path(path))
     import matplotlib
     from matplotlib.figure import Figure
@@ -38,8 +40,11 @@ def plot(answer: Answer | Comparison, path: str | os.PathLike[str]) -> None:
     style = {"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}
     with matplotlib.rc_context(style):  # type: ignore[arg-type]
         figure = Figure(figsize=(11, 4.8), layout="constrained")
-        _fill(figure, answer)
-        for axes in figure.axes:
+        if isinstance(answer, Equity):
+            _equity(figure, answer)
+        else:
+            _fill(figure, answer)
+        for axes in (axes for axes in figure.axes if axes.axison):
             axes.grid(alpha=0.25)
             axes.set_axisbelow(True)
         try:
@@ -73,6 +78,28 @@ def _fill(figure: "Figure", answer: Answer | Comparison) -> None:
         right.yaxis.set_major_formatter(_percent)
         title = f"{own.samples:,} runs by the player {own.player}, with seed {own.seed}"
         figure.suptitle(title, fontsize="medium")
+
+
+def _equity(figure: "Figure", answer: Equity) -> None:
+    """Each player's bar, and the grid of the first range if there is one."""
+    bars, players = figure.add_subplot(1, 1 + bool(answer.grid), 1), answer.players
+    cards = [player["cards"] for player in answer.to_dict()["players"]]
+    names = [" ".join(c) if c else hand_in_words(p) for c, p in zip(cards, players, strict=True)]
+    labels = [f"{number}: {name[:30]}" for number, name in enumerate(names, 1)]
+    bars.barh(labels, [p.equity for p in players], 0.6, xerr=[p.margin for p in players])
+    bars.set(title="Equity", xlim=(0, 1), ylim=(len(players) - 0.5, -0.5))
+    bars.xaxis.set_major_formatter(_percent)
+    if answer.grid and (each := answer.each):
+        axes = figure.add_subplot(1, 2, 2, title="Each hand of the first range, in percent")
+        shares = [[each.get(name, math.nan) for name in row] for row in answer.grid]
+        axes.imshow(shares, cmap="Blues", vmin=0, vmax=1.6)
+        axes.set_axis_off()
+        for y, row in enumerate(answer.grid):
+            for x, name in enumerate(row):
+                text = f"{name}\n{100 * each[name]:.0f}" if name in each else name
+                axes.text(
+                    x, y, text, ha="center", va="center", size=7, alpha=1 if name in each else 0.4
+                )
 
 
 def hands_in(found: Mapping[str, Odds]) -> list[str]:

@@ -158,46 +158,52 @@ class Boards:
         return drawn
 
     def _one_by_one(self, seed: int | None, numbers: range) -> Splits:
-        hands, boards = self._deal(seed, numbers)
-        splits, card, scorer = Splits(), self.deck.__getitem__, scorer_of(self.setting.engine)
+        return Splits(self.one_by_one(numbers, *self._deal(seed, numbers)))
+
+    def one_by_one(
+        self, numbers: range, hands: Sequence[Array], boards: Array
+    ) -> Iterator[tuple[Amount, ...]]:
+        """The shares of each row."""
+        card, scorer = self.deck.__getitem__, scorer_of(self.setting.engine)
         rows = zip(numbers, boards.tolist(), *(hand.tolist() for hand in hands), strict=True)
         for number, *groups in rows:
             board, *plays = (tuple(map(card, group)) for group in groups)
             context = self.setting.rolling(number).context
-            splits[hold(scorer, plays, board, self.by, context, both_ways=False).shares] += 1
-        return splits
+            yield hold(scorer, plays, board, self.by, context, both_ways=False).shares
 
     def _by_tables(self, seed: int | None, numbers: range) -> Splits:
         hands, board = self._deal(seed, numbers)
-        use, count = self.setting.engine.rules.board_use, len(self.deck)
-        size, best = self._play_size(self._hand_sizes[0]), []
-        for table in self._tables():
-            found = []
-            for hand in hands:
-                cards = count - 1 - np.hstack([hand, board])
-                if use is None:
-                    found.append(best_in_hands(table, count, size, cards))
-                    continue
-                own, shared = range(hand.shape[1]), range(hand.shape[1], cards.shape[1])
-                picks = self._known_parts(own, shared, size, drawn=0)
-                plays = cards[:, picks].reshape(-1, size)
-                tiers = best_in_hands(table, count, size, plays)
-                found.append(tiers.reshape(len(cards), -1).max(axis=1))
-            best.append(found)
-        return self._splits(best)
+        return self._splits(list(zip(*(self.tiers(hand, board) for hand in hands), strict=True)))
 
-    def _splits(self, best: list[list[Array]]) -> Splits:
+    def tiers(self, hand: Array, board: Array) -> list[Array]:
+        """For each pot, that of one player's best play in each row."""
+        use, count = self.setting.engine.rules.board_use, len(self.deck)
+        size, cards = self._play_size(self._hand_sizes[0]), count - 1 - np.hstack([hand, board])
+        if use is None:
+            return [best_in_hands(table, count, size, cards) for table in self._tables()]
+        own, shared = range(hand.shape[1]), range(hand.shape[1], cards.shape[1])
+        plays = cards[:, self._known_parts(own, shared, size, drawn=0)].reshape(-1, size)
+        found = (best_in_hands(table, count, size, plays) for table in self._tables())
+        return [tiers.reshape(len(cards), -1).max(axis=1) for tiers in found]
+
+    @property
+    def bits(self) -> int:
+        return len(self.hands) * len(self.setting.engine.rules.pots)
+
+    def keys(self, best: Sequence[Sequence[Array]]) -> Array:
         """From each pot's tiers for each player. The winners of all pots are the bits of a key."""
-        players, pots = len(self.hands), self.setting.engine.rules.pots
-        bits = players * len(pots)
-        dtype: Any = np.uint8 if bits <= 8 else np.int64 if bits < 63 else object
-        keys = np.zeros(len(best[0][0]), dtype)
+        dtype: Any = np.uint8 if self.bits <= 8 else np.int64 if self.bits < 63 else object
+        keys: Any = 0
         for number, tiers in enumerate(best):
             highest = np.maximum(reduce(np.maximum, tiers), 1)
             for player, tier in enumerate(tiers):
-                keys |= (tier == highest).astype(dtype) << number * players + player
+                keys |= (tier == highest).astype(dtype) << number * len(self.hands) + player
+        return np.asarray(keys)
+
+    def _splits(self, best: Sequence[Sequence[Array]]) -> Splits:
+        players, pots, keys = len(self.hands), self.setting.engine.rules.pots, self.keys(best)
         counted: Iterable[tuple[int, int]]
-        if bits <= 16:  # Few enough keys to count in an array, which is quicker than sorting.
+        if self.bits <= 16:  # Few enough keys to count in an array, which is quicker than sorting.
             counted = enumerate(np.bincount(keys).tolist())
         else:
             distinct, counts = np.unique(keys, return_counts=True)
@@ -205,11 +211,11 @@ class Boards:
         splits = Splits()
         for key, count in counted:
             if count:
-                splits[_shares(key, players, pots)] += count
+                splits[shares_in(key, players, pots)] += count
         return splits
 
 
-def _shares(key: int, players: int, pots: Sequence[Pot]) -> tuple[Amount, ...]:
+def shares_in(key: int, players: int, pots: Sequence[Pot]) -> tuple[Amount, ...]:
     winners = [[p for p in range(players) if key >> n * players + p & 1] for n in range(len(pots))]
     contested = sum(pot.share for pot, found in zip(pots, winners, strict=True) if found)
     shares = [Fraction(0)] * players

@@ -1,10 +1,10 @@
 """Each player's part of the pot, over every board that can still come."""
 
-from collections import Counter
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
-from fractions import Fraction
+from dataclasses import replace
 from typing import Any
 
 from ..._base import limits
@@ -15,63 +15,22 @@ from ..._engine.engine import Engine
 from ..._engine.showdown import By, checked_way, notes_on
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
-from ..._model.notation import Notation
 from ..._pipeline.checks import checked_seed
 from .._shared.assumptions import NOT_PUT_BACK, is_like_dice
 from .._shared.budget import Budget
-from .._shared.sampling import check_counts, mean_and_margin
+from .._shared.sampling import check_counts
 from .._shared.setting import Setting
 from .._shared.unseen import split_deck
 from .._shared.workers import Progress, Runner
+from .answer import Equity, PlayerEquity
 from .boards import Boards, Splits
+from .hands import Written, ranges_of, read_hands
+from .ranges import Key, RangeBoards, Tally
 
-RANDOM = "random"
-MOST_PLAYERS = 23
 _MOST_BOARDS = 30_000_000
 _WORTH_A_TABLE = 20_000  # Plays.
 _BY_TABLES = Budget(most_enumerated=100_000_000, usual_samples=10_000_000, chunk=500_000)
 _ONE_BY_ONE = Budget(most_enumerated=1_000_000, usual_samples=300_000, chunk=5_000)
-
-
-@dataclass(frozen=True)
-class PlayerEquity:
-    cards: Cards | None
-    """None for a random hand."""
-    wins: int
-    """The boards on which the player takes the whole pot."""
-    ties: int
-    """Those on which they take a part."""
-    equity: float
-    """Their mean part of the pot."""
-    margin: float = 0
-    """Half the 95% confidence interval of the equity."""
-
-
-@dataclass(frozen=True)
-class Equity:
-    players: tuple[PlayerEquity, ...]
-    total: int
-    """The number of boards, or of samples."""
-    exact: bool
-    by: By
-    seed: int | None
-    notes: tuple[str, ...]
-    _notation: Notation = field(repr=False, compare=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        """As JSON data, as `cardscore equity --json` prints it."""
-        players = [vars(p) | {"cards": self._as_text(p.cards)} for p in self.players]
-        data = {"total": self.total, "exact": self.exact, "by": self.by, "players": players}
-        return data | {"seed": self.seed, "notes": list(self.notes)}
-
-    def _as_text(self, cards: Cards | None) -> list[str] | None:
-        return None if cards is None else list(map(self._notation.format, cards))
-
-    def _repr_html_(self) -> str:
-        from .._shared.html import equity_html
-
-        title = f"{'Exact over' if self.exact else 'Estimate from'} {plural(self.total, 'board')}"
-        return equity_html(self._notation, title, self.players)
 
 
 def equity(
@@ -82,6 +41,7 @@ def equity(
     dead: CardsLike | None = None,
     board_size: int | None = None,
     by: By | None = "rank",
+    each: bool = False,
     samples: int | None = None,
     seed: int | None = None,
     history: Mapping[str, int] | None = None,
@@ -94,43 +54,96 @@ def equity(
 ) -> Equity:
     """Each player's wins, ties and share over every way to fill the board to `board_size` cards.
 
-    A hand may be "random", with as many cards as the first known one. Giving `samples` makes the
+    A hand may be "random", with as many cards as the first known one, or a range such as
+    "TT+, AKs". `each` adds the equity of each hand of the first range. Giving `samples` makes the
     answer an estimate, and so does a question that is too large to enumerate.
     """
     check_counts(samples=samples)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
     setting = Setting.of(engine, None, history, facts, state, luck, seed)
-    known, way = _read_hands(engine, hands), checked_way(engine.rules, by or "rank")
+    read, way = read_hands(engine, hands), checked_way(engine.rules, by or "rank")
+    written = {player: hand for player, hand in enumerate(read) if isinstance(hand, Written)}
+    if each and not written:
+        raise InputError("each hand's equity is for a range, and no player has one")
     shared, gone = engine.parse(board or ()), engine.parse(dead or ())
-    boards = _checked_boards(setting, known, shared, gone, board_size, way)
-    ways, cost = boards.ways(), boards.plays()
-    is_rolled = luck == "roll" and way == "score"
-    has_tables = not is_rolled and (samples or ways) * cost > _WORTH_A_TABLE and boards.has_tables()
-    if has_tables and samples is None and None not in known and ways <= _MOST_BOARDS:
-        splits = boards.all_at_once(runner)
+    known = [None if isinstance(hand, Written) else hand for hand in read]
+    boards = _checked_boards(setting, known, shared, gone, board_size, way, bool(written))
+    how, more = (runner, samples, seed, luck == "roll" and way == "score"), dict[str, Any]()
+    if written:
+        ranges = {n: hand.among(n + 1, boards.deck, boards.unseen) for n, hand in written.items()}
+        tally, is_estimate = _of_ranges(ranged := RangeBoards(boards, ranges), *how)
+        splits, more = Splits(), _each(ranged, tally) if each else {}
+        for (_, shares), count in tally.counts.items():
+            splits[shares] += count
     else:
-        budget = (_BY_TABLES if has_tables else _ONE_BY_ONE).in_deals(cost)
-        if samples is None and (is_rolled or ways > budget.most_enumerated):
-            samples = budget.usual_samples
-        job, splits = boards.job(seed if samples else None, has_tables), Splits()
-        for found in runner.over_ranges(job, samples or ways, budget.chunk):
-            splits.update(found)
-    players = tuple(_player(n, cards, splits, bool(samples)) for n, cards in enumerate(known))
+        splits, is_estimate = _of_known_hands(boards, *how)
+    players = [PlayerEquity.of(n, cards, splits, is_estimate) for n, cards in enumerate(known)]
+    for number, player in enumerate(players if written else ()):
+        players[number] = replace(player, equity=_weighted_mean(tally.weights.items(), number))
+    for number, hand in written.items():
+        players[number] = replace(players[number], range=hand.text, hands=len(ranges[number].hands))
     notes = notes_on(engine.rules, [cards or () for cards in known], boards.board_size > 0)
     if is_like_dice(engine.rules) and (None in known or len(shared) < boards.board_size):
         notes += (NOT_PUT_BACK,)
-    seed_used, notation = seed if samples else None, engine.rules.notation
-    return Equity(players, splits.total(), not samples, way, seed_used, notes, notation)
+    seed_used, notation = seed if is_estimate else None, engine.rules.notation
+    return Equity(
+        tuple(players), splits.total(), not is_estimate, way, seed_used, notes, notation, **more
+    )
 
 
-def _read_hands(engine: Engine, hands: Iterable[CardsLike]) -> list[Cards | None]:
-    listed = [] if isinstance(hands, str) or not isinstance(hands, Iterable) else list(hands)
-    if not 2 <= len(listed) <= MOST_PLAYERS:
-        raise InputError(f"equity needs a list of 2 to {MOST_PLAYERS} hands, one for each player")
-    return [
-        None if isinstance(hand, str) and hand.strip().lower() == RANDOM else engine.parse(hand)
-        for hand in listed
-    ]
+def _of_known_hands(
+    boards: Boards, runner: Runner, samples: int | None, seed: int, is_rolled: bool
+) -> tuple[Splits, bool]:
+    """And whether that is an estimate."""
+    ways, cost = boards.ways(), boards.plays()
+    has_tables = not is_rolled and (samples or ways) * cost > _WORTH_A_TABLE and boards.has_tables()
+    if has_tables and samples is None and None not in boards.hands and ways <= _MOST_BOARDS:
+        return boards.all_at_once(runner), False
+    budget = (_BY_TABLES if has_tables else _ONE_BY_ONE).in_deals(cost)
+    if samples is None and (is_rolled or ways > budget.most_enumerated):
+        samples = budget.usual_samples
+    job, splits = boards.job(seed if samples else None, has_tables), Splits()
+    for found in runner.over_ranges(job, samples or ways, budget.chunk):
+        splits.update(found)
+    return splits, bool(samples)
+
+
+def _of_ranges(
+    ranged: RangeBoards, runner: Runner, samples: int | None, seed: int, is_rolled: bool
+) -> tuple[Tally, bool]:
+    ranged.check()
+    boards, deals = ranged.boards, math.prod(len(each.hands) for each in ranged.ranges.values())
+    is_settled = len(boards.board) == boards.board_size and boards.hands.count(None) == len(
+        ranged.ranges
+    )
+    is_small = (samples or (deals if is_settled else math.inf)) * boards.plays() <= _WORTH_A_TABLE
+    has_tables = not (is_rolled or is_small) and boards.has_tables()
+    if samples is None and not is_rolled and (tally := ranged.exactly(runner, has_tables)):
+        return tally, False
+    budget = (_BY_TABLES if has_tables else _ONE_BY_ONE).in_deals(boards.plays())
+    return ranged.sampled(
+        runner, samples or budget.usual_samples, budget.chunk, seed, has_tables
+    ), True
+
+
+def _weighted_mean(weights: Iterable[tuple[Key, float]], player: int) -> float:
+    pairs = [(float(shares[player]), weight) for (_, shares), weight in weights]
+    return math.fsum(share * weight for share, weight in pairs) / math.fsum(w for _, w in pairs)
+
+
+def _each(ranged: RangeBoards, tally: Tally) -> dict[str, Any]:
+    (player, first), *_ = ranged.ranges.items()
+    ranges, deck = ranges_of(ranged.boards.setting.engine), ranged.boards.deck
+    names = [ranges.name_of([deck[index] for index in hand]) for hand in first.hands.tolist()]
+    by_name = defaultdict[str, list[tuple[Key, float]]](list)
+    for key, weight in tally.weights.items():
+        by_name[names[key[0]]].append((key, weight))
+    grid = tuple(map(tuple, ranges.grid()))
+    in_order = [name for row in grid for name in row if name in by_name]
+    return {
+        "each": {name: _weighted_mean(by_name[name], player) for name in in_order},
+        "grid": grid,
+    }
 
 
 def _checked_boards(
@@ -140,6 +153,7 @@ def _checked_boards(
     dead: Cards,
     board_size: int | None,
     by: By,
+    has_ranges: bool,
 ) -> Boards:
     engine, use = setting.engine, setting.engine.rules.board_use
     if board_size is None:
@@ -148,7 +162,7 @@ def _checked_boards(
     if len(board) > board_size:
         raise InputError(f"the board has {len(board)} cards, but a whole one has {board_size}")
     usual = min(use.hand_sizes) if use else 2
-    random_size = next((len(hand) for hand in hands if hand is not None), usual)
+    random_size = 2 if has_ranges else next((len(h) for h in hands if h is not None), usual)
     for number, hand in enumerate(hands, 1):
         try:
             if use:
@@ -167,13 +181,3 @@ def _checked_boards(
             f"it takes {plural(needed, 'more card')}, but the deck has only {len(unseen)} left"
         )
     return Boards(setting, deck, own, tuple(left), unseen, board_size, random_size, by)
-
-
-def _player(number: int, cards: Cards | None, splits: Splits, is_estimate: bool) -> PlayerEquity:
-    shares = Counter[Fraction]()
-    for split, count in splits.items():
-        shares[Fraction(split[number])] += count
-    mean, margin = mean_and_margin(shares, possible=(0, 1))
-    wins, losses = shares[Fraction(1)], shares[Fraction(0)]
-    ties = splits.total() - losses - wins
-    return PlayerEquity(cards, wins, ties, float(mean), float(margin) if is_estimate else 0)

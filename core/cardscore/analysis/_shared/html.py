@@ -1,8 +1,10 @@
 """The tables that a notebook shows for an answer."""
 
 from collections.abc import Mapping
+from html import escape
 from typing import Any
 
+from ..._base.errors import plural
 from ..._base.numbers import readable
 from ..._engine import html
 from ..._engine.figures import margin_or_exact, measured, number, share_with_margin
@@ -52,13 +54,29 @@ def draws_html(notation: Notation, choices: Any, notes: Any) -> str:
     return html.section("The best ways to keep", [html.table(rows, align), *notes])
 
 
-def equity_html(notation: Notation, title: str, players: Any) -> str:
+def equity_html(notation: Notation, title: str, players: Any, grid: Any, each: Any) -> str:
     rows: list[list[object]] = [["hand", "equity", "wins", "ties", ""]]
     for player in players:
-        hand = html.cards(notation, player.cards) if player.cards else "random"
+        hand = html.cards(notation, player.cards) if player.cards else hand_in_words(player)
         figures = f"{player.equity:.2%}", f"{player.wins:,}", f"{player.ties:,}"
         rows.append([hand, *figures, _bar(player.equity)])
-    return html.section(title, [html.table(rows, "<>>><")])
+    return html.section(title, [html.table(rows, "<>>><"), _grid(grid, each) if grid else ""])
+
+
+def hand_in_words(player: Any) -> str:
+    """For a player whose cards aren't known."""
+    return f"{player.range} ({plural(player.hands, 'hand')})" if player.range else "random"
+
+
+def _grid(grid: Any, each: Mapping[str, float]) -> html.Html:
+    def cell(name: str) -> str:
+        if name not in each:
+            return f'<td style="opacity:0.4">{escape(name)}</td>'
+        shade = f"background:rgba(42,122,176,{0.7 * each[name]:.2f})"
+        return f'<td style="{shade}">{escape(name)}<br>{each[name]:.0%}</td>'
+
+    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in grid)
+    return html.Html(f"<table>{rows}</table>")
 
 
 def comparison_html(measure: str, found: Any) -> str:
