@@ -13,7 +13,7 @@ import sys
 
 from clock import timed
 from kinds import Peer
-from work import HEADS_UP, NAMES, each
+from work import FLOP, HEADS_UP, NAMES, RANGE_SAMPLES, RANGES, each
 
 SAMPLE = 20_000
 """The plays on which a peer's rate is taken."""
@@ -118,6 +118,37 @@ def rust_equity(count):
     import poker_equity
 
     return timed(poker_equity.exact_from_text, "holdem", ["".join(hand) for hand in HEADS_UP])
+
+
+def rust_ranges(on_a_flop, count):
+    import poker_equity
+
+    ranges = [text.replace(" ", "") for text in RANGES]
+    if on_a_flop:
+        return timed(poker_equity.exact_from_text, "holdem", ranges, FLOP)
+    return timed(poker_equity.chunk_from_text, "holdem", ranges, "", "", RANGE_SAMPLES, 1, 1)
+
+
+def xiapl_ranges(on_a_flop, count):
+    from xiapl import simulation
+    from xiapl.card import Card
+    from xiapl.range import Range
+    from xiapl.utils import cards_to_mask
+
+    ranges, ask = list(map(Range.from_string, RANGES)), simulation.calculate_range_equity
+    if on_a_flop:
+        board = cards_to_mask([Card.from_string(FLOP[n : n + 2]) for n in (0, 2, 4)])
+        return timed(ask, *ranges, board, simulation.SimulationOptions.exact())
+    options = simulation.SimulationOptions.mc_seeded(RANGE_SAMPLES, 1)
+    return timed(ask, *ranges, 0, options, simulation.RangeEquityMode.AggregateOnly)
+
+
+def for_ranges(on_a_flop):
+    """poker-equity, and xiapl."""
+    return (
+        Peer("× poker-equity's time", functools.partial(rust_ranges, on_a_flop)),
+        Peer("× xiapl's time", functools.partial(xiapl_ranges, on_a_flop)),
+    )
 
 
 def import_pluggy(count):

@@ -24,6 +24,7 @@ from peers import (
     TREYS,
     TREYS_SHOWDOWNS,
     WALKS,
+    for_ranges,
 )
 from work import FACTS, balatro, poker
 
@@ -81,6 +82,11 @@ def beside_a_script(name, trial):
         yield Reading(f"{name}: {label}", read, "% won", limit, more_is_better=True, is_new=True)
 
 
+def ranges(name, how, on_a_flop, fresh):
+    rust, xiapl = for_ranges(on_a_flop)
+    return Timed(name, how, PLAIN, 1, rust, fresh=fresh, also=(xiapl, Limit()), is_new=True)
+
+
 def as_data(plugin):
     return poker({"name": "custom", "id": "rule", **work.AS_DATA[plugin]})
 
@@ -136,6 +142,10 @@ SECTIONS = {
         Timed("`odds --deal 7`", work.odds(deal=7), PLAIN, 1, WALKS, fresh=Limit(4, aim=1)),
         Timed("Exact heads-up equity", work.equity, PLAIN, 1, PKRBOT_EQUITY,
               fresh=Limit(1.25, aim=0.5), warm=Limit(0.125, aim=0.04), also=(RUST_EQUITY, Limit())),
+    ],
+    "ranges": [
+        ranges("Two ranges on a flop, exactly", work.ranges_on_a_flop, True, Limit(1)),
+        ranges("Two ranges, 1,000,000 samples", work.ranges_by_samples, False, Limit()),
     ],
     "best": [
         *(Timed(f"200 best plays, {name}", work.on_eight_cards(analysis.best_plays), engine, 200,
@@ -229,6 +239,8 @@ SECTIONS = {
                   functools.partial(work.example_win_rate, shopper, 1000), "% won",
                   more_is_better=True, is_new=True)
           for shopper in ("default", "random", "none")),
+    ],
+    "long": [  # It takes about an hour.
         Reading("`cardscore balance --samples 10000`, at its peak",
                 lambda: work.peak_memory("balance", "--no-config", "--samples=10000", "--seed=1"),
                 "MB", Limit(400), is_new=True),

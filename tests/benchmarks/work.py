@@ -29,6 +29,9 @@ from clock import processor_time
 
 NAMES = [rank + suit for suit in "cdhs" for rank in "A23456789TJQK"]
 HEADS_UP = ["Ah", "Kh"], ["Qs", "Qd"]
+RANGES = ["22+, A2s+, KQs", "22+, A2s+, ATo+"]
+"""Of 130 and 174 hands."""
+FLOP, RANGE_SAMPLES = "2h7dKc", 1_000_000
 FACTS = {"money": 10, "joker_slots": 5}
 JOKERS_THAT_NEED_AN_OPTION = {"balatro.ancient-joker", "balatro.the-idol"}
 
@@ -175,6 +178,14 @@ def odds(**options):
 
 def equity(engine, count):
     return lambda: analysis.equity(engine, HEADS_UP)
+
+
+def ranges_on_a_flop(engine, count):
+    return lambda: analysis.equity(engine, RANGES, board=FLOP)
+
+
+def ranges_by_samples(engine, count):
+    return lambda: analysis.equity(engine, RANGES, samples=RANGE_SAMPLES, seed=1)
 
 
 def on_eight_cards(question, **options):

@@ -136,7 +136,15 @@ def test_big_twos_order_can_be_set():
 
 
 @pytest.mark.parametrize(
-    ("game", "mean"), [("jacks-or-better", 0.99543904), ("deuces-wild", 1.00761961)]
+    ("game", "mean"),
+    [
+        ("jacks-or-better", 0.99543904),
+        ("deuces-wild", 1.00761961),
+        pytest.param("bonus", 0.99165973, marks=pytest.mark.exhaustive),
+        pytest.param("double-bonus", 1.00172522, marks=pytest.mark.exhaustive),
+        ("double-double-bonus", 0.98980783),
+        ("joker-poker", 1.00646297),
+    ],
 )
 def test_video_pokers_published_returns(game, mean):
     found = odds(Engine(calculator={"name": "video-poker", "game": game}), draw=True)

@@ -98,6 +98,11 @@ def test_changing_any_number_of_the_example_that_bears_on_a_score_fails_a_case()
             except InputError:
                 continue
             if not any(fails(case, engine) for case in own):
-                survivors.append((name, mutant.get("numbers", mutant)))
+                survivors.append((name, {k: v for k, v in mutant.items() if v != rule[k]}))
     assert count > 60
-    assert survivors == [("barnacles", {"step": 5})]  # It is read only on a discard.
+    # One is read only on a discard. The other is the chance that a card changes after the play.
+    assert [(name, list(part)) for name, part in survivors] == [
+        ("barnacles", ["numbers"]),
+        ("pearl-diver", ["also"]),
+    ]
+    assert survivors[1][1]["also"][0]["chance"] == "1/3"
