@@ -13,7 +13,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PROJECTS = (".", "plugins/cardscore-balatro")
+PROJECTS = (".", "plugins/cardscore-balatro", "plugins/cardscore-workbench")
 
 
 def export(commit, folder):
@@ -30,7 +30,7 @@ def install(source, folder):
     for entry in Path(sysconfig.get_path("purelib")).iterdir():
         if "cardscore" not in entry.name:
             (site / entry.name).symlink_to(entry)
-    for project in PROJECTS:
+    for project in (each for each in PROJECTS if (source / each).is_dir()):
         config = tomllib.loads((source / project / "pyproject.toml").read_text("utf-8"))
         for package in config["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]:
             copy = site / Path(package).name
