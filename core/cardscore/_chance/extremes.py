@@ -47,7 +47,8 @@ def trace_with_luck(
     while pending and len(traces) < _MOST_TRIALS and effects < _MOST_EFFECTS:
         _, choices = heapq.heappop(pending)
         trial = _Trial(ruleset, context, choices, explains, tries_every_chance)
-        traces.append(trace_play(ruleset, cards, context, trial, modify))
+        known = traces[0].calculation if traces and not explains else None
+        traces.append(trace_play(ruleset, cards, context, trial, modify, known))
         effects += trial.effects
         for other in islice(trial.variations(), _MOST_TRIALS - len(traces)):
             heapq.heappush(pending, (distance(traces[-1]), other))

@@ -11,6 +11,7 @@ from .._base.numbers import Amount, exact
 from .._base.watched import Watched
 from .._host.hook import Hook
 from .._host.ruleset import Ruleset
+from .._model.calculation import Calculation
 from .._model.cards import Cards
 from .._model.chances import Gamble, Outcome, within
 from .._model.changes import Adjust, ChangeCard, DiscardCard, Lasting, Retire, Void
@@ -30,9 +31,15 @@ class Mean(NamedTuple):
     is_exact: bool
 
 
-def mean_of(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify | None = None) -> Mean:
+def mean_of(
+    ruleset: Ruleset,
+    cards: Cards,
+    context: Context,
+    modify: Modify | None = None,
+    known: Calculation | None = None,
+) -> Mean:
     recorder = _Recorder(ruleset, context)
-    calculation = trace_play(ruleset, cards, context, recorder, modify).calculation
+    calculation = trace_play(ruleset, cards, context, recorder, modify, known).calculation
     is_void = any(isinstance(change.effect, Void) for change in recorder.changes)
     is_exact = not recorder.reads_chance()
     if is_exact and is_void:
@@ -43,7 +50,7 @@ def mean_of(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify | N
 
     def score(decide: Decide) -> Amount:
         ledger = Ledger(ruleset.rules, context.facts, decide, explains=False)
-        trace_play(ruleset, cards, context, ledger, modify)
+        trace_play(ruleset, cards, context, ledger, modify, calculation)
         return ledger.points * ledger.mult
 
     paths = math.prod(len(e.outcomes) for e in recorder.effects if isinstance(e, Gamble))
@@ -133,6 +140,8 @@ class _Recorder(Ledger):
     def running(self, hook: Hook) -> dict[str, Any]:
         if self._feeds_score and {"points", "mult"} & set(hook.names):
             self._is_read = True
+        if "facts_now" not in hook.names:
+            return super().running(hook)
         facts_now = self._watched(Facts(self.facts_now), self._fed_facts)
         return super().running(hook) | {"facts_now": facts_now}
 

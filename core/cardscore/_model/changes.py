@@ -1,5 +1,6 @@
 """Changes: the effects that a move leaves behind. Only a round makes them last."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, fields
 from fractions import Fraction
@@ -100,12 +101,17 @@ class ChangeCard(CardChange):
 
     def applied_to(self, card: Card) -> Card:
         """The card after this change."""
-        return card.replace(
-            rank=card.rank if self.rank is None else self.rank,
-            suits=card.suits if self.suits is None else self.suits,
-            tags=card.tags.difference(self.remove_tags).union(self.add_tags),
-            extra=card.extra + self.extra,
-        )
+        return _changed(card, self)
+
+
+@functools.lru_cache(maxsize=1024)  # A player tries the same change on the same card many times.
+def _changed(card: Card, change: ChangeCard) -> Card:
+    return card.replace(
+        rank=card.rank if change.rank is None else change.rank,
+        suits=card.suits if change.suits is None else change.suits,
+        tags=card.tags.difference(change.remove_tags).union(change.add_tags),
+        extra=card.extra + change.extra,
+    )
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from .changes import Spot, Zones
 from .luck import Decide
 
 _LONG_BITS = 1024
+_RUNNING = frozenset({"points", "mult", "facts_now"})
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,9 @@ class Ledger:
         return math.floor(self.points * self.mult)
 
     def running(self, hook: Hook) -> dict[str, Any]:
-        """The arguments that move within a phase."""
+        """The arguments that move within a phase, if the hook names any."""
+        if _RUNNING.isdisjoint(hook.names):
+            return {}
         return {
             "points": exact(self.points),
             "mult": exact(self.mult),

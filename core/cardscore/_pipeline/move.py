@@ -43,7 +43,8 @@ class Move:
         """The value of each scoring card, by its index."""
         self.state = context.state
         self.facts = MappingProxyType(Facts(context.facts))
-        ledger.place_of = self.place_of
+        if ledger.explains:
+            ledger.place_of = self.place_of
 
     def modify_cards(self) -> None:
         """Apply the card modifiers, without steps."""

@@ -20,7 +20,7 @@ from .._model.context import Context
 from .._model.effects import Effect, Points, Repeat, Times
 from . import card_steps
 from .changes import Spot, Zones
-from .ledger import Ledger, Place, Source, as_points
+from .ledger import NOWHERE, Ledger, Place, Source, as_points
 from .luck import decider
 from .modifiers import calculate, scoring_values, stood_for
 from .move import Modify, Move
@@ -45,11 +45,13 @@ def trace_play(
     context: Context,
     ledger: Ledger | None = None,
     modify: Modify | None = None,
+    known: Calculation | None = None,
 ) -> Trace:
+    """A caller who has the play's calculation at hand gives it as `known`."""
     ledger = ledger or new_ledger(ruleset, cards, context, explains=True)
     move = Move(ruleset, cards, context, ledger, modify=modify)
     card_steps.modify_cards(move)
-    calculation = _find_hand(move)
+    calculation = _find_hand(move, known)
     about_hand = {
         "hand": calculation.hand,
         "contains": calculation.contains,
@@ -65,8 +67,9 @@ def trace_play(
     return Trace(calculation, tuple(move.values), move.ledger)
 
 
-def _find_hand(move: Move) -> Calculation:
-    *overruled, final = calculate(move.ruleset, move.play())
+def _find_hand(move: Move, known: Calculation | None) -> Calculation:
+    proposals = [Proposal(move.ruleset.hooks["calculate"][0], known)] if known else None
+    *overruled, final = proposals or calculate(move.ruleset, move.play())
     cards = stood_for(tuple(move.seen["played"]), final.calculation)
     card_steps.explain_stand_ins(move, final)
     move.seen["played"] = list(cards)
@@ -110,7 +113,7 @@ def _score_cards(move: Move, about_hand: dict[str, Any]) -> None:
     arguments = {**about_hand, **shared, "play": move.play()}
     for index, value in move.values.items():
         _score_card(move, move.played[index], value, hooks["postprocess_card"], arguments, index)
-    for index, spot in enumerate(move.held):
+    for index, spot in enumerate(move.held) if hooks["postprocess_held"] else ():
         _score_card(move, spot, None, hooks["postprocess_held"], arguments, index)
     move.discard_those(move.ledger.changes[changes_before:])
 
@@ -124,7 +127,8 @@ def _score_card(
     index: int,
 ) -> None:
     """Gather a card's effects once, then apply its value and those effects for each trigger."""
-    (card,), ledger, place = move.cards_at([spot]), move.ledger, move.place_of(spot)
+    card, ledger = move.seen[spot.zone][spot.position], move.ledger
+    place = move.place_of(spot) if ledger.explains else NOWHERE
     if card.is_disabled:
         if value is not None:
             ledger.write(move.ruleset.listed[0].id, "card", "disabled, so it gives nothing", place)

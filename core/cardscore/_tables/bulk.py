@@ -16,8 +16,9 @@ from . import sets
 from .arrays import Arrays
 from .card_terms import as_float
 from .dense import Dense
-from .estimates import Estimates, Estimator, Guesses
+from .estimates import Estimates, Estimator
 from .folds import CHANCY
+from .guesses import Guesses
 from .hands import Match
 from .match_arrays import Matches, Multisets
 from .scorer import Scorer

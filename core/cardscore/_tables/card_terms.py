@@ -1,6 +1,7 @@
 """What each card adds to a score, as floats that an estimate can add up."""
 
 import contextlib
+import math
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
@@ -20,6 +21,7 @@ Terms: TypeAlias = tuple[float, float, float]
 
 LARGEST = 10**60
 """Estimates stop here, so that the product of a few is still a float."""
+_LARGEST = float(LARGEST)
 NO_TERMS: Terms = 0, 0, 1
 
 # A card is scored or held. FIRST is what per-play hooks add if it is the first card to score.
@@ -29,11 +31,15 @@ WORTH = 3
 
 
 def as_float(amount: Amount) -> float:
-    return float(max(min(amount, LARGEST), -LARGEST))
+    try:
+        number = float(amount)
+    except OverflowError:
+        number = math.inf if amount > 0 else -math.inf
+    return number if -_LARGEST < number < _LARGEST else math.copysign(_LARGEST, number)
 
 
 def ratio(top: int, bottom: int) -> float:
-    return max(min(top, bottom * LARGEST), -bottom * LARGEST) / bottom
+    return top / bottom if abs(top) < bottom * LARGEST else as_float(top // bottom)
 
 
 class CardTerms(NamedTuple):

@@ -14,10 +14,20 @@ from .._base.errors import CardscoreError
 from .._model.cards import Cards
 from .._model.context import Context
 from . import sets
-from .card_terms import FIRST, HELD, LARGEST, NO_TERMS, SCORED, WORTH, as_float, card_terms, ratio
+from .card_terms import (
+    FIRST,
+    HELD,
+    LARGEST,
+    NO_TERMS,
+    WORTH,
+    CardTerms,
+    as_float,
+    card_terms,
+    ratio,
+)
 from .folds import NEEDS_PIPELINE, NOTHING, REMEMBERS, VOIDS, Fold
-from .hands import Guess, HandTable, Shape
-from .match_arrays import Matches
+from .guesses import Guesses
+from .hands import Shape
 from .plans import Phase, Plan
 from .scorer import Scorer
 from .sets import Array
@@ -62,41 +72,6 @@ class _HandTerms(NamedTuple):
         return (self.points + points) * ((self.mult + plus) * times * self.times + self.plus)
 
 
-class Guesses:
-    """The guess for each play of some kinds of card. Engines with the same rules share it."""
-
-    def __init__(self, table: HandTable, kinds: Cards, size: int) -> None:
-        self.matches = Matches(table, kinds, size, table.guess)
-        self.would_score = np.zeros((0, len(kinds)), bool)
-        """For each guess, whether a card of each kind would score."""
-
-    @classmethod
-    def of(cls, table: HandTable, cards: Cards, size: int) -> "tuple[Guesses, Array] | None":
-        """With the kind of each card. Cards are of one kind if the views can't tell them apart."""
-        codes = [table.views.codes[card] for card in cards]
-        numbers = {code: number for number, code in enumerate(dict.fromkeys(codes))}
-        kinds = tuple(table.views.examples[code] for code in numbers)
-
-        def make() -> Guesses | None:
-            return cls(table, kinds, size) if Matches.fit(table, kinds, size) else None
-
-        guesses = table.arrays.get(("guesses", kinds, size), make)
-        return (guesses, np.array([numbers[code] for code in codes])) if guesses else None
-
-    def of_plays(self, plays: Array) -> Array:
-        return self._noted(self.matches.of(plays))
-
-    def of_subsets(self, hands: Array) -> Array:
-        return self._noted(self.matches.of_subsets(hands))
-
-    def _noted(self, numbers: Array) -> Array:
-        codes = self.matches.codes
-        if new := self.matches.found[len(self.would_score) :]:
-            rows = [[bool(guess and code & guess.scoring_mask) for code in codes] for guess in new]
-            self.would_score = np.vstack([self.would_score, rows])
-        return numbers
-
-
 class Estimator:
     """Estimates for hands of some cards, in one context. A hand is a column of their indexes."""
 
@@ -106,13 +81,14 @@ class Estimator:
         self._scorer, self._context, self._cards = scorer, context, scorer.finder.as_seen(cards)
         self._guesses, self._kind_of, self._size = guesses, kind_of, guesses.matches.size
         self._hands: dict[str, int] = {}
-        self._by_shape: dict[tuple[Shape, int], _HandTerms] = {}
+        self._by_shape: list[_HandTerms] = []
         self._by_guess = np.empty((len(_HandTerms._fields), 0))
         self._usual = np.empty(0)
         """For each guess, the score with average cards of the kinds that would score."""
-        self._card_tables: dict[object, tuple[int, bool, bool]] = {}
+        self._card_tables: dict[object, tuple[int, CardTerms]] = {}
         self._card_terms = np.zeros((3, 4, len(cards)))
         """`CardTerms.terms` of each card table, end to end. Zeros come first, for no hand."""
+        self._scored_or_held = np.empty((3, 0))
 
     def best_of(self, hands: Array) -> Estimates:
         """The best play of each hand. Of its subsets, the one that usually scores most is taken."""
@@ -147,12 +123,10 @@ class Estimator:
 
         It is a mean of cubes, which favours cards that may become something large.
         """
-        plays = np.empty((self._size, kept.shape[1], drawn.shape[1]), np.intp)
-        plays[: len(kept)] = self._kind_of.take(kept)[:, :, None]
-        plays[len(kept) :] = self._kind_of.take(drawn[: self._size - len(kept)])[:, None]
         with self._guesses.matches.lock, np.errstate(over="ignore", invalid="ignore"):
-            scores = self._usual_scores(self._guesses.of_plays(plays.reshape(self._size, -1)))
-        promise: Array = np.cbrt((scores * scores * scores).reshape(plays.shape[1:]).mean(axis=1))
+            guesses = self._guesses.of_completions(*map(self._kind_of.take, (kept, drawn)))
+            scores = self._usual_scores(guesses)
+        promise: Array = np.cbrt((scores * scores * scores).mean(axis=1))
         return promise
 
     def _terms_of(self, guesses: Array) -> _HandTerms:
@@ -165,8 +139,8 @@ class Estimator:
         scoring = sets.membership(len(hands), self._size).take(subsets, axis=1)
         scoring &= self._guesses.would_score[guesses, self._kind_of.take(hands)]
         cards = hands + terms.first_card.astype(np.intp)
-        scored_or_held = np.concatenate(self._card_terms[:FIRST, :WORTH], axis=1)
-        each = scored_or_held.take(np.where(scoring, cards, cards + self._card_terms.shape[2]), 1)
+        places = np.where(scoring, cards, cards + self._card_terms.shape[2])
+        each = self._scored_or_held.take(places, axis=1)
         (points, plus), times = each[:2].sum(axis=1), each[2].prod(axis=0)
         if self._scorer.planner.played.per_play:
             nothing = np.reshape(NO_TERMS, (3, 1, 1))
@@ -180,43 +154,36 @@ class Estimator:
         )
 
     def _usual_scores(self, guesses: Array) -> Array:
-        if more := len(self._guesses.would_score) - len(self._usual):
-            self._usual = np.concatenate([self._usual, np.full(more, np.nan)])
-            self._by_guess = np.hstack([self._by_guess, np.empty((len(self._by_guess), more))])
-        scores = self._usual.take(guesses)
-        if np.isnan(scores.min()):
-            self._learn(np.flatnonzero(np.bincount(guesses[np.isnan(scores)])))
-            scores = self._usual.take(guesses)
-        return scores
+        if len(self._usual) < len(self._guesses.shape_of):
+            self._learn()
+        return self._usual.take(guesses)
 
-    def _learn(self, numbers: Array) -> None:
-        guesses = [self._guesses.matches.found[number] for number in numbers.tolist()]
-        self._by_guess[:, numbers] = np.array(list(map(self._hand_terms, guesses)), float).T
-        terms = self._terms_of(numbers)
-        counts = np.array([guess.scoring_cards if guess else 0 for guess in guesses])
-        would_score = self._guesses.would_score[numbers].take(self._kind_of, axis=1)
-        shares = would_score / np.maximum(would_score.sum(axis=1, keepdims=True), 1)
-        cards = terms.first_card.astype(np.intp)[:, None] + np.arange(len(self._cards))
-        as_scored = self._card_terms[SCORED, :WORTH].take(cards, axis=1)
-        points, plus, times = (as_scored * shares).sum(axis=2)
-        points, plus, times = points * counts, plus * counts, times**counts
-        if self._scorer.planner.played.per_play:
-            first = (self._card_terms[FIRST, :WORTH].take(cards, axis=1) * shares).sum(axis=2)
-            points, plus, times = points + first[0], plus + first[1], times * first[2]
-        self._usual[numbers] = _bounded(terms.score(points, plus, times))
+    def _learn(self) -> None:
+        """Work out the terms and the usual score of every guess so far."""
+        guesses, counts = self._guesses, self._guesses.scoring_cards
+        self._by_shape += map(self._hand_terms, guesses.shapes[len(self._by_shape) :])
+        self._by_guess = np.array(self._by_shape, float).T.take(guesses.shape_of, axis=1)
+        self._scored_or_held = np.concatenate(self._card_terms[:FIRST, :WORTH], axis=1)
+        terms, average = _HandTerms(*self._by_guess), np.zeros((2, 3, len(counts)))
+        for key, (first_card, found) in self._card_tables.items():
+            of_table = guesses.averages((key, self._cards), found, self._kind_of)
+            np.copyto(average, of_table, where=terms.first_card == first_card)
+        (points, plus, times), first = average
+        scores = terms.score(
+            points * counts + first[0], plus * counts + first[1], times**counts * first[2]
+        )
+        self._usual = _bounded(scores)
 
-    def _hand_terms(self, guess: Guess | None) -> _HandTerms:
+    def _hand_terms(self, guessed: tuple[Shape, int] | None) -> _HandTerms:
         """Those of the size that scores most, and of the smallest among equals."""
-        if guess is None:
+        if guessed is None:
             return _HandTerms()
-        shape, least = guess.shape, guess.scoring_cards
-        if (shape, least) not in self._by_shape:
-            sizes = [n for n in self._scorer.ruleset.rules.sizes if least <= n <= self._size]
-            if "size" not in self._scorer.planner.names:
-                del sizes[1:]
-            by_size = [self._terms_at_size(shape, size) for size in sizes]
-            self._by_shape[shape, least] = max(by_size, key=lambda t: t.score(10 * least, 0, 1))
-        return self._by_shape[shape, least]
+        shape, least = guessed
+        sizes = [n for n in self._scorer.ruleset.rules.sizes if least <= n <= self._size]
+        if "size" not in self._scorer.planner.names:
+            return self._terms_at_size(shape, sizes[0])
+        by_size = [self._terms_at_size(shape, size) for size in sizes]
+        return max(by_size, key=lambda terms: terms.score(10 * least, 0, 1))
 
     def _terms_at_size(self, shape: Shape, size: int) -> _HandTerms:
         scorer, planner, table = self._scorer, self._scorer.planner, self._scorer.finder.table
@@ -228,7 +195,7 @@ class Estimator:
         if before_cards.flags & REMEMBERS:
             plan = planner.after_start(plan, before_cards, self._context)
         after_cards = _without_a_play(NOTHING, planner.end, plan)
-        first_card, scores_held, is_rough = self._card_table(plan)
+        first_card, (_, scores_held, is_rough) = self._card_table(plan)
         is_rough |= bool((before_cards.flags | after_cards.flags) & NEEDS_PIPELINE)
         is_rough |= planner.played.by_index or planner.held.by_index
         return _HandTerms(
@@ -243,14 +210,14 @@ class Estimator:
             is_rough=is_rough or bool(planner.per_play or scorer.reader.card_validators),
         )
 
-    def _card_table(self, plan: Plan) -> tuple[int, bool, bool]:
-        """Where the terms of a plan's cards begin, and their `scores_held` and `is_rough`."""
+    def _card_table(self, plan: Plan) -> tuple[int, CardTerms]:
+        """The terms of a plan's cards, after the place at which they begin."""
         key, scorer = (plan.played, plan.held), self._scorer
         if key not in self._card_tables:
             found = scorer.ruleset.family.answers.get(
                 (key, self._cards), lambda: card_terms(scorer.planner, plan, self._cards)
             )
-            self._card_tables[key] = (self._card_terms.shape[2], found.scores_held, found.is_rough)
+            self._card_tables[key] = self._card_terms.shape[2], found
             self._card_terms = np.concatenate([self._card_terms, found.terms], axis=2)
         return self._card_tables[key]
 

@@ -43,12 +43,11 @@ class Multisets:
         count = math.comb(len(set(seen)) + size - 1, size)
         return max(count, len(seen)) * len(seen) <= _LARGEST_TABLE and count * size <= 1 << 20
 
-    def paths(self, columns: Array) -> Array:
+    def paths(self, columns: Array | Sequence[Array]) -> Array:
         """Each play's index into `multiset_of_path`."""
         paths: Array = columns[0] * self._width + columns[1] if self._size > 1 else columns[0]
         for transition, column in zip(self._transitions, columns[2:], strict=True):
-            paths = transition.take(paths)
-            paths += column
+            paths = transition.take(paths) + column
         return paths
 
     def paths_of_subsets(self, columns: Array) -> Array:
@@ -120,6 +119,16 @@ class Matches(Generic[T]):
     def of(self, columns: Array) -> Array:
         paths = [view.multisets.paths(columns) for view in self.views]
         return self._numbers_at(paths, lambda rows: columns.T[rows]).astype(np.intp)
+
+    def of_completions(self, kept: Array, drawn: Array) -> Array:
+        """For each column of `kept`, a row: its plays when each column of `drawn` fills it up."""
+        columns = [*kept[:, :, None], *drawn[: self.size - len(kept), None]]
+
+        def plays_at(rows: Array) -> Array:
+            return np.reshape(np.broadcast_arrays(*columns), (self.size, -1)).T[rows]
+
+        paths = [view.multisets.paths(columns).ravel() for view in self.views]
+        return self._numbers_at(paths, plays_at).reshape(-1, drawn.shape[1])
 
     def of_subsets(self, columns: Array) -> Array:
         """For hands of more cards than a play: a row for each subset, in the order of `sets`."""

@@ -3,6 +3,7 @@
 import marshal
 from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
@@ -15,11 +16,11 @@ from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation, Play
 from .._model.cards import Cards, CardsLike
 from .._model.chances import Luck
-from .._model.context import NO_CONTEXT, Context, Facts
+from .._model.context import MEANS, NO_CONTEXT, Context, Facts
 from .._model.effects import Tally
 from .._pipeline.changes import Spot
 from .._pipeline.checks import checked_context, checked_history
-from .._pipeline.modifiers import calculate, scoring_values, stood_for
+from .._pipeline.modifiers import calculate, card_value, scoring_values, stood_for
 from .._pipeline.score import Trace
 from .cached_hooks import Arguments, follow, prepare
 from .finder import Finder
@@ -38,7 +39,7 @@ from .folds import (
 from .hands import Match, base_of
 from .plans import Plan, Planner, ask_card_hooks
 from .reader import Reader
-from .totals import Total, by_pipeline, total_of
+from .totals import Total, by_pipeline, mean_by_pipeline, total_of
 
 _NO_TALLY = MappingProxyType(Counter[str]())
 _NO_HISTORY = MappingProxyType[str, int]({})
@@ -166,8 +167,20 @@ class Scorer:
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
     ) -> Total:
         if fold.flags & NEEDS_PIPELINE:
-            return by_pipeline(self.ruleset, cards, context, self._seen)
+            if context.luck not in MEANS:
+                return by_pipeline(self.ruleset, cards, context, self._seen)
+            known = source or self._bare_calculation(cards, match)
+            return mean_by_pipeline(self.ruleset, cards, context, self._seen, known)
         return total_of(cards, match.shape.hand, fold, source)
+
+    def _bare_calculation(self, cards: Cards, match: Match) -> Calculation | None:
+        """It has no strength or parts, so it serves only for a mean."""
+        if match.ranks or match.scoring_mask is None:
+            return None
+        shape, scoring = match.shape, self.indexes(cards, match.scoring_mask)
+        values = {index: card_value(self.ruleset, self._seen(cards[index])) for index in scoring}
+        mult = Fraction(shape.base.times, shape.base.over)
+        return Calculation(shape.hand, values, shape.base.points, mult, contains=shape.contains)
 
     def _with_played(self, fold: Fold, plan: Plan, match: Match, cards: Cards) -> Fold:
         table, by_index, code_of = plan.played, self.planner.played.by_index, self._code_of

@@ -9,7 +9,7 @@ from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation
 from .._model.cards import Cards
 from .._model.changes import Adjust, Change, Lasting
-from .._model.context import MEANS, Context
+from .._model.context import Context
 from .._pipeline import changes
 from .._pipeline.move import Modify
 from .._pipeline.score import Trace
@@ -44,11 +44,15 @@ def total_of(
     return total
 
 
+def mean_by_pipeline(
+    ruleset: Ruleset, cards: Cards, context: Context, modify: Modify, known: Calculation | None
+) -> Total:
+    mean = mean_of(ruleset, cards, context, modify, known)
+    flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
+    return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)
+
+
 def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify) -> Total:
-    if context.luck in MEANS:
-        mean = mean_of(ruleset, cards, context, modify)
-        flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
-        return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)
     found = trace_with_luck(ruleset, cards, context, modify)
     ledger = found.ledger
     fold = base_fold(ledger.points, ledger.mult)._replace(flags=CHANCY if ledger.met_chance else 0)

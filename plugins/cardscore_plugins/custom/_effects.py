@@ -1,6 +1,7 @@
 """A clause's effects. Each is a term whose value is an effect, or None."""
 
 import contextlib
+import functools
 import math
 import re
 from collections.abc import Callable, Iterator
@@ -145,11 +146,15 @@ def _change(changes: CardChanges, formulas: Formulas) -> Term:
         [tag.lower() for tag in names_in(tags)] for tags in (changes.add_tags, changes.remove_tags)
     )
 
+    @functools.lru_cache(maxsize=256)
+    def change(rank: int | None, suits: tuple[str, ...] | None, place: int | None) -> Effect:
+        return ChangeCard(0, rank, suits, added, removed, index=place)
+
     def effect(scope: Scope, card: Card) -> Effect:
-        suits = None if changes.suits is None else map(scope["rules"].suit, names_in(changes.suits))
-        return ChangeCard(
-            0, rank.read(scope, card), suits, added, removed, index=scope.get("place")
-        )
+        suits = None
+        if changes.suits is not None:
+            suits = tuple(map(scope["rules"].suit, names_in(changes.suits)))
+        return change(rank.read(scope, card), suits, scope.get("place"))
 
     return Term(effect, needs=rank.needs | {"card", "rules"})
 
