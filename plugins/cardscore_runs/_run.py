@@ -142,7 +142,11 @@ class Run:
 
     def player_view(self) -> PlayerView:
         """What a player may know of the round, and what the run pays for winning it."""
-        return dataclasses.replace(self.round.view(), payout=self._game.settings.rough_payout)
+        settings = self._game.settings
+        is_last = self.round.number == len(settings.targets)
+        return dataclasses.replace(
+            self.round.view(), payout=settings.rough_payout, is_last_round=is_last
+        )
 
     def shop_view(self) -> ShopView:
         """What a shopper may know."""

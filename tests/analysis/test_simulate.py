@@ -98,8 +98,19 @@ def test_a_player_sees_neither_the_pile_nor_the_seed():
     views = []
     simulate(Engine(), samples=2, player=lambda view: (views.append(view), first_card(view))[1])
     shown = {"engine", "hand", "unseen", "total", "facts", "history", "state", "payout"}
-    assert set(vars(views[0])) == shown
+    assert set(vars(views[0])) == shown | {"is_last_round"}
     assert views[0].unseen == tuple(card for card in Engine().deck if card not in views[0].hand)
+
+
+def test_a_player_is_told_which_round_is_the_last():
+    told = []
+
+    def player(view):
+        told.append((view.target, view.is_last_round))
+        return first_card(view)
+
+    simulate(Engine(), [1, 2, 3], samples=2, player=player)
+    assert set(told) == {(1, False), (2, False), (3, True)}
 
 
 @pytest.mark.parametrize("move", ['("play", [99])', '("fold", [0])', "None", '("discard", [0])'])

@@ -18,6 +18,14 @@ def test_a_shop_follows_each_won_round_but_the_last():
     assert phases == [("shop", 10, False), ("round", 10, False), ("over", 16, True)]
 
 
+def test_a_player_is_told_which_round_is_the_last():
+    run = started(targets=[1, 1])
+    assert not run.player_view().is_last_round
+    finish_round(run)
+    run.next_round()
+    assert run.player_view().is_last_round
+
+
 def test_losing_a_round_ends_the_run_without_a_payout():
     run = in_shop(targets=[10**6, 1], money=4)
     assert (run.phase, run.won, run.money, run.offers) == ("over", False, 4, ())

@@ -24,6 +24,8 @@ class PlayerView:
     state: Mapping[str, Any] = field(default_factory=dict)
     payout: Callable[[Mapping[str, Any]], float] | None = field(default=None, compare=False)
     """Where a game pays for a won round beside the rules: how much, for the facts at its end."""
+    is_last_round: bool = False
+    """Whether it is known that no round follows, so that only winning this one counts."""
 
     @property
     def target(self) -> int | None:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ..._base.errors import InputError
 from ..._engine.internals import round_hooks_of, ruleset_of, score_in, scorer_of
+from ..._engine.result import Result
 from ..._model.cards import Card, Cards
 from ..._model.changes import Adjust, Change, ChangeCard
 from ..._model.context import ROUND_FACTS, Context, Settling
@@ -50,11 +51,12 @@ class Foresight:
         usual = _usual_plays(view.engine.deck, max(view.engine.rules.sizes))
         self._typical = [self._split(best), *((play, ()) for play in usual)]
         self._strengths: list[tuple[Situation, float]] = []
+        self._results: dict[object, tuple[Result, Situation]] = {}
 
     def after_play(self, before: Situation, play: Positions) -> Situation:
         """With the worst luck."""
         cards, held = self._split(play)
-        result = score_in(self._engine, cards, _context(before, held))
+        result = self._result(before, cards, held)
         facts = _counted(before.facts, "hands_left", "hands_played")
         if "round_hands" in facts:
             facts["round_hands"] = [*facts["round_hands"], result.hand]
@@ -73,7 +75,7 @@ class Foresight:
     def least_score(self, situation: Situation, play: Positions, gone: Positions) -> int:
         """Of a play with the worst luck, once other cards are gone and before any is drawn."""
         cards, held = self._split(play)[0], rest_of(self._hand, (*play, *gone))
-        return score_in(self._engine, cards, _context(situation, held)).score
+        return self._result(situation, cards, held).score
 
     def gain(self, after: Situation) -> float:
         """By what share this round's later plays score more in a situation than now."""
@@ -100,6 +102,13 @@ class Foresight:
 
     def _split(self, positions: Positions) -> tuple[Cards, Cards]:
         return tuple([self._hand[place] for place in positions]), rest_of(self._hand, positions)
+
+    def _result(self, situation: Situation, cards: Cards, held: Cards) -> Result:
+        """With the worst luck."""
+        key = id(situation), cards, held
+        if key not in self._results:  # The situation is kept, so that no other gets its id.
+            self._results[key] = score_in(self._engine, cards, _context(situation, held)), situation
+        return self._results[key][0]
 
     def _strength(self, situation: Situation) -> float:
         for known, strength in self._strengths:

@@ -54,7 +54,7 @@ def sensible(view: PlayerView) -> Move:
     is_within_reach = view.target is None or as_float(best.mean) >= _WITHIN_REACH * needed
     if is_last_move and is_within_reach and not _is_enough(best, view):
         best = outlook.very_best(best)
-    if not view.unseen or (is_last_move and not _is_enough(best, view)):
+    if not view.unseen or (view.is_last_round if _is_enough(best, view) else is_last_move):
         return "play", best.positions
     foresight = Foresight(view, outlook.context, best.positions)
     if _is_enough(best, view):
@@ -82,7 +82,8 @@ def _discard_worth_making(
     gain = _gain_by_discarding(foresight, swaps[0], discards)
     if gain <= 0 and _is_well_on_course(view, outlook, best):
         return None
-    if gain <= 0 and now * (plays - 1) >= needed and _costs_later(foresight, swaps[0], best):
+    can_spare_a_play = now * (plays - 1) >= needed and not view.is_last_round
+    if gain <= 0 and can_spare_a_play and _costs_later(foresight, swaps[0], best):
         return None
     scores = outlook.after_swaps(swaps)
     worths = worths_of(scores, needed, is_last=plays <= 1)
@@ -137,7 +138,7 @@ def _play_with_an_eye_ahead(
         return best.positions
     this_play = np.array([[as_float(play.mean)] for play in choices])
     next_play = outlook.after_swaps([play.positions for play in choices])
-    gains = np.array([[gain_by(play) if usual_gain else 0] for play in choices])
+    gains = np.array([usual_gain, *(usual_gain and gain_by(play) for play in choices[1:])])[:, None]
     totals = this_play + next_play * (1 + gains) + next_play.mean() * gains * (view.hands_left - 2)
     choice = int(worths_of(totals, needed_in(view), is_last=view.hands_left <= 2).argmax())
     return outlook.in_best_order(choices[choice]).positions

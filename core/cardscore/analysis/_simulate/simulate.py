@@ -151,7 +151,7 @@ class _Job:
         for number in numbers:
             game, total, won = self.first_round(number), 0, 0
             while True:
-                self._play_out(game, number, tallies)
+                self._play_out(game, number, tallies, won == len(self.targets) - 1)
                 total += game.total
                 tallies.round_totals[won] += game.total
                 won += game.won
@@ -166,9 +166,9 @@ class _Job:
         tallies.total_batches.add(numbers.start, np.array(totals, object))
         return tallies
 
-    def _play_out(self, game: Round, number: int, tallies: Tallies) -> None:
+    def _play_out(self, game: Round, number: int, tallies: Tallies, is_last: bool) -> None:
         while not game.is_over:
-            view = game.view()
+            view = dataclasses.replace(game.view(), is_last_round=is_last)
             try:
                 move = self.choose(view)
             except PlayError as error:
