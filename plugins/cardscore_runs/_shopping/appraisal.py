@@ -1,7 +1,8 @@
 """What the rules of a game are worth, by themselves and together. Each is tried when first met."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -37,12 +38,14 @@ class Appraisal:
         self.together = functools.cache(self._together)
         self.forecasts = functools.cache(self._forecasts)
         self._gain_alone = functools.cache(lambda name: self.gain_of([name]))
+        self.last_prospects: dict[Hashable, Any] = {}
+        """Those of the latest visit, by what they were made from. A reroll leaves them true."""
         self.orders: dict[tuple[str, ...], tuple[str, ...]] = {}
 
     def _forecasts(self, first: int) -> Forecasts:
         """For the rounds from this one on."""
         count = min(len(self.game.settings.targets) - first + 1, LONGEST)
-        return Forecasts(self.bench, first, count)
+        return Forecasts(self.bench, first, count, self.together)
 
     def gain_of(self, names: Sequence[str]) -> float:
         """What these add to the logarithm of a total, on average over a run that holds them.
@@ -59,7 +62,7 @@ class Appraisal:
             effects = effects + forecasts.effects(worth, 0, trials.money)
             if worth.minds_money:
                 effects = effects + forecasts.by_money(worth, 0, money)
-            gain += forecasts.unseen_gains(worth, 0).mean()
+            gain += forecasts.gains(worth, 0, ()).mean()
         with_them, without = self.bench.yardstick.log_mean(np.array([effects, own])).mean(axis=1)
         return float(gain + with_them - without)
 

@@ -10,10 +10,10 @@ import numpy as np
 from .. import _limits
 from .._view import ShopMove, ShopView, game_in
 from .appraisal import Appraisal, appraisal_of
+from .budgets import Wishes
 from .course import LONGEST
-from .effects import Array
 from .order import best_order
-from .prospects import Coming, Owned, Plan, Prospects
+from .prospects import Coming, Owned, Plan, Prospects, prospects_of
 from .worth import Worth
 
 _WORTH_A_MOVE = 1e-7
@@ -47,32 +47,26 @@ class _Visit:
         bought_after = {event.name: event.round for event in view.log if event.kind == "buy"}
         ages = {id: view.round_number - 1 - number for id, number in bought_after.items()}
         places = [*range(len(view.items)), *[None] * len(view.upgrades)]
-        self._owned, corrections = list[Owned](), dict[Owned, Array]()
+        self._owned = list[Owned]()
         for item, place in zip((*view.items, *view.upgrades), places, strict=True):
-            owned = Owned(
-                appraisal.of(item.name), ages.get(item.id or "", view.round_number - 1), place
-            )
-            state = view.state.get(item.id or "")
-            found = owned.worth.correction(owned.age, view.round_number, state)
-            if found is not None:
-                corrections[owned] = found
-            self._owned.append(owned)
+            worth, age = appraisal.of(item.name), ages.get(item.id or "", view.round_number - 1)
+            state = worth.unusual(age, view.state.get(item.id or ""))
+            self._owned.append(Owned(worth, age, place, state))
         self._sellable = [item for item in self._owned if item.place is not None]
-        self._prospects = self._prospects_with(corrections)
+        self._prospects = self._find_prospects()
         self._wares = self._likely_wares()
+        self._wishes: Wishes | None = None
 
-    def _prospects_with(self, corrections: dict[Owned, Array]) -> Prospects:
+    def _find_prospects(self) -> Prospects:
         view, appraisal, first = self._view, self._appraisal, self._view.round_number
         targets = view.targets[first - 1 :][:LONGEST]
         bosses = [self._settings.bosses.get(n, ()) for n in range(first, first + len(targets))]
         bosses[0] = (view.boss.name,) if view.boss else ()
-        may_have = [list(map(appraisal.of, names)) for names in bosses]
-        rounds = list(map(Coming, targets, may_have))
+        may_have = [tuple(map(appraisal.of, names)) for names in bosses]
+        rounds = tuple(map(Coming, targets, may_have))
         to_come = sum(item.worth.slots for item in self._owned if item.age == 0)
         room = view.slots + to_come - len(view.items)
-        return Prospects(
-            appraisal, appraisal.forecasts(first), rounds, self._owned, corrections, room
-        )
+        return prospects_of(appraisal, first, rounds, tuple(self._owned), room)
 
     def _likely_wares(self) -> list[str]:
         copies, wares = Counter(item.worth.name for item in self._owned), self._settings.wares
@@ -89,8 +83,8 @@ class _Visit:
         promising: Sequence[Worth] = ()
         if purchases or self._may_reroll():  # Else only a harmful item is worth selling.
             wares = list(map(self._appraisal.of, self._wares))
-            promising = self._prospects.wish_for(wares, self._settings.offers)
-        worths = self._prospects.worths(plans)
+            self._wishes, promising = self._prospects.wishes(wares, self._settings.offers)
+        worths = self._prospects.worths(plans, self._wishes)
         is_hasty = [plan.sold and not plan.sold.age and not plan.bought for plan in plans]
         gains = np.where(np.array(is_hasty, bool), 0, worths - worths[0])
         chosen = plans[0]
@@ -156,7 +150,8 @@ class _Visit:
         plans = [plan for each in ways for plan in each]
         if not plans:
             return -np.inf
-        nothing, *worths = self._prospects.worths([Plan(view.money - view.reroll_price), *plans])
+        unspent = Plan(view.money - view.reroll_price)
+        nothing, *worths = self._prospects.worths([unspent, *plans], self._wishes)
         left, offers = sum(wares[name].weight for name in self._wares), view.facts["offers"]
         mean, none_better = nothing, 1.0
         for worth, plan in sorted(zip(worths, plans, strict=True), key=lambda pair: -pair[0]):

@@ -6,7 +6,8 @@ effect has these five as rows, with logarithms for the multipliers, and a column
 """
 
 import math
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,9 @@ from cardscore import Amount, Result
 from .typical import CHOICES
 
 Array: TypeAlias = NDArray[np.float64]
+
+Terms: TypeAlias = tuple[tuple[int, Array], ...]
+"""The rows of an effect that do anything, each after its number. Multipliers are plain factors."""
 
 POINTS, EARLY, LATE, EARLY_TIMES, LATE_TIMES = range(5)
 _HUGE, _TINY = 10**100, 1e-9
@@ -77,6 +81,35 @@ def _line(low: Array, high: Array, new_low: Array, new_high: Array) -> tuple[Arr
     return addition.round(9), np.log(factor).round(9)
 
 
+def terms_of(effects: Array) -> Terms:
+    """The last two axes are those of an effect."""
+    return tuple(
+        (row, np.exp(np.minimum(values, 100)) if row >= EARLY_TIMES else values.copy())
+        for row, values in enumerate(np.moveaxis(effects, -2, 0))
+        if values.any()
+    )
+
+
+class Sheet(NamedTuple):
+    """The parts of the typical plays' scores, as in this module's formula."""
+
+    points: Array
+    early: Array
+    late: Array | float = 0
+    early_times: Array | float = 1
+    late_times: Array | float = 1
+
+    def after(self, changes: Iterable[Terms]) -> "Sheet":
+        rows: list[Any] = list(self)
+        for terms in changes:
+            for row, values in terms:
+                rows[row] = rows[row] * values if row >= EARLY_TIMES else rows[row] + values
+        return Sheet(*rows)
+
+    def scores(self) -> Array:
+        return (self.early * self.early_times + self.late) * self.points * self.late_times
+
+
 def _unevenness(scores: Array) -> Array:
     """Their deviation, as a share of their mean."""
     shares = scores / scores.mean(axis=-1, keepdims=True)
@@ -95,20 +128,18 @@ class Yardstick:
         self._unevenness = _unevenness(self._usual)
         self._log_usual = math.log(self._usual.mean())
 
-    def scores(self, effects: Array) -> Array:
+    def sheet(self, effects: Array) -> Sheet:
         """The last two axes are those of an effect."""
-        points, early, late, early_times, late_times = np.moveaxis(effects, -2, 0)
-        scores: Array = self._base.mult + early
-        if early_times.any():
-            scores *= np.exp(np.minimum(early_times, 100))
-        scores += late
-        scores *= self._base.points + points
-        scores *= np.exp(np.minimum(late_times, 100))
-        return scores
+        nothing = np.zeros_like(effects[..., POINTS, :])
+        plain = Sheet(self._base.points + nothing, self._base.mult + nothing)
+        return plain.after([terms_of(effects)])
 
-    def log_gain(self, effects: Array) -> Array:
-        """The logarithm of the factor by which they raise a round's total."""
-        best = np.clip(self._best(self.scores(effects)), 0, 1e200) + self._least
+    def scores(self, effects: Array) -> Array:
+        return self.sheet(effects).scores()
+
+    def log_gain(self, scores: Array) -> Array:
+        """The logarithm of the factor by which these scores raise a round's total."""
+        best = np.fmin(np.fmax(self._best(scores), 0), 1e200) + self._least
         weights = (best / self._usual) ** _LEANING
         gain = np.log((weights * best).sum(axis=-1) / weights.sum(axis=-1)) - self._log_usual
         gain -= _CAUTION * (_unevenness(best) - self._unevenness)

@@ -2,23 +2,26 @@
 
 import functools
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from .bench import Bench
-from .effects import Array
+from .effects import Array, Terms, terms_of
 from .worth import Worth
 
 
 class Forecasts:
     """None stands for the config's own rules. An age below 0 is that of a later purchase."""
 
-    def __init__(self, bench: Bench, first: int, count: int) -> None:
-        self._bench, self.numbers = bench, range(first, first + count)
+    def __init__(
+        self, bench: Bench, first: int, count: int, together: Callable[[Worth, Worth], float]
+    ) -> None:
+        self._bench, self.numbers, self._together = bench, range(first, first + count), together
         self.effects = functools.lru_cache(512)(self._effects)
-        self.by_money = functools.lru_cache(64)(self._by_money)
-        self.unseen_gains = functools.cache(self._unseen_gains)
+        self.terms = functools.lru_cache(256)(self._terms)
+        self.terms_by_money = functools.lru_cache(256)(self._terms_by_money)
+        self.gains = functools.lru_cache(4096)(self._gains)
         poor, rich = (self.effects(None, 0, money) for money in (0, bench.money_levels[-1]))
         self.own_rules_mind_money = not np.array_equal(poor, rich)
 
@@ -33,11 +36,24 @@ class Forecasts:
             ]
         )
 
-    def _unseen_gains(self, worth: Worth, age: int) -> Array:
-        ages = range(age, age + len(self.numbers))
-        return np.array([worth.unseen_gain(n) if worth.is_active(n) else 0.0 for n in ages])
+    def _terms(self, worth: Worth, age: int) -> Terms:
+        return terms_of(self.effects(worth, age, self._bench.trials.money))
 
-    def _by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> Array:
+    def _terms_by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> Terms:
+        return terms_of(self.by_money(worth, age, money))
+
+    def _gains(self, worth: Worth, age: int, bosses: Sequence[tuple[int, Worth, float]]) -> Array:
+        """What a rule adds to the logarithm of each total, beside its effects.
+
+        Each boss comes with the place of its round, and its chance.
+        """
+        ages = range(age, age + len(self.numbers))
+        gains = np.array([worth.unseen_gain(n) if worth.is_active(n) else 0.0 for n in ages])
+        for place, boss, chance in bosses:
+            gains[place] += chance * self._together(boss, worth)
+        return gains
+
+    def by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> Array:
         """How the effects differ from the usual, with this much in hand in each round."""
         levels, rows = self._bench.money_levels, []
         for place, amount in enumerate(money):

@@ -1,16 +1,14 @@
 """How a build would fare in the coming rounds, with the money that is left and still to come."""
 
-import functools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from .appraisal import Appraisal
 from .budgets import Budget, Wishes, budgets
-from .effects import Array
-from .forecasts import Forecasts
+from .effects import Array, Sheet
 from .worth import Worth
 
 _SPREAD, _SPREAD_BY_ROUND = 0.2, 0.05
@@ -26,6 +24,8 @@ class Owned(NamedTuple):
     """The rounds for which it has been held."""
     place: int | None = None
     """Its position among the items, where it is held and takes a slot."""
+    state: str | None = None
+    """As JSON, where it is unusual for the age."""
 
 
 class Plan(NamedTuple):
@@ -39,15 +39,29 @@ class Coming(NamedTuple):
     """A round."""
 
     target: int
-    bosses: Sequence[Worth]
+    bosses: tuple[Worth, ...]
     """Those that it may have."""
 
 
 class _Build(NamedTuple):
-    items: list[Owned]
-    effects: Array
-    gains: Array
-    """What it adds to the logarithm of each round's total, beside its effects."""
+    bought: tuple[Owned, ...] = ()
+    sold: Owned | None = None
+    money: tuple[int, ...] = ()
+    """What is in hand in each round, if a rule scores by that."""
+
+
+def prospects_of(
+    appraisal: Appraisal,
+    first: int,
+    rounds: tuple[Coming, ...],
+    owned: tuple[Owned, ...],
+    free_slots: float,
+) -> "Prospects":
+    """`first` is the number of the first of the rounds."""
+    key = first, rounds, owned, free_slots
+    prospects = appraisal.last_prospects.get(key) or Prospects(appraisal, *key)
+    appraisal.last_prospects = {key: prospects}
+    return prospects
 
 
 class Prospects:
@@ -56,25 +70,24 @@ class Prospects:
     def __init__(
         self,
         appraisal: Appraisal,
-        forecasts: Forecasts,
+        first: int,
         rounds: Sequence[Coming],
         owned: Sequence[Owned],
-        corrections: Mapping[Owned, Array],
         free_slots: float,
     ) -> None:
-        self._appraisal, self._bench, self._forecasts = appraisal, appraisal.bench, forecasts
-        self._rounds, self._owned, self._corrections = rounds, owned, corrections
+        self._appraisal, self._bench = appraisal, appraisal.bench
+        self._forecasts = forecasts = appraisal.forecasts(first)
+        self._first, self._rounds, self._owned = first, rounds, owned
         self._free_slots, self._money = free_slots, appraisal.trials.money
         self._spreads = _SPREAD + _SPREAD_BY_ROUND * np.arange(len(rounds))
-        self._entangled_bosses = [
+        self._entangled_bosses = tuple(
             (place, boss, 1 / len(bosses))
             for place, (_, bosses) in enumerate(rounds)
             for boss in bosses
             if boss.is_entangled
-        ]
-        self._part = functools.cache(self._part_of)
-        self._budgets = functools.cache(self._budgets_of)
-        self._wishes: Wishes | None = None
+        )
+        self._budgets: dict[object, list[Budget]] = {}
+        self._known_margins: dict[_Build, Array] = {}
 
         effects, usual = forecasts.effects(None, 0, self._money).copy(), self._bench.typical.total
         scale = self._bench.own_course.numbers["target"] / (usual + 1)
@@ -84,63 +97,83 @@ class Prospects:
                 effects[place] += boss.effect(0, number, self._money) / len(bosses)
                 gains[place] += boss.unseen_gain(0) / len(bosses)
         for item in owned:
-            effects, gains = effects + self._part(item)[0], gains + self._part(item)[1]
-        self._as_it_is = effects, gains
+            effects += self._effects_of(item)
+            gains += self._gains_of(item)
+        self._effects, self._gains = effects, gains
+        self._sheets: dict[Owned | None, Sheet] = {}
 
-    def _part_of(self, item: Owned) -> tuple[Array, Array]:
-        """An item's share of a build's effects and gains."""
-        worth, age, _ = item
+    def _effects_of(self, item: Owned) -> Array:
+        worth, age, _, state = item
         effects = self._forecasts.effects(worth, age, self._money)
-        gains = self._forecasts.unseen_gains(worth, age).copy()
-        if item in self._corrections:
-            active = np.array([worth.is_active(age + later) for later in range(len(gains))])
-            effects = effects + self._corrections[item] * active[:, None, None]
-        for place, boss, chance in self._entangled_bosses:
-            gains[place] += chance * self._appraisal.together(boss, worth)
-        return effects, gains
+        if state is None:
+            return effects
+        active = np.array([worth.is_active(age + later) for later in range(len(effects))])
+        correction: Array = worth.correction(age, self._first, state) * active[:, None, None]
+        return effects + correction
 
-    def _build(self, plan: Plan) -> _Build:
-        effects, gains = self._as_it_is
-        for item in plan.bought:
-            more = self._part(item)
-            effects, gains = effects + more[0], gains + more[1]
-        if plan.sold:
-            less = self._part(plan.sold)
-            effects, gains = effects - less[0], gains - less[1]
-        items = [*(item for item in self._owned if item is not plan.sold), *plan.bought]
-        return _Build(items, effects, gains + self._appraisal.synergy([i.worth for i in items]))
+    def _gains_of(self, item: Owned) -> Array:
+        """What an item adds to the margins, beside its effects."""
+        return self._forecasts.gains(item.worth, item.age, self._entangled_bosses)
 
-    def worths(self, plans: Sequence[Plan]) -> Array:
+    def worths(self, plans: Sequence[Plan], wishes: Wishes | None) -> Array:
         """Each with whichever sum is best kept in hand afterwards."""
-        builds, rows, starts = list[_Build](), list[int](), []
-        spent, wealth, room = [], [], []
+        builds, starts, spent, wealth, room = list[_Build](), [], [], [], []
         for plan in plans:
-            starts.append(len(rows))
-            build = self._build(plan)
-            scoring = [(item.worth, item.age) for item in build.items if item.worth.minds_money]
-            by_money = scoring + [(None, 0)] * self._forecasts.own_rules_mind_money
-            earning = tuple(item for item in build.items if item.worth.incomes is not None)
-            for place, budget in enumerate(self._budgets(plan.money, earning, bool(by_money))):
-                if by_money or not place:
-                    builds.append(self._with_money(build, by_money, budget) if by_money else build)
-                rows.append(len(builds) - 1)
+            starts.append(len(builds))
+            items, free_slots = self._items(plan), self._room(plan)
+            money_scores = bool(self._scoring_by_money(items))
+            earning = tuple([item for item in items if item.worth.incomes is not None])
+            for budget in self._budgets_of(plan.money, earning, money_scores):
+                money = tuple(map(round, budget.in_hand)) if money_scores else ()
+                builds.append(_Build(plan.bought, plan.sold, money))
                 spent.append(budget.spent)
                 wealth.append(budget.spent[-1] + budget.in_hand[-1])
-                room.append(self._room(plan))
-        margins = self._margins(builds)[rows]
-        if self._wishes:
-            margins += self._wishes.gains_for(np.array(spent), np.array(room))
+                room.append(free_slots)
+        margins = self._margins(builds)
+        if wishes:
+            margins += wishes.gains_for(np.array(spent), np.array(room))
         worths = -np.logaddexp(0, -margins / self._spreads).sum(axis=1)
         worths += _POWER_FOR_ITS_OWN_SAKE * margins.mean(axis=1)
         worths += _MONEY_FOR_ITS_OWN_SAKE * np.array(wealth) / self._appraisal.trials.typical_price
         best: Array = np.maximum.reduceat(worths, starts)
         return best
 
+    def _items(self, plan: Plan | _Build) -> list[Owned]:
+        return [item for item in self._owned if item != plan.sold] + list(plan.bought)
+
+    def _scoring_by_money(self, items: Sequence[Owned]) -> list[tuple[Worth | None, int]]:
+        """Each rule with its age. None stands for the config's own."""
+        found = [(item.worth, item.age) for item in items if item.worth.minds_money]
+        return [*found, (None, 0)] if self._forecasts.own_rules_mind_money else list(found)
+
     def _margins(self, builds: Sequence[_Build]) -> Array:
         """For each build and round, the logarithm of its total over the target."""
-        _, effects, gains = zip(*builds, strict=True)
-        margins: Array = self._bench.yardstick.log_gain(np.array(effects)) + np.array(gains)
-        return margins
+        known = self._known_margins
+        if new := [build for build in dict.fromkeys(builds) if build not in known]:
+            with np.errstate(over="ignore", invalid="ignore"):
+                scores, gains = zip(*map(self._scores_and_gains, new), strict=True)
+                margins = self._bench.yardstick.log_gain(np.array(scores)) + gains
+            known.update(zip(new, margins, strict=True))
+        return np.array([known[build] for build in builds])
+
+    def _scores_and_gains(self, build: _Build) -> tuple[Array, Array]:
+        forecasts, items = self._forecasts, self._items(build)
+        changes = [forecasts.terms(item.worth, item.age) for item in build.bought]
+        if build.money:
+            rules = self._scoring_by_money(items)
+            changes += [forecasts.terms_by_money(*rule, build.money) for rule in rules]
+        gains = self._gains + self._appraisal.synergy([item.worth for item in items])
+        for item in build.bought:
+            gains += self._gains_of(item)
+        if build.sold:
+            gains -= self._gains_of(build.sold)
+        return self._sheet_without(build.sold).after(changes).scores(), gains
+
+    def _sheet_without(self, sold: Owned | None) -> Sheet:
+        if sold not in self._sheets:
+            effects = self._effects - self._effects_of(sold) if sold else self._effects
+            self._sheets[sold] = self._bench.yardstick.sheet(effects)
+        return self._sheets[sold]
 
     def _room(self, plan: Plan) -> float:
         room, ware = self._free_slots, self._appraisal.game.settings.ware
@@ -148,28 +181,24 @@ class Prospects:
             room += item.worth.slots - ware(item.worth.name).slot
         return room + (1 - plan.sold.worth.slots if plan.sold else 0)
 
-    def _with_money(
-        self, build: _Build, rules: Sequence[tuple[Worth | None, int]], budget: Budget
-    ) -> _Build:
-        effects, money = build.effects, tuple(map(round, budget.in_hand))
-        for worth, age in rules:
-            effects = effects + self._forecasts.by_money(worth, age, money)
-        return build._replace(effects=effects)
+    def _budgets_of(self, money: float, earning: tuple[Owned, ...], scores: bool) -> list[Budget]:
+        if (key := (money, earning, scores)) not in self._budgets:
+            own, incomes = np.array(self._bench.own_course.incomes), []
+            for later in range(len(self._rounds) - 1):
+                active = [
+                    worth.incomes for worth, age, *_ in earning if worth.is_active(age + later)
+                ]
+                incomes.append(sum((more for more in active if more is not None), own).tolist())
+            self._budgets[key] = budgets(self._appraisal.trials, money, incomes, scores)
+        return self._budgets[key]
 
-    def _budgets_of(self, money: float, earning: Sequence[Owned], scores: bool) -> list[Budget]:
-        own, incomes = np.array(self._bench.own_course.incomes), []
-        for later in range(len(self._rounds) - 1):
-            active = [worth for worth, age, _ in earning if worth.is_active(age + later)]
-            incomes.append(sum((w.incomes for w in active if w.incomes is not None), own).tolist())
-        return budgets(self._appraisal.trials, money, incomes, scores)
-
-    def wish_for(self, wares: Sequence[Worth], offers: int) -> Sequence[Worth]:
-        """Let the worths count on what later shops may sell. Returns the wares of any promise."""
+    def wishes(self, wares: Sequence[Worth], offers: int) -> tuple[Wishes | None, Sequence[Worth]]:
+        """What the worths may count on later shops to sell, and the wares of any promise."""
         if len(self._rounds) == 1 or not wares:
-            return wares
-        sales = [Plan(0, sold=item) for item in self._owned if item.place is not None]
-        plans = [Plan(0), *sales, *(Plan(0, (Owned(worth, age=-1),)) for worth in wares)]
-        margins = self._margins(list(map(self._build, plans)))
+            return None, wares
+        sales = [_Build(sold=item) for item in self._owned if item.place is not None]
+        later = [_Build((Owned(worth, age=-1),)) for worth in wares]
+        margins = self._margins([_Build(), *sales, *later])
         by_sales, by_wares = np.split(margins[1:] - margins[0], [len(sales)])
         gains, ware = np.maximum(by_wares, 0), self._appraisal.game.settings.ware
         prices, weights, _, slots = np.array([ware(worth.name) for worth in wares], float).T
@@ -180,6 +209,6 @@ class Prospects:
         displaced = -by_sales.max(axis=0) if sales else np.zeros(len(self._rounds))
         if self._free_slots > 0:  # By the time that the slots are full, the weakest is another.
             displaced = np.maximum(displaced, _DISPLACED_LATER * gains[best].mean(axis=0))
-        self._wishes = Wishes(prices[best], chances[:, best], gains[best].T, slots[best], displaced)
+        wishes = Wishes(prices[best], chances[:, best], gains[best].T, slots[best], displaced)
         others = (w for w in wares if w.incomes is not None or w.slots or w.course.lifetime)
-        return list(dict.fromkeys([*(wares[place] for place in best), *others]))
+        return wishes, list(dict.fromkeys([*(wares[place] for place in best), *others]))

@@ -66,15 +66,18 @@ class Worth:
         low, high = (self._measured(known, number, money, None) for known in (before, after))
         return low + (high - low) * ((age - before) / (after - before))
 
-    def correction(self, age: int, number: int, state: Any) -> Array | None:
-        """For a held one whose state is other than that which its course had at this age."""
+    def unusual(self, age: int, state: Any) -> str | None:
+        """A held one's state as JSON, if it is other than that which its course had at this age."""
+        usual = self._stages[min(age, len(self._stages) - 1)].state.get(self._held.id)
+        return None if state == usual else json.dumps(state)
+
+    def correction(self, age: int, number: int, state: str) -> Array:
+        """What an unusual state adds to the effect."""
         age = self._first_alike[min(age, len(self._stages) - 1)]
-        if state == self._stages[age].state.get(self._held.id):
-            return None
         usual = self.effect(age, number, self._money)
         number = min(number, self._bench.trials.length) if self._minds_round else 1
         age = 0 if self._stages[age][1:] == self._stages[0][1:] else age
-        return self._measured(age, number, self._money, json.dumps(state)) - usual
+        return self._measured(age, number, self._money, state) - usual
 
     def _measure(self, age: int, number: int, money: int, state: str | None) -> Array:
         bench, stage = self._bench, self._stages[age]
@@ -185,7 +188,8 @@ class Worth:
     def _beyond_effect(self, age: int) -> float:
         """By real rounds, with the rule and without it."""
         bench, total = self._bench, self._bench.trials.usual_total(self._strict, self._stages[age])
-        expected = float(bench.yardstick.log_gain(self.effect(age, 1, self._money)))
+        scores = bench.yardstick.scores(self.effect(age, 1, self._money))
+        expected = float(bench.yardstick.log_gain(scores))
         return bench.yardstick.log_ratio(total, bench.typical.total) - expected
 
     @cached_property
