@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import json
 import threading
 import zipfile
 from pathlib import Path
@@ -13,7 +14,7 @@ from cardscore import catalogue
 from cardscore.games import highest_first
 from cardscore_runs import Run
 from helpers import COMMAND, cli, cli_json, run
-from pages import ask, button, downloaded, go, shows
+from pages import ask, button, downloaded, go, play_first_card, shows
 
 CONFIG = """
 [run]
@@ -105,7 +106,13 @@ def test_a_site_plays_as_the_native_engine_does_and_its_record_comes_back(game, 
     while page.locator(".card.chosen").count():
         page.locator(".card.chosen").first.click()
     play_two_cards(page, native)
-    Path("tester.json").write_text(downloaded(page, "Download my runs"))
+    button(page, "Play again").click()
+    shows(page, "#standing", "1 of 2")
+    play_first_card(page)
+    record = downloaded(page, "Download my runs")
+    attempts = [(each["seed"], len(each["moves"])) for each in json.loads(record)["runs"]]
+    assert attempts == [(5, 4), (5, 1)]
+    Path("tester.json").write_text(record)
     flags = "--plugins=own", "--samples=1", "--no-skill", "--played", "tester.json"
     assert cli_json("balance", *flags)["people"]["wins"] == native.won == 1
 

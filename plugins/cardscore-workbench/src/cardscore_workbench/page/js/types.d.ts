@@ -100,6 +100,18 @@ interface Review {
   game_fault: Fault | null;
 }
 
+/** The game on the Play screen, as the browser stores it. */
+interface Game {
+  /** The ruleset with which it began, and which it keeps. */
+  config: Table;
+  saved: string;
+  kind?: "run";
+  /** Tells it from other runs with the same seed. */
+  attempt?: string;
+  /** For the record of play, if it is the game of the files. */
+  moves?: unknown[];
+}
+
 /** A question of the Balance screen, from its asking until it is dismissed. */
 interface Job {
   id: string;

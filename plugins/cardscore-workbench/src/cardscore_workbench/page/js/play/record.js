@@ -7,13 +7,17 @@ import { start } from "../store.js";
 
 const MOST_RUNS = 200;
 
-/** Of this version of the game. @returns {{ seed: number, moves: unknown[] }[]} */
+/** Of this version of the game. @returns {{ seed: number, attempt?: string, moves: unknown[] }[]} */
 const runs = () => stored(`played-${start.version}`)?.runs ?? [];
 
-/** Keep a run's moves so far. @param {number} seed @param {unknown[]} moves */
-export function record(seed, moves) {
-  const others = runs().filter((run) => run.seed !== seed);
-  store(`played-${start.version}`, { runs: [...others, { seed, moves }].slice(-MOST_RUNS) });
+/**
+ * Keep a run's moves so far. One seed may be played many times, so each attempt has an id.
+ * @param {number} seed @param {string | undefined} attempt @param {unknown[]} moves
+ */
+export function record(seed, attempt, moves) {
+  const others = runs().filter((run) => run.seed !== seed || run.attempt !== attempt);
+  const all = [...others, { seed, attempt, moves }];
+  store(`played-${start.version}`, { runs: all.slice(-MOST_RUNS) });
 }
 
 export function recordButton() {

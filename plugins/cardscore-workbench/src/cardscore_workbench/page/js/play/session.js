@@ -4,6 +4,7 @@ import { call, latest } from "../api.js";
 import { byId } from "../dom.js";
 import { matchesTheFile } from "../following.js";
 import { review } from "../review.js";
+import { newKey } from "../rules.js";
 import { store, stored, whenStoredElsewhere } from "../storage.js";
 import { now, state, subscribe, surroundings, update, usableConfig } from "../store.js";
 import { readValue } from "../values.js";
@@ -12,7 +13,7 @@ import { record } from "./record.js";
 const KEY = "round";
 
 export const session = {
-  /** A game keeps the rules with which it began. @type {{ config: Table, saved: string, kind?: "run", moves?: unknown[] } | null} */
+  /** @type {Game | null} */
   game: null,
   /** @type {Table | null} */
   position: null,
@@ -71,8 +72,8 @@ async function send(game, request, isNew) {
     return choose(data.hint.cards ?? []);
   }
   const moves = game.moves && (request.move ? [...game.moves, asRecorded(request)] : game.moves);
-  session.game = { config: game.config, saved: data.saved, kind: game.kind, moves };
-  if (moves?.length) record(data.seed, moves);
+  session.game = { ...game, config: game.config, saved: data.saved, moves };
+  if (moves?.length) record(data.seed, game.attempt, moves);
   isStored = store(KEY, session.game);
   const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
   const result = data.result ?? (keepsResult ? session.result : null);
@@ -98,7 +99,7 @@ export async function newGame() {
   const numbers = Object.entries(session.numbers).map(([name, text]) => [name, readValue(text)]);
   if (config.run)
     await send(
-      { config, kind: "run", moves: matchesTheFile() ? [] : undefined },
+      { config, kind: "run", attempt: newKey(), moves: matchesTheFile() ? [] : undefined },
       { seed: state.luck === "roll" ? undefined : given.seed },
       true,
     );
