@@ -4,8 +4,10 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from pages import button, downloaded, scores, shows, type_play
+from pages import ask, button, downloaded, go, scores, shows, type_play
 from workbench import serving
+
+HOOK = "from cardscore import *\n@hookimpl\ndef postprocess_hand(): return Points({})"
 
 
 def test_a_rule_is_written_as_a_sentence(page):
@@ -59,15 +61,19 @@ def test_a_name_that_cannot_be_used_stays_typed_and_changes_nothing(page):
 
 def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):
     config, plugin = tmp_path / "cardscore.toml", tmp_path / "gift.py"
-    hook = "from cardscore import *\n@hookimpl\ndef postprocess_hand(): return Points({})"
     (tmp_path / "base.toml").write_text('classifiers = ["gift"]')
     config.write_text('extends = "base.toml"')
-    plugin.write_text(hook.format(100))
+    plugin.write_text(HOOK.format(100))
     with serving("--plugins=gift.py", folder=tmp_path) as server:
         page.goto(server.address)
         type_play(page, "KH")
         scores(page, "115")
-        plugin.write_text(hook.format(2000))
+        ask(page, "does each hand come", Cards_in_a_play="1")
+        shows(page, "#answers", "Exact")
+        expect(page.locator(".stale")).to_have_count(0)
+        plugin.write_text(HOOK.format(2000))
+        shows(page, ".stale", "A plugin file has changed")
+        go(page, "Score")
         scores(page, "2,015")
         (tmp_path / "base.toml").write_text('classifiers = ["gift", "face-bonus"]')
         scores(page, "2,045")
@@ -79,3 +85,25 @@ def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):
         scores(page, "45")
         button(page, "Use the file").click()
         scores(page, "15")
+
+
+def test_an_edited_plugin_file_is_announced_in_a_game(page, tmp_path):
+    plugin = tmp_path / "gift.py"
+    plugin.write_text(HOOK.format(100))
+    (tmp_path / "cardscore.toml").write_text("run = { targets = [9000], start = ['gift'] }")
+    with serving("--plugins=gift.py", folder=tmp_path) as server:
+        page.goto(f"{server.address}/#tab=play")
+        page.locator("#hand .card").first.click()
+        before = int(page.locator("#preview strong").text_content())
+        code = server.answer("start")["code"]
+        plugin.write_text(HOOK.format(200))
+        shows(page, "#game-changes", "A plugin file has changed")
+        expect(page.locator("#preview strong")).to_have_text(str(before + 100))
+        assert server.ask("run", {"code": code})[0] == 409
+        button(page, "Play cards").click()
+        shows(page, "#standing", f"Total{before + 100}")
+        page.reload()
+        button(page, "Play the new rules").click()
+        button(page, "Yes, start anew").click()
+        shows(page, "#standing", "Total0")
+        expect(page.locator("#game-changes")).to_have_count(0)

@@ -9,7 +9,7 @@ from typing import Any
 from cardscore import ConfigError, Engine, catalogue
 from cardscore_runs import version_of
 
-from ._requests import Body, blaming
+from ._requests import Body, Refusal, blaming
 
 _ENGINES_KEPT = 8
 
@@ -20,6 +20,8 @@ class Bench:
         """The plugins that were given by flag, which requests may name too."""
         self.context: Body = {}
         self.source: str | None = None
+        self.code: str | None = None
+        """A digest of the plugin files, as they were loaded."""
         self._engine_of = functools.lru_cache(_ENGINES_KEPT)(self._build)
 
     @classmethod
@@ -55,6 +57,12 @@ class Bench:
 
     def engine_for(self, body: Body) -> Engine:
         return self.engine(body.get("config"))
+
+    def check_code(self, body: Body) -> None:
+        """Refuse a move that was chosen under other plugin files."""
+        if body.get("code") not in (None, self.code):
+            problem = "A plugin file has just changed, so the move was not made. Look again first."
+            raise Refusal(problem, "code", 409)
 
     def _build(self, config: str) -> Engine:
         return Engine.from_config(json.loads(config), plugins=self.local)

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import hashlib
 import sys
 import threading
 from pathlib import Path
@@ -17,9 +18,19 @@ from ._wording import plain
 
 
 def _bench_of(rules: RuleFlags, situation: SituationFlags) -> Bench:
+    code = _digest_of([path for path in rules.files if path.suffix == ".py"])
     bench = Bench.of(engine := rules.engine())
+    bench.code = code
     bench.context, bench.source = situation.context(engine), rules.path.name if rules.path else None
     return bench
+
+
+def _digest_of(paths: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        with contextlib.suppress(OSError):  # Loading it will say so.
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
 
 
 class Following:

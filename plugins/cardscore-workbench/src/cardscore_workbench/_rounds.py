@@ -17,6 +17,7 @@ _MOVES = ("play", "discard", "preview", "hint", "next")
 
 
 def step(bench: Bench, body: Body) -> Body:
+    bench.check_code(body)
     engine, move, answer = bench.engine_for(body), body.get("move"), {}
     with blaming("round"):
         if body.get("saved") is None:

@@ -19,6 +19,8 @@ def start(bench: Bench, with_plugins: bool = True) -> Body:
         "source": bench.source,
         "context": bench.context,
         "version": bench.version,
+        "local": sorted(bench.local),
+        "code": bench.code,
         "plugins": bench.plugins if with_plugins else [],
         "groups": GROUPS,
         "example": config_from_toml(EXAMPLE),

@@ -27,6 +27,7 @@ _MOVES: dict[str, Callable[[Run, Body], Any]] = {
 
 
 def step(bench: Bench, body: Body) -> Body:
+    bench.check_code(body)
     with blaming("run"):
         if body.get("saved") is None:
             run = Run(bench.engine_for(body), **given(body, "seed"))

@@ -73,6 +73,19 @@ export function summaryOf(config) {
     : names;
 }
 
+/** The rules that a game has in its shop, or held at first. @param {Table} run @returns {string[]} */
+export const itemsOf = (run = {}) => [...Object.keys(run.items ?? {}), run.start ?? []].flat();
+
+/** @param {Table} run @returns {string[]} */
+export const bossesOf = (run = {}) => Object.values(run.bosses ?? {}).flat();
+
+/** Each plugin or named rule that a config refers to. @param {Table} config @returns {string[]} */
+export function namesIn(config) {
+  const { calculator, entries, named = {}, run } = rulesOf(config);
+  const tables = [calculator, ...entries.map((entry) => entry.table), ...Object.values(named)];
+  return [...tables.flatMap((table) => table?.name ?? []), ...itemsOf(run), ...bossesOf(run)];
+}
+
 /** The options of a listed or a named rule. @param {Ruleset} rules @param {Place} owner */
 export const tableAt = (rules, [kind, key]) =>
   kind === "entry" ? rules.entries.find((entry) => entry.key === key)?.table : rules.named?.[key];

@@ -1,6 +1,6 @@
 // The state from which the page is drawn. Nothing else holds any.
 
-import { configOf, rulesOf } from "./rules.js";
+import { configOf, namesIn, rulesOf } from "./rules.js";
 import { readValue } from "./values.js";
 
 /** What the address holds, so that reload, Back and links work. */
@@ -35,6 +35,10 @@ export const start = {
   source: null,
   /** That of the config's game, if it has one. @type {string | null} */
   version: null,
+  /** The names of the plugins that come from files. @type {string[]} */
+  local: [],
+  /** It changes with those files. @type {string | null} */
+  code: null,
 };
 
 /** Set in an exported site alone. */
@@ -112,6 +116,12 @@ export const announce = (announcement) => update(now, { announcement });
 
 /** @param {string} name */
 export const aboutPlugin = (name) => start.plugins.find((about) => about.name === name);
+
+/** The state of the plugin files, if one of these configs uses any. @param {Table[]} configs */
+export function codeOf(...configs) {
+  const usesFiles = configs.flatMap(namesIn).some((name) => start.local.includes(name));
+  return usesFiles ? start.code : null;
+}
 
 /** The ruleset without its drafts, as of the last review. */
 export const usableConfig = () => now.review?.config ?? configOf(state.rules);

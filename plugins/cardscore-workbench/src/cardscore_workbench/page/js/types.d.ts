@@ -106,6 +106,10 @@ interface Game {
   config: Table;
   saved: string;
   kind?: "run";
+  /** That of its plugin files when it began. */
+  code?: string | null;
+  /** That of the files' game when it began. */
+  version?: string | null;
   /** Tells it from other runs with the same seed. */
   attempt?: string;
   /** For the record of play, if it is the game of the files. */
@@ -121,6 +125,8 @@ interface Job {
   /** The ruleset and the numbers, in words. */
   about: string;
   request: Table;
+  /** That of its plugin files when it was asked. */
+  code?: string | null;
   status: "running" | "done" | "failed" | "cancelled";
   done?: number;
   total?: number | null;

@@ -16,9 +16,9 @@ export const work = {
 /** The requests that are being started or run, as text. @type {Set<string>} */
 const underWay = new Set();
 
-/** @param {Pick<Job, "question" | "title" | "about" | "request">} asked */
+/** @param {Pick<Job, "question" | "title" | "about" | "request" | "code">} asked */
 export async function startJob(asked) {
-  const text = writeJson(asked.request);
+  const text = writeJson([asked.request, asked.code]);
   if (underWay.has(text)) return announce("That question is being worked on.");
   underWay.add(text);
   const { data, fault } = await call("jobs", asked.request);

@@ -6,7 +6,7 @@ import { percent, shown, writeJson } from "../numbers.js";
 import { review } from "../review.js";
 import { configOf, summaryOf } from "../rules.js";
 import { store, stored } from "../storage.js";
-import { change, state, surroundings, update, usableConfig } from "../store.js";
+import { change, codeOf, state, surroundings, update, usableConfig } from "../store.js";
 import { inWords, readValue } from "../values.js";
 import { answerTo } from "./answers.js";
 import { dismiss, startJob, work } from "./jobs.js";
@@ -67,6 +67,9 @@ function situation(asks) {
     : { config: { ...rules, run } };
 }
 
+/** @param {Table} request */
+const codeFor = ({ config, against = {} }) => codeOf(config, ...Object.values(against));
+
 /** @param {Event} event */
 async function ask(event) {
   event.preventDefault();
@@ -94,7 +97,7 @@ async function ask(event) {
   );
   const title =
     question === "sweep" ? `What if I change ${optionInWords(option)}?` : QUESTIONS[question].words;
-  await startJob({ question, title, about, request });
+  await startJob({ question, title, about, request, code: codeFor(request) });
 }
 
 /** @param {string} id @param {string} label @param {string} name the API's @param {Table} more */
@@ -181,12 +184,19 @@ function progress({ title, done = 0, total, estimate, request }) {
   ];
 }
 
+/** Why an answer may no longer hold. @param {Job} job */
+function staleness({ request, code }) {
+  if (code && code !== codeFor(request)) return "A plugin file has changed since.";
+  const present = Object.entries(situation(request.question));
+  const isAsNow = (/** @type {Table} */ asked) =>
+    present.every(([key, value]) => writeJson(asked[key]) === writeJson(value));
+  return isAsNow(request) ? "" : "The ruleset or its facts have changed since.";
+}
+
 /** @param {Job} job */
 function panel(job) {
-  const { id, title, about, request, status } = job;
-  const isStale = Object.entries(situation(request.question)).some(
-    ([key, value]) => writeJson(request[key]) !== writeJson(value),
-  );
+  const { id, title, about, status } = job;
+  const stale = staleness(job);
   const close = () => {
     dismiss(job);
     byId("ask")?.focus({ preventScroll: true });
@@ -198,7 +208,7 @@ function panel(job) {
     { class: "panel", "data-key": id },
     box("row spread", element("h2", {}, title), closer),
     quiet(about),
-    isStale && element("p", { class: "stale" }, "The ruleset or its facts have changed since."),
+    stale && element("p", { class: "stale" }, stale),
     status === "running" && progress(job),
     status === "failed" && errorOf(`job-${id}`, job.words),
     job.answer && answerTo(job, job.answer),

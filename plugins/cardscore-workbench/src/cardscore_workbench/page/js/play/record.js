@@ -7,17 +7,17 @@ import { start } from "../store.js";
 
 const MOST_RUNS = 200;
 
-/** Of this version of the game. @returns {{ seed: number, attempt?: string, moves: unknown[] }[]} */
-const runs = () => stored(`played-${start.version}`)?.runs ?? [];
+/** @param {string | null} version of the game @returns {{ seed: number, attempt?: string, moves: unknown[] }[]} */
+const runs = (version = start.version) => stored(`played-${version}`)?.runs ?? [];
 
 /**
  * Keep a run's moves so far. One seed may be played many times, so each attempt has an id.
- * @param {number} seed @param {string | undefined} attempt @param {unknown[]} moves
+ * @param {number} seed @param {Game} game
  */
-export function record(seed, attempt, moves) {
-  const others = runs().filter((run) => run.seed !== seed || run.attempt !== attempt);
+export function record(seed, { attempt, moves, version = start.version }) {
+  const others = runs(version).filter((run) => run.seed !== seed || run.attempt !== attempt);
   const all = [...others, { seed, attempt, moves }];
-  store(`played-${start.version}`, { runs: all.slice(-MOST_RUNS) });
+  store(`played-${version}`, { runs: all.slice(-MOST_RUNS) });
 }
 
 export function recordButton() {

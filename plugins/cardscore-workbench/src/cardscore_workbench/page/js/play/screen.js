@@ -8,7 +8,7 @@ import { change, isOnlyAGame, now, state, update, usableConfig } from "../store.
 import { figures } from "../tables.js";
 import { hand, steps } from "./hand.js";
 import { recordButton } from "./record.js";
-import { isUnderWay, makeMove, newGame, session } from "./session.js";
+import { hasNewCode, isUnderWay, makeMove, newGame, session } from "./session.js";
 import { payout, rulesInPlay, shop, summary } from "./shop.js";
 
 const NUMBERS = {
@@ -123,12 +123,25 @@ function newGamePanel() {
   );
 }
 
+/** What has changed since the game began. @param {Game} game */
+function changes(game) {
+  const isOld = now.review && writeJson(game.config) !== writeJson(usableConfig());
+  const words = [
+    hasNewCode(game) &&
+      "A plugin file has changed since this game began, and the game goes on with the new code.",
+    isOld && "This game keeps the ruleset with which it began, and the ruleset has changed since.",
+  ].filter(Boolean);
+  const notice = { id: "game-changes", class: "notice row", role: "status" };
+  return (
+    words.length > 0 &&
+    element("div", notice, words.join(" "), button("Play the new rules", startAnew))
+  );
+}
+
 export function playScreen() {
   const { position, game, error } = session;
-  const isOld = game && now.review && writeJson(game.config) !== writeJson(usableConfig());
-  const old = "This game keeps the rules with which it began, and the ruleset has changed since.";
   return [
-    isOld && box("notice row", old, button("Play the new rules", startAnew)),
+    game && changes(game),
     element(
       "div",
       { id: "playing", class: "columns wide-first" },

@@ -6,7 +6,16 @@ import { matchesTheFile } from "../following.js";
 import { review } from "../review.js";
 import { newKey } from "../rules.js";
 import { store, stored, whenStoredElsewhere } from "../storage.js";
-import { now, state, subscribe, surroundings, update, usableConfig } from "../store.js";
+import {
+  codeOf,
+  now,
+  start,
+  state,
+  subscribe,
+  surroundings,
+  update,
+  usableConfig,
+} from "../store.js";
 import { readValue } from "../values.js";
 import { record } from "./record.js";
 
@@ -31,6 +40,11 @@ export const session = {
   numbers: { target: "300", plays: "4", discards: "3", hand_size: "8", money: "4" },
 };
 let isStored = true;
+/** That of the plugin files with which the position and the preview were made. @type {string | null} */
+let shownCode = null;
+
+/** A game keeps its config, but the code of its plugins is always that of the files. @param {Table} game */
+export const hasNewCode = (game) => Boolean(game.code) && game.code !== codeOf(game.config);
 
 /** @param {Table} game @param {Table} more */
 const ask = ({ config, saved, kind }, more = {}) =>
@@ -54,6 +68,20 @@ const resume = latest(async () => {
   });
 });
 
+/** After a plugin file has changed, ask again for all that it had a part in. */
+async function showNewCode() {
+  const isNew = shownCode !== start.code;
+  const { game } = session;
+  shownCode = start.code;
+  if (!isNew || !game || !codeOf(game.config)) return;
+  update(session, { preview: null, hint: null });
+  const { data, fault } = await ask(game);
+  if (game !== session.game || fault?.field === "server") return;
+  if (fault) return update(session, { error: `The game can't go on: ${fault.words}` });
+  session.position = data;
+  choose([...session.chosen]);
+}
+
 /** @param {Table} game @param {Table} request @param {boolean} isNew */
 async function send(game, request, isNew) {
   if (session.isBusy) return;
@@ -71,9 +99,10 @@ async function send(game, request, isNew) {
     session.hint = data.hint;
     return choose(data.hint.cards ?? []);
   }
-  const moves = game.moves && (request.move ? [...game.moves, asRecorded(request)] : game.moves);
+  const earlier = hasNewCode(game) ? undefined : game.moves; // No one version could replay it.
+  const moves = earlier && (request.move ? [...earlier, asRecorded(request)] : earlier);
   session.game = { ...game, config: game.config, saved: data.saved, moves };
-  if (moves?.length) record(data.seed, game.attempt, moves);
+  if (moves?.length) record(data.seed, session.game);
   isStored = store(KEY, session.game);
   const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
   const result = data.result ?? (keepsResult ? session.result : null);
@@ -90,20 +119,18 @@ const asRecorded = ({ move, cards, offer, item, to }) =>
 
 /** @param {string} move @param {Table} more */
 export const makeMove = (move, more = {}) =>
-  session.game && send(session.game, { move, ...more }, false);
+  session.game && send(session.game, { move, code: codeOf(session.game.config), ...more }, false);
 
 export async function newGame() {
   now.dialog = "";
   await review();
   const [config, { luck: _, ...given }] = [usableConfig(), surroundings()];
   const numbers = Object.entries(session.numbers).map(([name, text]) => [name, readValue(text)]);
-  if (config.run)
-    await send(
-      { config, kind: "run", attempt: newKey(), moves: matchesTheFile() ? [] : undefined },
-      { seed: state.luck === "roll" ? undefined : given.seed },
-      true,
-    );
-  else await send({ config }, { ...given, ...Object.fromEntries(numbers) }, true);
+  const game = { config, code: codeOf(config) };
+  if (!config.run) return send(game, { ...given, ...Object.fromEntries(numbers) }, true);
+  const recorded = matchesTheFile() && { version: start.version, attempt: newKey(), moves: [] };
+  const seed = state.luck === "roll" ? undefined : given.seed;
+  return send({ ...game, kind: "run", ...recorded }, { seed }, true);
 }
 
 const showPreview = latest(async () => {
@@ -132,6 +159,7 @@ export function isUnderWay() {
 export function startPlaying() {
   const open = async () => {
     if (state.tab !== "play") return;
+    await showNewCode();
     if (stored(KEY)) await resume();
     else if (!session.game) await newGame();
   };
