@@ -189,6 +189,22 @@ def test_using_a_text_keeps_the_rules_that_are_off_and_an_empty_one_is_refused(p
     expect(page.locator("#entries .entry")).to_have_count(2)
 
 
+def test_edits_are_marked_and_a_new_tab_offers_them_back(page, server):
+    expect(page.locator("#unsaved")).to_have_count(0)
+    button(page, "Remove face-bonus").click()
+    shows(page, "#unsaved", "not in cardscore.toml")
+    other = page.context.new_page()
+    other.goto(server.address)
+    shows(other, "#earlier-edits", "poker + spade-bonus")
+    other.reload()
+    button(other, "Bring back my edits").click()
+    expect(other.locator("#entries .name")).to_have_text(["spade-bonus"])
+    button(other, "Go back to cardscore.toml").click()
+    other.reload()
+    expect(other.locator("#entries .entry")).to_have_count(2)
+    expect(other.locator("#earlier-edits, #unsaved")).to_have_count(0)
+
+
 def test_download_saves_the_ruleset_as_it_is_now_even_with_a_fault(page):
     button(page, "cardscore.toml").click()
     page.locator("#toml-text").fill("# my draft")

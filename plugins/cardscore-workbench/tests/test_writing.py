@@ -85,6 +85,13 @@ def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):
         scores(page, "45")
         button(page, "Use the file").click()
         scores(page, "15")
+        button(page, "Write a rule").click()
+        go(page, "Game")
+        button(page, "Make this ruleset a game").click()
+        button(page, "cardscore.toml").click()
+        shows(page, "#unsaved", "not in cardscore.toml")
+        config.write_text(downloaded(page, "Download"))
+        expect(page.locator("#unsaved, #file-question")).to_have_count(0)
 
 
 def test_an_edited_plugin_file_is_announced_in_a_game(page, tmp_path):

@@ -20,6 +20,8 @@ class Bench:
         """The plugins that were given by flag, which requests may name too."""
         self.context: Body = {}
         self.source: str | None = None
+        self.project: str | None = None
+        """Tells the config, or else the folder, from others that were served on this port."""
         self.code: str | None = None
         """A digest of the plugin files, as they were loaded."""
         self._engine_of = functools.lru_cache(_ENGINES_KEPT)(self._build)

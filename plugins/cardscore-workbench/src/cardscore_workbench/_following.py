@@ -20,7 +20,8 @@ from ._wording import plain
 def _bench_of(rules: RuleFlags, situation: SituationFlags) -> Bench:
     code = _digest_of([path for path in rules.files if path.suffix == ".py"])
     bench = Bench.of(engine := rules.engine())
-    bench.code = code
+    home = (rules.path or Path.cwd()).resolve()
+    bench.code, bench.project = code, hashlib.sha256(bytes(home)).hexdigest()[:12]
     bench.context, bench.source = situation.context(engine), rules.path.name if rules.path else None
     return bench
 

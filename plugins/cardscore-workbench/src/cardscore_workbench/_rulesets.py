@@ -17,6 +17,7 @@ def start(bench: Bench, with_plugins: bool = True) -> Body:
     return {
         "config": bench.config,
         "source": bench.source,
+        "project": bench.project,
         "context": bench.context,
         "version": bench.version,
         "local": sorted(bench.local),

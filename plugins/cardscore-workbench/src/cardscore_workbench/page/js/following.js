@@ -3,17 +3,13 @@
 import { call, pause } from "./api.js";
 import { box, button, element } from "./dom.js";
 import { writeJson } from "./numbers.js";
-import { rulesOf } from "./rules.js";
+import { areAlike, rulesOf } from "./rules.js";
 import { change, now, start, state, update } from "./store.js";
 
 const files = { version: 0, error: "", isAsking: false };
 
 /** Whether the page has its file's ruleset, unedited. */
-export function matchesTheFile() {
-  const withoutKeys = (/** @type {Ruleset} */ { shelved: _, ...rules }) =>
-    writeJson({ ...rules, entries: rules.entries.map(({ table, off }) => [table, off ?? false]) });
-  return withoutKeys(state.rules) === withoutKeys(rulesOf(start.config));
-}
+export const matchesTheFile = () => areAlike(state.rules, rulesOf(start.config));
 
 export function useTheFile() {
   files.isAsking = false;

@@ -4,6 +4,7 @@ import { readAddress, startAddress, TABS } from "./address.js";
 import { startJobs } from "./balance/jobs.js";
 import { balanceScreen } from "./balance/screen.js";
 import { button, byId, classes, element, moveByArrows, patch } from "./dom.js";
+import { editsBanner, keepEdits } from "./edits.js";
 import { fileBanners, followFiles, readFiles } from "./following.js";
 import { gameScreen, welcome } from "./game/screen.js";
 import { newGameDialog, playScreen } from "./play/screen.js";
@@ -71,7 +72,7 @@ function page() {
     header(),
     element("p", { id: "banner", class: "error banner", role: "alert" }, warning),
     fileBanners(),
-    !site.manifest && welcome(),
+    editsBanner() ?? (!site.manifest && welcome()),
     element("p", { id: "announcer", class: "unseen", "aria-live": "polite" }, now.announcement),
     element(
       "div",
@@ -118,7 +119,11 @@ function ignoreRepeats(/** @type {MouseEvent | KeyboardEvent} */ event) {
 }
 
 async function visit() {
-  if (readAddress() || isOnlyAGame()) return;
+  if (!readAddress()) await dealAnExample();
+}
+
+async function dealAnExample() {
+  if (isOnlyAGame()) return;
   // Finding a good play takes numpy, which a site fetches only when it must.
   if (site.manifest) subscribe(() => state.tab === "score" && dealOnce());
   else await deal({ replaces: true, example: "first" });
@@ -157,5 +162,7 @@ drawWith(draw);
 addEventListener("click", ignoreRepeats, true);
 addEventListener("keydown", ignoreRepeats, true);
 addEventListener("popstate", visit);
-await visit();
+const hasAddress = readAddress();
+keepEdits();
+if (!hasAddress) await dealAnExample();
 if (!site.manifest) followFiles();

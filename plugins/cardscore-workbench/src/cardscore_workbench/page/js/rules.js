@@ -1,5 +1,7 @@
 // A ruleset as the page holds it, and as a config has it.
 
+import { writeJson } from "./numbers.js";
+
 const ITEM_KEYS = ["price", "weight", "copies", "slot"];
 
 export const newKey = () => Math.random().toString(36).slice(2, 8);
@@ -62,6 +64,23 @@ export function configOf(rules) {
     ...(has(rules.named) && { rules: rules.named }),
     ...(rules.run && { run: rules.run }),
   };
+}
+
+/** Options may come in any order, unlike rules and items. @param {Ruleset} one @param {Ruleset} other */
+export function areAlike(one, other) {
+  const textOf = (/** @type {Ruleset} */ rules) => {
+    const entries = rules.entries.map(({ table, off }) => [table, off ?? false]);
+    return writeJson(withSortedKeys([configOf(rules), entries, itemsOf(rules.run)]));
+  };
+  return textOf(one) === textOf(other);
+}
+
+/** @param {unknown} value @returns {unknown} */
+function withSortedKeys(value) {
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  if (value == null || typeof value !== "object") return value;
+  const pairs = Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1));
+  return Object.fromEntries(pairs.map(([key, part]) => [key, withSortedKeys(part)]));
 }
 
 /** @param {Table} config */

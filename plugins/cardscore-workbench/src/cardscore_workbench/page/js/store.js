@@ -33,6 +33,8 @@ export const start = {
   example: {},
   /** The config file's name. @type {string | null} */
   source: null,
+  /** Tells these files from others that were served at this address. @type {string | null} */
+  project: null,
   /** That of the config's game, if it has one. @type {string | null} */
   version: null,
   /** The names of the plugins that come from files. @type {string[]} */

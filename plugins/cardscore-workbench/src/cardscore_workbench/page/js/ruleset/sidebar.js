@@ -32,6 +32,8 @@ export function sidebar() {
     "summary",
     { id: "ruleset-title", onclick },
     element("h2", {}, "Ruleset"),
+    !matchesTheFile() &&
+      element("span", { id: "unsaved" }, ` edits not in ${start.source ?? "a file"}`),
     !open && element("span", { class: "quiet" }, ` ${summaryOf(configOf(state.rules))}`),
   );
   const details = element(
