@@ -2,18 +2,30 @@
 
 import { call, pause } from "./api.js";
 import { box, button, element } from "./dom.js";
-import { writeJson } from "./numbers.js";
 import { areAlike, rulesOf } from "./rules.js";
-import { change, now, start, state, update } from "./store.js";
+import { storedInTab, storeInTab } from "./storage.js";
+import { change, now, start, state, subscribe, update } from "./store.js";
 
-const files = { version: 0, error: "", isAsking: false };
+const files = {
+  version: 0,
+  error: "",
+  /** The file's config as it was when the page last matched it, or chose to differ. */
+  basis: storedInTab("basis"),
+};
 
 /** Whether the page has its file's ruleset, unedited. */
 export const matchesTheFile = () => areAlike(state.rules, rulesOf(start.config));
 
-export function useTheFile() {
-  files.isAsking = false;
-  change({ rules: rulesOf(start.config) });
+export const useTheFile = () => change({ rules: rulesOf(start.config) });
+
+const hasFileChanged = () =>
+  files.basis !== null && !areAlike(rulesOf(files.basis), rulesOf(start.config));
+
+/** Ask no more about the file as it is now. */
+function settle() {
+  if (files.basis === start.config) return;
+  storeInTab("basis", start.config);
+  update(files, { basis: start.config });
 }
 
 /** The files as they are before the page starts. */
@@ -26,6 +38,8 @@ export async function readFiles() {
 }
 
 export async function followFiles() {
+  subscribe(() => matchesTheFile() && settle());
+  catchUp();
   for (;;) {
     await pause(600);
     const wasDown = now.isServerDown;
@@ -35,13 +49,16 @@ export async function followFiles() {
 }
 
 async function takeChange() {
-  const [wasUnedited, before] = [matchesTheFile(), writeJson(start.config)];
   await readFiles();
   if (now.review) now.review.asked = ""; // A plugin may have changed under the same config.
-  const isNew = writeJson(start.config) !== before;
-  if (isNew && wasUnedited) return useTheFile();
-  files.isAsking ||= isNew;
+  catchUp();
   change({}, { replaces: true });
+}
+
+/** An unedited page follows the file. For an edited one, the banner asks. */
+function catchUp() {
+  if (!hasFileChanged() || matchesTheFile()) settle();
+  else if (files.basis && areAlike(state.rules, rulesOf(files.basis))) useTheFile();
 }
 
 export function fileBanners() {
@@ -49,17 +66,13 @@ export function fileBanners() {
   const broken = `A file is broken, so the page keeps what it had. ${files.error}`;
   return [
     files.error && element("p", { id: "file-error", class: "error banner", role: "alert" }, broken),
-    files.isAsking &&
+    hasFileChanged() &&
       !matchesTheFile() &&
       element(
         "div",
         { id: "file-question", class: "banner notice row", role: "alert" },
         `${name} has changed, and so has the ruleset on this page.`,
-        box(
-          "row",
-          button("Use the file", useTheFile),
-          button("Keep my edits", () => update(files, { isAsking: false })),
-        ),
+        box("row", button("Use the file", useTheFile), button("Keep my edits", settle)),
       ),
   ];
 }

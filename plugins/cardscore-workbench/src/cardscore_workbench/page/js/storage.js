@@ -1,4 +1,4 @@
-// What the browser keeps: the game, and the Balance screen's form and answers.
+// What the browser keeps: the game, the last edits, and the Balance screen's form and answers.
 
 import { readJson, writeJson } from "./numbers.js";
 import { now, site, update } from "./store.js";
@@ -45,4 +45,22 @@ export function keysFrom(start) {
 /** Hear of what another tab stores. @param {string} start @param {() => unknown} listener */
 export function whenStoredElsewhere(start, listener) {
   addEventListener("storage", (event) => event.key?.startsWith(prefix() + start) && listener());
+}
+
+/** What this tab alone keeps over a reload. @param {string} key @returns {Table | null} */
+export function storedInTab(key) {
+  try {
+    return readJson(sessionStorage.getItem(prefix() + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {unknown} data */
+export function storeInTab(key, data) {
+  try {
+    sessionStorage.setItem(prefix() + key, writeJson(data));
+  } catch {
+    // It then lasts until the reload.
+  }
 }
