@@ -92,6 +92,12 @@ def test_a_whole_game_is_reported_and_tuned(page):
     shows(page, "#answers", "but the goal is 40% to 60%")
     expect(page.locator(".headline-chart .goal")).to_be_visible()
     ask(page, "win rate that I want", Runs_for_each_step="20")
-    button(page, "Use these targets").click()
+    tuned, report = page.locator("#answers article").first, page.locator("#answers article").last
+    button(page, "Use these targets").press("Enter")
+    expect(tuned).to_contain_text(re.compile("Win rate with the tuned targets.*You asked for50"))
+    expect(tuned).to_contain_text("The tuned targets are in use")
+    expect(button(page, "Go back to the targets before")).to_be_focused()
+    expect(report.locator(".stale")).to_contain_text("changed since")
+    expect(tuned).not_to_contain_text("changed since")
     go(page, "Game")
     assert int(page.get_by_label("Target of round 2").input_value()) > 150

@@ -15,12 +15,12 @@ const section = (title, heading, kinds, rows, remark = "") =>
   ];
 
 /** @param {Table} answer @param {number[]} [goal] */
-function winRate(answer, goal) {
+function winRate(answer, goal, name = "Win rate", goalName = "Goal") {
   const scale = shares();
-  const wanted = goal ? [["Goal", [...new Set(goal)].map(percent).join(" to ")]] : [];
+  const wanted = goal ? [[goalName, [...new Set(goal)].map(percent).join(" to ")]] : [];
   return [
     figures([
-      ["Win rate", percent(answer.win_rate)],
+      [name, percent(answer.win_rate)],
       ["95% interval", answer.interval.map(percent).join(" to ")],
       ...wanted,
     ]),
@@ -176,20 +176,21 @@ export function tuning(answer, job) {
     [at + 1, before[at], target].map(shown),
   );
   const isApplied = writeJson(current) === writeJson(answer.targets);
-  const apply = () =>
-    changeRules(({ run = {} }) => Object.assign(run, { targets: answer.targets }));
-  const disabled = isApplied || current?.length !== answer.targets.length;
+  const targets = isApplied ? before : answer.targets;
+  const apply = () => changeRules(({ run = {} }) => Object.assign(run, { targets }));
+  const disabled = current?.length !== targets.length || writeJson(current) === writeJson(targets);
   return [
     !answer.reached &&
       element("p", { class: "stale" }, "The goal was not reached, and this comes nearest."),
-    winRate(answer, [answer.goal, answer.goal]),
-    box("narrow", table(["Round", "Target before", "Tuned"], ">>>", rows)),
+    winRate(answer, [answer.goal, answer.goal], "Win rate with the tuned targets", "You asked for"),
+    box("narrow", table(["Round", "Target before", "Tuned target"], ">>>", rows)),
     box(
       "row",
-      button(isApplied ? "These targets are in use" : "Use these targets", apply, {
-        class: "primary",
+      button(isApplied ? "Go back to the targets before" : "Use these targets", apply, {
+        class: !isApplied && "primary",
         disabled,
       }),
+      element("span", { role: "status" }, isApplied && "The tuned targets are in use."),
     ),
   ];
 }

@@ -15,7 +15,7 @@ async function section(job) {
     quiet(about),
     answerTo(job, answer),
   );
-  for (const part of made.querySelectorAll("button")) part.remove();
+  for (const part of made.querySelectorAll("button, [role=status]")) part.remove();
   for (const [label, config] of Object.entries({ measured: request.config, ...request.against })) {
     const { data } = await call("review", { config });
     if (data) made.append(element("h3", {}, `The ${label} ruleset`), element("pre", {}, data.toml));

@@ -185,12 +185,19 @@ function progress({ title, done = 0, total, estimate, request }) {
 }
 
 /** Why an answer may no longer hold. @param {Job} job */
-function staleness({ request, code }) {
+function staleness({ question, request, code, answer }) {
   if (code && code !== codeFor(request)) return "A plugin file has changed since.";
   const present = Object.entries(situation(request.question));
   const isAsNow = (/** @type {Table} */ asked) =>
     present.every(([key, value]) => writeJson(asked[key]) === writeJson(value));
-  return isAsNow(request) ? "" : "The ruleset or its facts have changed since.";
+  const isApplied = question === "tune" && answer && isAsNow(withTargets(request, answer.targets));
+  return isAsNow(request) || isApplied ? "" : "The ruleset or its facts have changed since.";
+}
+
+/** @param {Table} request @param {Whole[]} targets */
+function withTargets(request, targets) {
+  const { config } = request;
+  return { ...request, config: { ...config, run: { ...config.run, targets } } };
 }
 
 /** @param {Job} job */
