@@ -1,6 +1,6 @@
 // Labelled fields, each with a place for its error, and forms made from a plugin's options.
 
-import { box, button, element, signButton } from "./dom.js";
+import { box, button, byId, element, moveByArrows, signButton } from "./dom.js";
 import { spoken, writeJson } from "./numbers.js";
 import { faultIn } from "./review.js";
 import { now, toggle, update } from "./store.js";
@@ -93,18 +93,39 @@ export function optionForm(prefix, owner, options, table, onValue) {
   return box("fields", fields);
 }
 
-/** A list that takes no value itself: choosing from it does something. @param {string} id @param {string} label @param {string[][]} choices @param {(value: string) => unknown} onChoice */
+/**
+ * A button that unfolds a list of actions. A select would act on each press of an arrow key.
+ * @param {string} id @param {string} label @param {string[][]} choices @param {(value: string) => unknown} onChoice
+ */
 export function menu(id, label, choices, onChoice) {
-  const options = [["", label], ...choices].map(([value, text]) =>
-    element("option", { value }, text),
+  const isOpen = now.menu === id;
+  const open = () => {
+    update(now, { menu: id });
+    byId(`${id}-choices`)?.querySelector("button")?.focus();
+  };
+  const close = () => {
+    update(now, { menu: "" });
+    byId(id)?.focus();
+  };
+  const opener = button(label, isOpen ? close : open, {
+    ...{ id, class: "menu", disabled: choices.length === 0 },
+    "aria-expanded": String(isOpen),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "ArrowDown") return;
+      event.preventDefault();
+      open();
+    },
+  });
+  const actions = choices.map(([value, text]) =>
+    button(text, () => {
+      close();
+      onChoice(value);
+    }),
   );
-  const onchange = (/** @type {{ target: HTMLSelectElement }} */ event) =>
-    onChoice(event.target.value);
-  return element(
-    "select",
-    { id, class: "menu", "aria-label": label, value: "", onchange },
-    options,
-  );
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "Escape" ? close() : moveByArrows(event);
+  const group = { id: `${id}-choices`, class: "row tight", role: "group", "aria-label": label };
+  return [opener, isOpen && element("div", { ...group, onkeydown }, actions)];
 }
 
 /** A part that folds. Its content is made only when it shows. @param {string} key @param {Child} title @param {() => Child} content */

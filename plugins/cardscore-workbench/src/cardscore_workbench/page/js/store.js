@@ -68,6 +68,8 @@ export const now = {
   writing: null,
   /** The id of the open dialog. */
   dialog: "",
+  /** The id of the unfolded menu. */
+  menu: "",
   isServerDown: false,
   warning: "",
   announcement: "",

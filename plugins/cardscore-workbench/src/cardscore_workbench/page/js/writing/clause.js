@@ -58,7 +58,7 @@ function parts(clause, possible, adding) {
   const add = (/** @type {string} */ key) => {
     const part = others.find((one) => one.key === key);
     if (part) clause.set(pathOf(part), part.first);
-    byId(`${clause.id}-${key}`)?.focus();
+    byId(`${clause.id}-${key}`)?.focus(); // One without a field leaves the focus on the menu.
   };
   const menuId = `${clause.id}-${adding.split(" ").at(-1)}`;
   const choices = others.map((part) => [part.key, part.label]);

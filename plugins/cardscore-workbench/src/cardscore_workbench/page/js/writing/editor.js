@@ -18,7 +18,7 @@ const naming = { text: "", problem: "" };
 /** @param {Place} owner */
 export function edit(owner) {
   naming.problem = "";
-  update(now, { writing: owner, dialog: "" });
+  update(now, { writing: owner, dialog: "", menu: "" });
   byId("writing")?.scrollIntoView({ block: "nearest" });
   byId("rule-name")?.focus();
 }
