@@ -27,6 +27,7 @@ def test_a_rule_is_written_as_a_sentence(page):
     page.get_by_role("checkbox", name="7", exact=True).check()
     page.get_by_role("checkbox", name="A", exact=True).uncheck()
     button(page, "Add a clause").click()
+    expect(page.locator("#clause-1-on")).to_be_focused()
     page.locator("#clause-1-mult").fill("1,000")
     scores(page, "54,054")
     shows(page, "#entry-2", "Each scoring 7")

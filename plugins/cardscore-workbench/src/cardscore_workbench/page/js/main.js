@@ -5,6 +5,7 @@ import { startJobs } from "./balance/jobs.js";
 import { balanceScreen } from "./balance/screen.js";
 import { button, byId, classes, element, moveByArrows, patch } from "./dom.js";
 import { editsBanner, keepEdits } from "./edits.js";
+import { restoreFocus, spotOfFocus } from "./focus.js";
 import { fileBanners, followFiles, readFiles } from "./following.js";
 import { gameScreen, welcome } from "./game/screen.js";
 import { newGameDialog, playScreen } from "./play/screen.js";
@@ -94,14 +95,13 @@ function draw() {
   try {
     for (let done = 0; done < drawings; ) {
       done = drawings;
-      const [root, focused] = [byId("page"), document.activeElement];
+      const [root, spot] = [byId("page"), spotOfFocus()];
       if (root) patch(root, page());
-      if (focused instanceof HTMLElement && document.activeElement === document.body)
-        focused.focus();
       for (const dialog of document.querySelectorAll("dialog")) {
         if (dialog.open && dialog.id !== now.dialog) dialog.close();
         if (!dialog.open && dialog.id === now.dialog) dialog.showModal();
       }
+      if (spot) restoreFocus(spot);
     }
   } finally {
     drawings = 0;

@@ -66,7 +66,9 @@ function table(position) {
         "row",
         button("Next round", () => makeMove("next", { harder: true }), { class: "primary" }),
       ),
-    isOver && !isUnderWay() && box("row", button("Play again", newGame, { class: "primary" })),
+    isOver &&
+      !isUnderWay() &&
+      box("row", button("Play again", newGame, { id: "play-again", class: "primary" })),
   );
 }
 

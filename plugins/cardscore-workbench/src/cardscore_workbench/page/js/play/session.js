@@ -106,10 +106,12 @@ async function send(game, request, isNew) {
   isStored = store(KEY, session.game);
   const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
   const result = data.result ?? (keepsResult ? session.result : null);
+  const focused = document.activeElement;
   update(session, { position: data, result, preview: null, hint: null, chosen: [] });
-  if (keepsResult && document.activeElement !== document.body) return;
+  if (keepsResult) return;
+  const wasNowhere = focused === document.body || !focused?.isConnected;
   const first = data.is_over ? byId("round-news") : byId("hand")?.firstElementChild;
-  if (first instanceof HTMLElement && (request.move || document.activeElement === document.body))
+  if (first instanceof HTMLElement && (request.move || wasNowhere))
     first.focus({ preventScroll: !request.move });
 }
 

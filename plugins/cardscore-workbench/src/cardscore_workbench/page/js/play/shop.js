@@ -24,9 +24,14 @@ export function rulesInPlay(position) {
       /** @type {string} */ way,
       /** @type {number} */ to,
     ) =>
-      signButton(sign, `Move ${item.id} ${way}`, () => makeMove("move", { item: at, to }), {
-        disabled: !items[to],
-      });
+      signButton(
+        sign,
+        `Move ${item.id} ${way}`,
+        () => items[to] && makeMove("move", { item: at, to }),
+        {
+          "aria-disabled": !items[to] && "true", // It keeps the focus, which would else go to Sell.
+        },
+      );
     const sell = { "aria-label": `Sell ${item.id} for ${dollars(item.sells_for)}` };
     const tools =
       phase === "shop" &&

@@ -91,7 +91,10 @@ function clauses(owner, table, set) {
   const further = Array.isArray(table.also) ? table.also : [];
   const numbers = Object.keys(table.numbers ?? {});
   const more = further.map((clause, at) => {
-    const remove = () => set(["also"], further.length > 1 ? further.toSpliced(at, 1) : undefined);
+    const remove = () => {
+      set(["also"], further.length > 1 ? further.toSpliced(at, 1) : undefined);
+      byId("add-clause")?.focus();
+    };
     return box(
       "clause",
       box(
@@ -105,6 +108,10 @@ function clauses(owner, table, set) {
       }),
     );
   });
+  const add = () => {
+    set(["also"], [...further, { mult: 1 }]);
+    byId(`clause-${further.length + 1}-on`)?.focus();
+  };
   const own = () =>
     optionForm("rule", owner, OF_THE_RULE, table, (name, value, how) => set([name], value, how));
   const isAtFault = OF_THE_RULE.some(({ name }) => faultIn([...owner, name]));
@@ -113,10 +120,7 @@ function clauses(owner, table, set) {
     sentence({ id: "clause-0", place: owner, table, numbers, set }),
     more,
     errorOf("clauses", otherFault([...owner, "also"], between), "draft"),
-    box(
-      "row",
-      button("Add a clause", () => set(["also"], [...further, { mult: 1 }])),
-    ),
+    box("row", button("Add a clause", add, { id: "add-clause" })),
     folding("rule-more", "Its counter, its own numbers, and its description", own, isAtFault),
   ];
 }
