@@ -62,9 +62,16 @@ def test_a_formula_is_completed_and_its_mistake_is_marked_in_a_draft(page):
 
 def test_a_name_that_cannot_be_used_stays_typed_and_changes_nothing(page):
     button(page, "Write a rule").click()
-    page.get_by_label("Name", exact=True).fill("face-bonus")
-    shows(page, "#rule-name-error", "Another rule")
-    shows(page, "#entry-2", "my-rule")
+    name = page.get_by_label("Name", exact=True)
+    refusals = {"face-bonus": "Another rule", "omaha": "Another rule", "Big Six": "Try Big-Six"}
+    for text, words in refusals.items():
+        name.clear()
+        name.press_sequentially(text)
+        shows(page, "#rule-name-error", words)
+        expect(name).to_have_value(text)
+        expect(page.locator("#entry-2 .name")).to_have_text("my-rule")
+    name.fill("omaha-2")
+    expect(page.locator("#entry-2 .name")).to_have_text("omaha-2")
 
 
 def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):

@@ -115,6 +115,7 @@ export const isWritten = (table) => (table.name ?? "custom") === "custom";
 /** A name that no rule has yet. @param {Ruleset} rules @param {string} wanted */
 export function freeName(rules, wanted) {
   const taken = [...rules.entries.map((e) => idOf(e.table)), ...Object.keys(rules.named ?? {})];
+  taken.push(...itemsOf(rules.run), ...bossesOf(rules.run));
   let name = wanted;
   for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
   return name;

@@ -1,23 +1,22 @@
 // The panel in which one rule is written.
 
 import { box, button, byId, element, signButton } from "../dom.js";
-import { errorOf, field, folding, optionForm } from "../fields.js";
+import { errorOf, folding, optionForm } from "../fields.js";
 import { faultIn, isDraft, otherFault } from "../review.js";
-import { freeName, idOf, isWritten, newKey, rename, setAt, tableAt } from "../rules.js";
+import { freeName, idOf, isWritten, newKey, setAt, tableAt } from "../rules.js";
 import { aboutPlugin, changeRules, now, state, update } from "../store.js";
 import { sentence } from "./clause.js";
+import { forgetTypedName, nameField } from "./name.js";
 
 const OF_THE_RULE = [
   { name: "counter", kind: "number", example: "0 at first" },
   { name: "numbers", kind: "table", example: "rate=8" },
   { name: "text", kind: "text", example: "it describes itself" },
 ];
-/** A name that was typed and can't be used. */
-const naming = { text: "", problem: "" };
 
 /** @param {Place} owner */
 export function edit(owner) {
-  naming.problem = "";
+  forgetTypedName();
   update(now, { writing: owner, dialog: "", menu: "" });
   byId("writing")?.scrollIntoView({ block: "nearest" });
   byId("rule-name")?.focus();
@@ -37,21 +36,6 @@ export function writeRule(
   edit(["rules", name]);
 }
 
-/** @param {Place} owner @param {string} old @param {string} text */
-function giveName(owner, old, text) {
-  const name = text.trim();
-  let problem = /^[^\s@:,=]+$/.test(name) ? "" : "A name has no space, and none of @ : , =";
-  if (name !== old && freeName(state.rules, name) !== name) problem = "Another rule has this name.";
-  if (problem) return update(naming, { text, problem });
-  naming.problem = "";
-  if (owner[0] === "rules") now.writing = ["rules", name];
-  const edit = (/** @type {Ruleset} */ rules) =>
-    owner[0] === "rules"
-      ? rename(rules, old, name)
-      : setAt(tableAt(rules, owner) ?? {}, ["id"], name);
-  changeRules(edit, { typing: "rule-name" });
-}
-
 export function editor() {
   const owner = now.writing;
   const table = owner && tableAt(state.rules, owner);
@@ -64,18 +48,13 @@ export function editor() {
     update(now, { writing: null });
     byId("write-rule")?.focus();
   };
-  const nameField = field("rule-name", "Name", {
-    value: naming.problem ? naming.text : name,
-    error: naming.problem,
-    onText: (text) => giveName(owner, name, text),
-  });
   const does = isDraft(owner)
     ? "A draft: it is left out until it is finished."
     : now.review?.texts[name];
   return element(
     "section",
     { id: "writing", class: "panel", "aria-label": "Write a rule" },
-    box("row spread ends", nameField, button("Done", close, { class: "primary" })),
+    box("row spread ends", nameField(owner, name), button("Done", close, { class: "primary" })),
     element(
       "p",
       { id: "rule-text", class: isDraft(owner) ? "draft" : "running", "aria-live": "polite" },
