@@ -197,6 +197,32 @@ def test_a_review_gives_the_place_of_a_fault(server, config, key, place):
     assert (found[0] if key == "drafts" else found)["place"] == place
 
 
+@pytest.mark.parametrize(
+    ("rule", "place", "expected"),
+    [
+        ({"suits": ["hearts"], "also": [{"mult": 1}]}, [], {"lacks_effect": True}),
+        ({"on": "discard", "mult": 1}, ["mult"],
+         {"clashes": [["on"]], "mends": {"on": ["play", "start", "held"], "per": []}}),
+        ({"discard": True}, ["discard"], {"clashes": [], "mends": {"on": ["held"], "per": []}}),
+        ({"on": "round-end", "adjust": {"money": "1 + points"}}, ["adjust", "money"],
+         {"span": [4, 10], "clashes": [["on"]]}),
+        ({"disable": True, "also": [{"retire": True}]}, ["also", 0, "retire"],
+         {"clashes": [["disable"]]}),
+        ({"mult": 1, "also": [{"suits": ["hearts"], "points": "rnak"}]}, ["also", 0, "points"],
+         {"clashes": [], "reason": 'Nothing supplies "rnak". Did you mean "rank"?'}),
+        ({"mult": 1, "chance": 2}, ["chance"],
+         {"reason": "It must be from 0 to 1, such as 0.25 or 1/4, not 2"}),
+        ({"points": "count(discarded)"}, ["points"], {"clashes": [["on"]]}),
+        ({"on": "round-end", "when": "wonn", "retire": True}, ["when"], {"clashes": []}),
+        ({"mult": 1, "adjust": 5}, ["adjust"], {"lacks_effect": False}),
+    ],
+)  # fmt: skip
+def test_a_review_says_why_a_rule_is_a_draft(server, rule, place, expected):
+    [draft] = server.answer("review", {"config": {"rules": {"a": rule}}})["drafts"]
+    assert draft["place"] == ["rules", "a", *place]
+    assert {key: draft[key] for key in expected} == expected
+
+
 def test_a_review_leaves_a_draft_out_of_the_list_and_the_game(server):
     run = {"targets": [1], "items": {"a": 1}, "bosses": {"1": ["a"]}, "start": ["a"]}
     found = server.answer(

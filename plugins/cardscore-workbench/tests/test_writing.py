@@ -47,6 +47,9 @@ def test_a_formula_is_completed_and_its_mistake_is_marked_in_a_draft(page):
     formula = page.get_by_label("add points", exact=True)
     formula.fill("2 * rnak + 1")
     expect(page.locator("#clause-0-points-error mark")).to_have_text("rnak")
+    expect(page.locator("#clause-0-points-error")).to_have_text(
+        '2 * rnak + 1 Nothing supplies "rnak". Did you mean "rank"?'
+    )
     shows(page, "#entry-2", "A draft")
     scores(page, "34")
     expect(page.locator(".error:visible")).to_have_count(0)
@@ -58,6 +61,19 @@ def test_a_formula_is_completed_and_its_mistake_is_marked_in_a_draft(page):
     scores(page, "48")
     page.reload()
     scores(page, "48")
+
+
+def test_a_mistake_is_told_in_the_words_of_the_sentence(page):
+    button(page, "Write a rule").click()
+    button(page, "Add a clause").click()
+    page.locator("#clause-1-on").select_option("round-end")
+    clash = "“add mult” can't go with “When a round ends”. Set When to “a play scores”, "
+    shows(page, "#clause-1-mult-error", clash)
+    button(page, 'Remove "add mult"').click()
+    shows(page, "#clause-1-error", "Add an effect under Then")
+    button(page, "Remove clause 2").click()
+    page.get_by_role("checkbox", name="hearts").uncheck()
+    shows(page, "#clause-0-suits-error", "Tick at least one")
 
 
 def test_a_name_that_cannot_be_used_stays_typed_and_changes_nothing(page):

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, TypeAlias
 from cardscore import CardscoreError, ConfigError
 
 from ._requests import Body, Refusal
+from ._wording import beside_its_field
 
 Place: TypeAlias = tuple[str | int, ...]
 """The keys that lead to a value in a config."""
 Check: TypeAlias = Callable[[Any], CardscoreError | None]
 
-_MOST_TRIED = 200  # keys of a table
+MOST_TRIED = 200  # keys of a table
 _COLUMN = re.compile(r', at (?P<piece>"(?:[^"\\]|\\.)*") \(column (?P<column>\d+)\)')
 _NAMING = ("name", "id")
 
@@ -24,11 +25,23 @@ class Fault(NamedTuple):
 
     def to_dict(self) -> Body:
         """A formula's fault has the `span` of characters that it is about."""
-        span = None
-        if found := _COLUMN.search(str(self.error)):
-            start = int(found["column"]) - 1
-            span = start, start + len(json.loads(found["piece"]))
-        return Refusal.of(self.error, "config").to_dict() | {"place": self.place, "span": span}
+        span, message = None, str(self.error)
+        if marked := self._marked():
+            start, piece = marked
+            span = start, start + len(piece)
+        where = {"place": self.place, "span": span, "reason": beside_its_field(message, self.place)}
+        return Refusal.of(self.error, "config").to_dict() | where
+
+    def points_into(self, formula: object) -> bool:
+        marked = self._marked()
+        if marked is None or not isinstance(formula, str):
+            return False
+        start, piece = marked
+        return formula.strip().startswith(piece, start)
+
+    def _marked(self) -> tuple[int, str] | None:
+        found = _COLUMN.search(str(self.error))
+        return (int(found["column"]) - 1, json.loads(found["piece"])) if found else None
 
 
 def error_of(build: Callable[[], object]) -> CardscoreError | None:
@@ -52,14 +65,14 @@ def fault_in(value: Any, check: Check, place: Place) -> Fault | None:
 def _culprit(value: Any, check: Check, message: str) -> Place:
     """The part without which all is well, or else the first without which the error changes."""
     if isinstance(value, Mapping):
-        keys = [key for key in value if key not in _NAMING][:_MOST_TRIED]
+        keys = [key for key in value if key not in _NAMING][:MOST_TRIED]
         errors = {key: check({k: v for k, v in value.items() if k != key}) for key in keys}
         mended = [key for key in reversed(keys) if errors[key] is None]
         changed = [key for key in keys if str(errors[key]) != message]
         for key in (*mended, *changed):
             return key, *_culprit(value[key], lambda part: check({**value, key: part}), message)  # noqa: B023
     elif isinstance(value, list) and value and all(isinstance(each, Mapping) for each in value):
-        for end, last in enumerate(value[:_MOST_TRIED]):
+        for end, last in enumerate(value[:MOST_TRIED]):
             if str(check(value[: end + 1])) == message:
                 return end, *_culprit(last, lambda part: check([*value[:end], part]), message)  # noqa: B023
     return ()

@@ -10,6 +10,7 @@ from cardscore_runs import Run
 
 from . import _rulesets, _vocabulary
 from ._bench import Bench
+from ._drafts import Draft, draft_of
 from ._faults import Fault, Place, error_of, fault_in
 from ._requests import Body, blaming, required
 
@@ -25,7 +26,7 @@ def review(bench: Bench, body: Body) -> Body:
         toml = _rulesets.toml_of(config)
     found = _Review(bench, config, _table(body.get("facts")))
     answer: Body = {"toml": toml, "config": found.usable, "texts": found.texts}
-    answer["drafts"] = [fault.to_dict() for fault in found.drafts]
+    answer["drafts"] = [draft.to_dict() for draft in found.drafts]
     answer["fault"] = found.fault and found.fault.to_dict()
     answer["game_fault"] = found.game_fault and found.game_fault.to_dict()
     if engine := found.engine:
@@ -37,7 +38,7 @@ class _Review:
     def __init__(self, bench: Bench, config: Body, facts: Body) -> None:
         self._bench, self.usable, self._facts = bench, config, facts
         self._setting = {key: config[key] for key in _SETTING if key in config}
-        self.drafts, self.texts = list[Fault](), dict[str, str]()
+        self.drafts, self.texts = list[Draft](), dict[str, str]()
         self.engine: Engine | None = None
         self.fault = self._fault_of_the_setting()
         self.game_fault: Fault | None = None
@@ -68,12 +69,12 @@ class _Review:
         }
         facts = _vocabulary.KINDS_OF_FACT | facts | {n: _kind(v) for n, v in self._facts.items()}
         for place, id, rule in written:
-            fault, text = _tried(self._bench, setting, id, json.dumps(rule), tuple(facts.items()))
-            if fault:
-                self.drafts.append(fault._replace(place=(*place, *fault.place)))
+            draft, text = _tried(self._bench, setting, id, json.dumps(rule), tuple(facts.items()))
+            if draft:
+                self.drafts.append(draft.inside(place))
             else:
                 self.texts[id] = text
-        places = {fault.place[:2] for fault in self.drafts}
+        places = {draft.fault.place[:2] for draft in self.drafts}
         names = {name for name in defined if ("rules", name) in places}
         if places:
             kept = (e for n, e in enumerate(listed) if ("classifiers", n) not in places)
@@ -142,7 +143,7 @@ def _strict(bench: Bench, setting: str, facts: Facts) -> Engine:
 @functools.lru_cache(maxsize=2048)
 def _tried(
     bench: Bench, setting: str, id: str, rule: str, facts: Facts
-) -> tuple[Fault | None, str]:
+) -> tuple[Draft | None, str]:
     """A written rule beside the game's others: its fault, or else what it does."""
     base = _strict(bench, setting, facts)
 
@@ -150,8 +151,8 @@ def _tried(
         return base.replace(add=[{**options, "name": "custom", "id": id}])
 
     options = json.loads(rule)
-    if fault := fault_in(options, lambda part: error_of(lambda: engine_with(part)), ()):
-        return fault, ""
+    if draft := draft_of(options, lambda part: error_of(lambda: engine_with(part))):
+        return draft, ""
     return None, engine_with(options).describe()[id]
 
 

@@ -53,7 +53,7 @@ export function valueField(id, label, { place, value, kind = "any", onValue, ...
     now.typed[key] = text;
     onValue(readValue(text, kind), { typing: key });
   };
-  const shown = { value: textOf(key, value, kind), error: faultIn(place)?.words };
+  const shown = { value: textOf(key, value, kind), error: faultIn(place)?.reason };
   return field(id, label, { ...shown, onText, "data-key": key, ...attributes });
 }
 
@@ -82,7 +82,7 @@ export function optionForm(prefix, owner, options, table, onValue) {
         ["", usual ? `default: ${usual}` : "not set"],
         ...named.map((one) => [`${one}`, `${one}`]),
       ],
-      error: faultIn(place)?.words,
+      error: faultIn(place)?.reason,
       onText: (text) =>
         onValue(
           name,

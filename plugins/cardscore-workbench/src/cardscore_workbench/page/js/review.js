@@ -48,8 +48,11 @@ export function faultIn(place) {
 /** @param {Place} owner */
 export const isDraft = (owner) => now.review?.drafts.some((one) => one === faultIn(owner)) ?? false;
 
-/** The message of a fault in a place that none of its fields shows. @param {Place} place @param {Place[]} fields */
-export function otherFault(place, fields) {
+/** A fault in a place that none of its fields shows. @param {Place} place @param {Place[]} fields */
+export function faultBeside(place, fields) {
   const fault = faultIn(place);
-  return fields.some((field) => faultIn(field) === fault) ? undefined : fault?.words;
+  return fields.some((field) => faultIn(field) === fault) ? undefined : fault;
 }
+
+/** Its message. @param {Place} place @param {Place[]} fields */
+export const otherFault = (place, fields) => faultBeside(place, fields)?.words;

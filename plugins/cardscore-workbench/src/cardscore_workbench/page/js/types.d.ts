@@ -33,6 +33,14 @@ interface Fault {
   field: string | null;
   place?: Place;
   span?: [number, number] | null;
+  /** The words for beside the field at that place. */
+  reason?: string;
+  /** A draft's: whether the clause at its place does nothing. */
+  lacks_effect?: boolean;
+  /** A draft's: the other parts that bring it about, by their keys inside the rule. */
+  clashes?: Place[];
+  /** A draft's: the values of these options with which those parts are sound. */
+  mends?: { on: string[]; per: string[] };
 }
 
 interface Face {

@@ -3,12 +3,13 @@
 import { box, byId, element, signButton } from "../dom.js";
 import { errorOf, menu, textOf } from "../fields.js";
 import { writeJson } from "../numbers.js";
-import { faultIn, otherFault } from "../review.js";
+import { faultBeside, faultIn } from "../review.js";
 import { valueAt } from "../rules.js";
 import { now } from "../store.js";
 import { readValue } from "../values.js";
 import { formulaField } from "./formula.js";
-import { conditions, effects, MOMENTS, pathOf } from "./parts.js";
+import { mistake } from "./mistakes.js";
+import { conditions, effects, MOMENTS, pathOf, SELECTS } from "./parts.js";
 
 /** @typedef {import("./parts.js").Part} Part */
 /**
@@ -16,18 +17,6 @@ import { conditions, effects, MOMENTS, pathOf } from "./parts.js";
  * @property {string} id @property {Place} place @property {Table} table @property {string[]} numbers
  * @property {(path: Place, value: unknown, how?: import("../store.js").How) => unknown} set
  */
-
-/** @type {Record<string, [unknown, string][]>} */
-const SELECTS = {
-  faces: [
-    [true, "a face card"],
-    [false, "no face card"],
-  ],
-  per: [
-    ["hand", "once, if any card fits"],
-    ["card", "for each card that fits"],
-  ],
-};
 
 /** @param {Clause} clause */
 export function sentence(clause) {
@@ -47,7 +36,7 @@ export function sentence(clause) {
     parts(clause, ifs, "Add a condition"),
     element("h3", {}, "Then"),
     parts(clause, thens, "Add an effect"),
-    errorOf(id, otherFault(place, [...shown, ...rest]), "draft"),
+    errorOf(id, mistake(faultBeside(place, [...shown, ...rest])), "draft"),
   );
 }
 
@@ -120,7 +109,7 @@ function control({ table, numbers, set, ...clause }, part) {
   } else if (part.kind && part.kind in SELECTS) {
     input = select(id, part.label, SELECTS[part.kind], value, (chosen) => set(path, chosen));
   }
-  return box("formula", input, errorOf(id, faultIn(place)?.words, "draft"));
+  return box("formula", input, errorOf(id, mistake(faultIn(place)), "draft"));
 }
 
 /** @param {string} id @param {string} label @param {[unknown, string][]} choices @param {unknown} value @param {(value: unknown) => unknown} onValue */

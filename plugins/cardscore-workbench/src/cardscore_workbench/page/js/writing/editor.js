@@ -2,7 +2,7 @@
 
 import { box, button, byId, element, signButton } from "../dom.js";
 import { errorOf, folding, optionForm } from "../fields.js";
-import { faultIn, isDraft, otherFault } from "../review.js";
+import { faultBeside, faultIn, isDraft, otherFault } from "../review.js";
 import { freeName, idOf, isWritten, newKey, setAt, tableAt } from "../rules.js";
 import { aboutPlugin, changeRules, now, state, update } from "../store.js";
 import { sentence } from "./clause.js";
@@ -98,7 +98,7 @@ function clauses(owner, table, set) {
   return [
     sentence({ id: "clause-0", place: owner, table, numbers, set }),
     more,
-    errorOf("clauses", otherFault([...owner, "also"], between), "draft"),
+    errorOf("clauses", faultBeside([...owner, "also"], between)?.reason, "draft"),
     box("row", button("Add a clause", add, { id: "add-clause" })),
     folding("rule-more", "Its counter, its own numbers, and its description", own, isAtFault),
   ];

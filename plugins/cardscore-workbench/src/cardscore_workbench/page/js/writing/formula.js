@@ -6,6 +6,7 @@ import { writeJson } from "../numbers.js";
 import { faultIn } from "../review.js";
 import { now, update } from "../store.js";
 import { readValue } from "../values.js";
+import { mistake } from "./mistakes.js";
 
 const MOST_OFFERED = 6;
 /** The field in which a word is being typed, the text before the caret, and the lit offer. */
@@ -111,7 +112,8 @@ export function formulaField(id, label, { place, value, numbers, onValue }) {
 }
 
 /** @param {string} text @param {Fault} fault */
-function marked(text, { span, words }) {
+function marked(text, fault) {
+  const [span, words] = [fault.span, mistake(fault)];
   if (!span) return words;
   const letters = [...text];
   const [before, at, after] = [[0, span[0]], span, [span[1]]].map((ends) =>

@@ -18,6 +18,18 @@ export const MOMENTS = [
   ["round-end", "a round ends"],
 ];
 
+/** The choices of the parts of these kinds. @type {Record<string, [unknown, string][]>} */
+export const SELECTS = {
+  faces: [
+    [true, "a face card"],
+    [false, "no face card"],
+  ],
+  per: [
+    ["hand", "once, if any card fits"],
+    ["card", "for each card that fits"],
+  ],
+};
+
 /** @param {string} key @param {string} label @param {[unknown, string][]} choices @returns {Part} */
 const picked = (key, label, choices) => ({
   key,
