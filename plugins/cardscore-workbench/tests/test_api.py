@@ -185,6 +185,8 @@ def test_a_run_goes_on_from_its_save_as_in_the_library(server):
          "fault", ["classifiers", 1, "points"]),
         ({"classifiers": ["lowball", "hi-lo"]}, "fault", ["classifiers", 1]),
         ({"run": {"targets": [1], "slots": -1}}, "game_fault", ["run", "slots"]),
+        ({"run": {"targets": [1, "1.5k", 0]}}, "game_fault", ["run", "targets", 1]),
+        ({"run": {"targets": [1], "plays": 0, "slots": -1}}, "game_fault", ["run", "plays"]),
         ({"run": {"targets": [1], "items": {"nosy": 1, "gone": 1}}},
          "game_fault", ["run", "items", "gone"]),
         ({"rules": {"a": {"suits": [], "points": 1}}}, "drafts", ["rules", "a", "suits"]),

@@ -20,6 +20,8 @@ class Refusal(Exception):
     def __init__(self, message: str, field: str | None = None, status: int = 400) -> None:
         super().__init__(message)
         self.field, self.status = field, status
+        self.more: Body = {}
+        """Further fields of the answer."""
 
     @classmethod
     def of(cls, error: CardscoreError, field: str | None = None) -> "Refusal":
@@ -30,7 +32,7 @@ class Refusal(Exception):
 
     def to_dict(self) -> dict[str, Any]:
         """`words` says the same as `error`, for someone who sees only the page."""
-        return {"error": str(self), "field": self.field, "words": plain(str(self))}
+        return {"error": str(self), "field": self.field, "words": plain(str(self))} | self.more
 
 
 @contextlib.contextmanager

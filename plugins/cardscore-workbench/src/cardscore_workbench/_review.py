@@ -5,14 +5,15 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from cardscore import Engine, Rules, hookimpl
+from cardscore import ConfigError, Engine, Rules, hookimpl
 from cardscore_runs import Run
 
 from . import _rulesets, _vocabulary
 from ._bench import Bench
 from ._drafts import Draft, draft_of
-from ._faults import Fault, Place, error_of, fault_in
+from ._faults import MOST_TRIED, Fault, Place, error_of, fault_in
 from ._requests import Body, blaming, required
+from ._wording import about_a_round
 
 Facts: TypeAlias = tuple[tuple[str, type], ...]
 
@@ -110,7 +111,20 @@ class _Review:
         def check(run: Any) -> Any:
             return error_of(lambda: Run(self._bench.engine(self.usable | {"run": run}), seed=0))
 
-        return fault_in(self.usable["run"], check, ("run",))
+        run = self.usable["run"]
+        if not (targets := _list(_table(run).get("targets"))):
+            return fault_in(run, check, ("run",))
+        if (error := check(run)) is None:
+            return None
+        if str(check(run | {"targets": [1] * len(targets)})) == str(error):
+            # Every other fault changes without the targets, so they stay in.
+            others = {key: part for key, part in run.items() if key != "targets"}
+            return fault_in(others, lambda part: check(part | {"targets": targets}), ("run",))
+        for place, target in enumerate(targets[:MOST_TRIED]):
+            if str(check(run | {"targets": [target]})) == str(error):
+                named = ConfigError(about_a_round(str(error), place + 1))
+                return Fault(named, ("run", "targets", place))
+        return Fault(error, ("run", "targets"))
 
 
 class _Known:

@@ -9,7 +9,8 @@ from cardscore.rounds import PlayerView, Round
 
 from ._bench import Bench
 from ._faces import faces
-from ._requests import Body, blaming, given, required, saved_in, without_round_facts
+from ._faults import error_of, fault_in
+from ._requests import Body, Refusal, blaming, given, required, saved_in, without_round_facts
 from ._wording import plain, told
 
 _SETTINGS = ("target", "plays", "discards", "hand_size")
@@ -19,11 +20,10 @@ _MOVES = ("play", "discard", "preview", "hint", "next")
 def step(bench: Bench, body: Body) -> Body:
     bench.check_code(body)
     engine, move, answer = bench.engine_for(body), body.get("move"), {}
-    with blaming("round"):
-        if body.get("saved") is None:
-            settings = given(body, *_SETTINGS, "history", "state", "seed")
-            game = Round(engine, facts=_first_facts(engine, body), **settings)
-        else:
+    if body.get("saved") is None:
+        game = _first_round(engine, body)
+    else:
+        with blaming("round"):
             game = Round.from_dict(saved_in(body), engine)
     sort(game)
     with blaming("move"):
@@ -42,6 +42,26 @@ def step(bench: Bench, body: Body) -> Body:
     sort(game)
     saved = json.dumps(game.to_dict())  # As text, which no JSON reader rounds.
     return answer | position(game) | {"rules": rules_now(game), "saved": saved}
+
+
+def _first_round(engine: Engine, body: Body) -> Round:
+    """If one of its numbers is at fault, the refusal has that one's `place`."""
+    numbers = given(body, *_SETTINGS, "money")
+    others = {name: value for name, value in body.items() if name not in numbers}
+
+    def begin(some: Body) -> Round:
+        asked = others | some
+        settings = given(asked, *_SETTINGS, "history", "state", "seed")
+        return Round(engine, facts=_first_facts(engine, asked), **settings)
+
+    try:
+        with blaming("round"):
+            return begin(numbers)
+    except Refusal as refusal:
+        fault = fault_in(numbers, lambda some: error_of(lambda: begin(some)), ())
+        if fault and fault.place:
+            refusal.more = {"place": fault.place, "reason": fault.to_dict()["reason"]}
+        raise
 
 
 def _harder(game: Round) -> Body:

@@ -46,6 +46,11 @@ def beside_its_field(message: str, place: Sequence[str | int]) -> str:
     return message[:1].upper() + message[1:]
 
 
+def about_a_round(message: str, number: int) -> str:
+    """A message about one of a game's targets, which doesn't say whose it is."""
+    return message.replace("run.targets: each is", f"The target of round {number} must be", 1)
+
+
 def told(text: str) -> str:
     """A step, a change or a description, in which a fact is no name to type."""
     return re.sub(rf"\b({_NAMED_FACT})\b", lambda found: in_words(found[1]), text)

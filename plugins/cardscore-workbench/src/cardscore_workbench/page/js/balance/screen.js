@@ -6,7 +6,7 @@ import { percent, shown, writeJson } from "../numbers.js";
 import { review } from "../review.js";
 import { configOf, summaryOf } from "../rules.js";
 import { store, stored } from "../storage.js";
-import { change, codeOf, state, surroundings, update, usableConfig } from "../store.js";
+import { change, codeOf, now, state, surroundings, update, usableConfig } from "../store.js";
 import { inWords, readValue } from "../values.js";
 import { answerTo } from "./answers.js";
 import { dismiss, startJob, work } from "./jobs.js";
@@ -57,12 +57,14 @@ function chosen() {
   return { questions, question, measures, asks, options, option: pick(options, "sweep-option") };
 }
 
+/** Or else it is about the whole game. @param {string} asks */
+const isOfRounds = (asks) => asks === "odds" || asks === "simulate";
+
 /** All that an answer depends on, beside its own numbers. Chance counts by its mean. @param {string} asks @returns {Table} */
 function situation(asks) {
   const { facts, history, state: memory } = surroundings();
-  const isOfRounds = asks === "odds" || asks === "simulate";
   const { run, ...rules } = usableConfig();
-  return isOfRounds
+  return isOfRounds(asks)
     ? { config: rules, facts, history, state: memory, luck: "mean" }
     : { config: { ...rules, run } };
 }
@@ -138,11 +140,13 @@ function askingPanel() {
   const shownFields = [...FIELDS[asks].map(([name]) => name), question];
   const problem =
     work.fault && !shownFields.includes(work.fault.field ?? "") ? work.fault.words : "";
-  const obstacle = {
+  const gameFault = !isOfRounds(asks) && now.review?.game_fault;
+  const lack = {
     sweep: options.length === 0 && "No rule has a number to change.",
     each: usableConfig().classifiers.length === 0 && "Add a rule first.",
     pinned: !state.pinned && "Pin the ruleset, edit it, and then ask.",
   }[question];
+  const obstacle = gameFault ? `Mend this on the Game screen: ${gameFault.words}` : lack;
   return element(
     "form",
     { id: "asking", class: "panel", onsubmit: ask },

@@ -2,7 +2,7 @@
 
 import { box, button, element, quiet } from "../dom.js";
 import { errorOf } from "../fields.js";
-import { otherFault } from "../review.js";
+import { faultIn, otherFault } from "../review.js";
 import { rulesOf } from "../rules.js";
 import { store, stored } from "../storage.js";
 import { announce, change, changeRules, now, start, state, update } from "../store.js";
@@ -83,12 +83,24 @@ function goal() {
   });
 }
 
+function goalFault() {
+  const wanted = "A wanted win rate is from 0% to 100%, with the lower one first.";
+  return faultIn(["run", "goals", "win_rate"]) ? wanted : faultIn(["run", "goals"])?.words;
+}
+
 export function gameScreen() {
   if (!state.rules.run) return noGame();
   const fields = NUMBERS.map(([path, label, placeholder, kind]) =>
     runField(path, label, { placeholder, kind }),
   );
-  const shown = [...NUMBERS.map(([path]) => path), ["targets"], ["bosses"], ["items"]];
+  const shown = [
+    ...NUMBERS.map(([path]) => path),
+    ["targets"],
+    ["bosses"],
+    ["items"],
+    ["start"],
+    ["goals"],
+  ];
   return [
     errorOf(
       "run",
@@ -103,11 +115,13 @@ export function gameScreen() {
       "panel",
       element("h2", {}, "Numbers"),
       box("fields", fields, goal()),
+      errorOf("goals", goalFault()),
       box(
         "row",
         element("h3", {}, "Held at first"),
         nameList(["start"], "Add an item to hold at first", "Add"),
       ),
+      errorOf("start", faultIn(["run", "start"])?.reason),
       box(
         "row",
         button("Take the rounds and the shop away", () => changeRules((rules) => delete rules.run)),

@@ -103,7 +103,9 @@ function newGamePanel() {
     field(`round-${name}`, label, {
       value: session.numbers[name],
       inputmode: "numeric",
-      onText: (text) => update(session.numbers, { [name]: text }),
+      error: session.numberFault?.place?.[0] === name ? session.numberFault.reason : "",
+      onText: (text) =>
+        update(session, { numbers: { ...session.numbers, [name]: text }, numberFault: null }),
     }),
   );
   const onsubmit = (/** @type {Event} */ event) => {

@@ -35,6 +35,8 @@ export const session = {
   /** Positions in the hand, in the order in which they would score. @type {number[]} */
   chosen: [],
   error: "",
+  /** That of a number for a new game. @type {Fault | null} */
+  numberFault: null,
   isBusy: false,
   /** Those of a ruleset without a game of its own. @type {Record<string, string>} */
   numbers: { target: "300", plays: "4", discards: "3", hand_size: "8", money: "4" },
@@ -85,7 +87,7 @@ async function showNewCode() {
 /** @param {Table} game @param {Table} request @param {boolean} isNew */
 async function send(game, request, isNew) {
   if (session.isBusy) return;
-  update(session, { isBusy: true, error: "" });
+  update(session, { isBusy: true, error: "", numberFault: null });
   const { data, fault } = await ask(game, request);
   session.isBusy = false;
   if (!isNew && isBehind()) {
@@ -94,6 +96,7 @@ async function send(game, request, isNew) {
       error: "The game has moved on in another tab, and this is where it stands.",
     });
   }
+  if (fault?.place) return update(session, { numberFault: fault });
   if (fault) return update(session, { error: fault.words });
   if (data.hint) {
     session.hint = data.hint;
@@ -126,6 +129,8 @@ export const makeMove = (move, more = {}) =>
 export async function newGame() {
   now.dialog = "";
   await review();
+  const fault = now.review?.game_fault;
+  if (fault) return update(session, { error: `Mend this on the Game screen: ${fault.words}` });
   const [config, { luck: _, ...given }] = [usableConfig(), surroundings()];
   const numbers = Object.entries(session.numbers).map(([name, text]) => [name, readValue(text)]);
   const game = { config, code: codeOf(config) };
