@@ -142,7 +142,7 @@ def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(page, 
     )
     ready = {
         "Score": "#deck .card",
-        "Game": ".chip",
+        "Game": ".named",
         "Balance": ".histogram",
         "Play": "#hand .card",
     }

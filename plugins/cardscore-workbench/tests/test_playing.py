@@ -25,10 +25,21 @@ def test_a_game_is_edited(page):
     button(page, "Add a boss to round 3").click()
     button(page, "Add repeat-bonus").click()
     button(page, "Done").click()
+    shows(page, "#rounds .named", "Extra points for each time")
+    button(page, "Edit repeat-bonus").click()
+    expect(page.locator("#rule-points")).to_be_visible()
     button(page, "Remove round 1").click()
     button(page, "Write an item").click()
     page.get_by_label("Name", exact=True).fill("hearth")
     page.get_by_label("Copies of hearth").fill("2")
+    button(page, "Add a boss to round 1").click()
+    shelves = page.locator("#found h3").all_text_contents()
+    assert (shelves[0], shelves[1], shelves[-1]) == (
+        "this game's bosses",
+        "balatro bosses",
+        "this game's items",
+    )
+    page.keyboard.press("Escape")
     page.get_by_label("Price of hearth").fill("-1")
     shows(page, "#run-items-hearth-price-error", "from 0")
     page.get_by_label("Price of hearth").fill("$7")

@@ -1,6 +1,6 @@
 // Labelled fields, each with a place for its error, and forms made from a plugin's options.
 
-import { box, button, byId, element, moveByArrows, signButton } from "./dom.js";
+import { box, button, byId, element, moveByArrows } from "./dom.js";
 import { spoken, writeJson } from "./numbers.js";
 import { faultIn } from "./review.js";
 import { now, toggle, update } from "./store.js";
@@ -150,7 +150,3 @@ export function dialog(id, title, content, closing = "Close") {
   const attributes = { id, "aria-labelledby": `${id}-title`, oncancel: close };
   return element("dialog", attributes, now.dialog === id && [head, content()]);
 }
-
-/** @param {string} name @param {string} label @param {() => unknown} remove */
-export const chip = (name, label, remove) =>
-  element("span", { class: "chip", "data-key": name }, name, signButton("✕", label, remove));

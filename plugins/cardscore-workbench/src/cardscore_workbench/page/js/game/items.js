@@ -1,8 +1,8 @@
 // A game's items, and the lists of rules that its rounds name.
 
 import { box, button, byId, element, quiet, signButton } from "../dom.js";
-import { chip, errorOf } from "../fields.js";
-import { otherFault } from "../review.js";
+import { errorOf } from "../fields.js";
+import { faultIn, otherFault } from "../review.js";
 import { setAt, valueAt } from "../rules.js";
 import { description } from "../ruleset/entries.js";
 import { openLibrary } from "../ruleset/library.js";
@@ -23,8 +23,21 @@ function askForOptions(name) {
   if (!state.rules.named?.[name] && aboutPlugin(name)?.required.length) editOptions(name);
 }
 
-/** @param {Place} path @param {string} title @param {string} label */
-export function nameList(path, title, label) {
+/** @param {string} name */
+function editButton(name) {
+  const hasOptions = state.rules.named?.[name] || aboutPlugin(name)?.fields.length;
+  return signButton("Edit", `Edit ${name}`, () => editOptions(name), { disabled: !hasOptions });
+}
+
+/** @param {string} name */
+const described = (name) =>
+  box("grows", element("strong", {}, name), description(name, ["rules", name]));
+
+/**
+ * The bosses of a round, or the items held at first.
+ * @param {Place} path @param {"boss" | "item"} role @param {string} title @param {string} label
+ */
+export function nameList(path, role, title, label) {
   /** @returns {string[]} */
   const names = () => [valueAt(run(), path) ?? []].flat().map(String);
   const set = (/** @type {string[]} */ some) => setInRun(path, some.length ? some : undefined);
@@ -32,16 +45,23 @@ export function nameList(path, title, label) {
     set([...names(), name]);
     askForOptions(name);
   };
-  const purpose = {
-    title,
-    add,
-    has: (/** @type {string} */ name) => names().includes(name),
-    once: true,
-  };
-  return [
-    names().map((name, at) => chip(name, `Remove ${name}`, () => set(names().toSpliced(at, 1)))),
-    button(label, () => openLibrary(purpose), { class: "plain link", "aria-label": title }),
-  ];
+  const has = (/** @type {string} */ name) => names().includes(name);
+  const rows = names().map((name, at) =>
+    element(
+      "li",
+      { class: "row named", "data-key": name },
+      described(name),
+      editButton(name),
+      signButton("✕", `Remove ${name}`, () => set(names().toSpliced(at, 1))),
+    ),
+  );
+  const open = () => openLibrary({ title, role, add, has, once: true });
+  return box(
+    "grows",
+    element("ul", {}, rows),
+    errorOf(`run-${path.join("-")}`, faultIn(["run", ...path])?.reason),
+    button(label, open, { class: "plain link", "aria-label": title }),
+  );
 }
 
 /** @param {[string, unknown]} entry */
@@ -72,7 +92,6 @@ function item([name, given]) {
     onchange,
     "aria-label": `${name} takes a slot`,
   });
-  const hasOptions = state.rules.named?.[name] || aboutPlugin(name)?.fields.length;
   const remove = () => {
     setInRun(["items", name], undefined);
     byId("add-item")?.focus();
@@ -81,12 +100,12 @@ function item([name, given]) {
   return element(
     "li",
     { class: "line", "data-key": name },
-    box("grows", element("strong", {}, name), description(name, ["rules", name])),
+    described(name),
     box(
       "row ends",
       numbers,
       element("label", { class: "tick" }, slot, "Slot"),
-      signButton("Edit", `Edit ${name}`, () => editOptions(name), { disabled: !hasOptions }),
+      editButton(name),
       signButton("✕", `Take ${name} out of the shop`, remove),
     ),
     errorOf(
@@ -107,6 +126,7 @@ export function items() {
   };
   const purpose = {
     title: "Add an item",
+    role: /** @type {const} */ ("item"),
     add,
     has: (/** @type {string} */ name) => name in (run().items ?? {}),
     once: true,

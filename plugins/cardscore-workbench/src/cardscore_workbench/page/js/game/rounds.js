@@ -2,7 +2,7 @@
 
 import { box, button, byId, element, signButton } from "../dom.js";
 import { errorOf } from "../fields.js";
-import { faultIn } from "../review.js";
+import { faultIn, otherFault } from "../review.js";
 import { changeRules } from "../store.js";
 import { nameList } from "./items.js";
 import { run, runField, setInRun } from "./run.js";
@@ -35,7 +35,7 @@ function round(_target, at) {
     "li",
     { class: "line" },
     runField(["targets", at], `Target of round ${number}`, { onValue, inputmode: "numeric" }),
-    box("row grows", nameList(["bosses", number], `Add a boss to round ${number}`, "Add a boss")),
+    nameList(["bosses", number], "boss", `Add a boss to round ${number}`, "Add a boss"),
     signButton("✕", `Remove round ${number}`, () => removeRound(number), {
       disabled: targets().length < 2,
     }),
@@ -50,7 +50,13 @@ export function rounds() {
     element("h2", {}, "Rounds"),
     element("ol", { id: "rounds" }, targets().map(round)),
     errorOf("targets", isInAField ? "" : faultIn(["run", "targets"])?.words),
-    errorOf("bosses", faultIn(["run", "bosses"])?.words),
+    errorOf(
+      "bosses",
+      otherFault(
+        ["run", "bosses"],
+        targets().map((_, at) => ["run", "bosses", at + 1]),
+      ),
+    ),
     box("row", button("Add a round", add, { id: "add-round" })),
   );
 }

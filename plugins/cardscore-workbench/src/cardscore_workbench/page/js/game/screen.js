@@ -119,9 +119,8 @@ export function gameScreen() {
       box(
         "row",
         element("h3", {}, "Held at first"),
-        nameList(["start"], "Add an item to hold at first", "Add"),
+        nameList(["start"], "item", "Add an item to hold at first", "Add"),
       ),
-      errorOf("start", faultIn(["run", "start"])?.reason),
       box(
         "row",
         button("Take the rounds and the shop away", () => changeRules((rules) => delete rules.run)),

@@ -2,10 +2,11 @@
 
 import { box, button, byId, element, quiet } from "../dom.js";
 import { dialog, field } from "../fields.js";
+import { bossesOf, itemsOf } from "../rules.js";
 import { aboutPlugin, now, start, state, update } from "../store.js";
 import { addEntry } from "./entries.js";
 
-/** @typedef {{ title: string, add: (name: string) => unknown, has: (name: string) => boolean, once?: boolean }} Purpose */
+/** @typedef {{ title: string, role?: "boss" | "item", add: (name: string) => unknown, has: (name: string) => boolean, once?: boolean }} Purpose */
 
 /** @type {Purpose} */
 const LISTING = {
@@ -32,6 +33,29 @@ const shelfOf = (about) =>
     .trim()
     .replace(/^cardscore$/, "built in");
 
+/** What this game uses a rule for, or else what its package made it for. @param {About} about */
+function roleOf({ name, category }) {
+  if (bossesOf(state.rules.run).includes(name)) return "boss";
+  if (itemsOf(state.rules.run).includes(name)) return "item";
+  return category === "bosses" ? "boss" : undefined;
+}
+
+/** When a boss or an item is wanted, those that the game has stand apart. @param {About} about */
+function headingOf(about) {
+  const { run } = state.rules;
+  if (library.purpose.role && bossesOf(run).includes(about.name)) return "this game's bosses";
+  if (library.purpose.role && itemsOf(run).includes(about.name)) return "this game's items";
+  return shelfOf(about);
+}
+
+/** Rules of the wanted role come first, and those of the other last. @param {About} about */
+function unfitness(about) {
+  const [wanted, role] = [library.purpose.role, roleOf(about)];
+  if (!wanted || !role) return 1;
+  if (role !== wanted) return 2;
+  return role === "boss" ? 0 : 1; // The shop has its items already.
+}
+
 /** The written rules, and then the installed ones. @returns {About[]} */
 function everything() {
   const written = Object.keys(state.rules.named ?? {}).map((name) => {
@@ -43,7 +67,7 @@ function everything() {
   return [...written, ...start.plugins.filter(isOffered)];
 }
 
-/** First come matches by name, and then the plugins that came with the chosen calculator. */
+/** First come matches by name, then those that fit the purpose, and then the plugins that came with the chosen calculator. */
 function matching() {
   const words = library.search.toLowerCase().split(/\s+/).filter(Boolean);
   const found = everything().filter((about) => {
@@ -55,7 +79,8 @@ function matching() {
   });
   const homes = [WRITTEN, aboutPlugin(state.rules.calculator.name)?.package];
   const distance = (/** @type {About} */ about) =>
-    (words.every((word) => about.name.includes(word)) ? 0 : 2) +
+    (words.every((word) => about.name.includes(word)) ? 0 : 6) +
+    2 * unfitness(about) +
     (homes.includes(about.package) ? 0 : 1);
   return found.sort((one, other) => distance(one) - distance(other));
 }
@@ -89,7 +114,7 @@ function row(about) {
 }
 
 function content() {
-  const shelves = [...Map.groupBy(matching(), shelfOf)];
+  const shelves = [...Map.groupBy(matching(), headingOf)];
   const found = shelves.flatMap(([, some]) => some);
   const groups = [...new Set(everything().map(shelfOf)), ...start.groups.slice(1)];
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
