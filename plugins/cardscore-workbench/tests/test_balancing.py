@@ -91,6 +91,11 @@ def test_a_whole_game_is_reported_and_tuned(page):
     ask(page, "whole game play out", Runs="20")
     shows(page, "#answers", "but the goal is 40% to 60%")
     expect(page.locator(".headline-chart .goal")).to_be_visible()
+    page.set_viewport_size({"width": 390, "height": 700})
+    items = page.locator(".scrolls", has_text="Won when held")
+    items.get_by_text("Won when held").scroll_into_view_if_needed()
+    assert items.evaluate("(table) => table.scrollLeft") > 0
+    assert items.get_by_text("stone").bounding_box()["x"] >= items.bounding_box()["x"]
     ask(page, "win rate that I want", Runs_for_each_step="20")
     tuned, report = page.locator("#answers article").first, page.locator("#answers article").last
     button(page, "Use these targets").press("Enter")
