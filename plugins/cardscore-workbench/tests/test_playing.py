@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pages import button, custom, downloaded, go, paste, play_first_card, shows
 
 GAME = """
+classifiers = ["face-bonus"]
 run = { targets = [1, 1], money = 20, items = { adder = 4, doubler = 5 }, bosses.2 = ["toll"] }
 rules = { adder.mult = 1, doubler.times = 2, toll.adjust.money = -30 }
 """
@@ -74,11 +75,14 @@ def test_a_whole_game_is_played_by_keyboard_and_mouse(page):
     expect(button(page, "Buy adder for $4")).to_be_focused()
     page.keyboard.press("Enter")
     button(page, "Move adder left").press("Enter")
-    expect(page.locator("#held-items strong")).to_have_text(["adder", "doubler", "Next boss: toll"])
+    expect(page.locator("#held-items :is(h3, strong)")).to_have_text(
+        ["Always on", "face-bonus", "Items: 2 of 5 slots", "adder", "doubler", "Next boss", "toll"]
+    )
     expect(button(page, "Move adder left")).to_be_focused()
     button(page, "Sell adder for $2").press("Enter")
     expect(button(page, "Move doubler left")).to_be_focused()
     page.reload()
+    expect(page.locator("#last-steps strong")).to_have_text(previewed)
     button(page, "Hint").click()
     shows(page, "#hint", "Hint: ")
     button(page, "Next round").click()

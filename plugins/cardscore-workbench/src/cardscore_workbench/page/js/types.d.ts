@@ -122,6 +122,8 @@ interface Game {
   attempt?: string;
   /** For the record of play, if it is the game of the files. */
   moves?: unknown[];
+  /** That of the last play, for as long as it shows. */
+  result?: Table | null;
 }
 
 /** A question of the Balance screen, from its asking until it is dismissed. */

@@ -62,7 +62,7 @@ const resume = latest(async () => {
   const { data, fault } = await ask(game);
   if (fault?.field === "server") return;
   const error = fault ? `The stored game can't go on: ${fault.words}` : "";
-  const fresh = { result: null, preview: null, hint: null, chosen: [], error };
+  const fresh = { result: game.result ?? null, preview: null, hint: null, chosen: [], error };
   update(session, {
     ...fresh,
     game: { ...game, config: game.config, saved: game.saved },
@@ -104,11 +104,11 @@ async function send(game, request, isNew) {
   }
   const earlier = hasNewCode(game) ? undefined : game.moves; // No one version could replay it.
   const moves = earlier && (request.move ? [...earlier, asRecorded(request)] : earlier);
-  session.game = { ...game, config: game.config, saved: data.saved, moves };
-  if (moves?.length) record(data.seed, session.game);
-  isStored = store(KEY, session.game);
   const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
   const result = data.result ?? (keepsResult ? session.result : null);
+  session.game = { ...game, config: game.config, saved: data.saved, moves, result };
+  if (moves?.length) record(data.seed, session.game);
+  isStored = store(KEY, session.game);
   const focused = document.activeElement;
   update(session, { position: data, result, preview: null, hint: null, chosen: [] });
   if (keepsResult) return;

@@ -15,6 +15,15 @@ const tile = (name, text, look, ...more) =>
     more,
   );
 
+/** @param {string} key @param {string} title @param {Child[]} tiles */
+const shelf = (key, title, tiles) =>
+  element(
+    "section",
+    { "data-key": key, "aria-label": title },
+    element("h3", {}, title),
+    element("ol", { class: "tiles" }, tiles),
+  );
+
 /** The rules of the game as they stand, from left to right. @param {Table} position */
 export function rulesInPlay(position) {
   const { items = [], upgrades = [], rules, boss, slots, phase } = position;
@@ -48,12 +57,14 @@ export function rulesInPlay(position) {
       tile(copies.length > 1 ? `${name} ×${copies.length}` : name, copies[0].text, "lasting"),
   );
   const own = rules.map((/** @type {Table} */ rule) => tile(rule.id, rule.text, "lasting"));
-  const bossName = boss && `${phase === "shop" ? "Next boss" : "Boss"}: ${boss.name}`;
-  const tiles = [own, levels, held, boss && tile(bossName, boss.text, "boss")];
-  const title = slots == null ? "Rules of this game" : `Items: ${items.length} of ${slots} slots`;
-  return (
-    (slots != null || own.length > 0) &&
-    box("", element("h3", {}, title), element("ol", { id: "held-items", class: "tiles" }, tiles))
+  return element(
+    "div",
+    { id: "held-items", class: "shelves" },
+    own.length > 0 && shelf("rules", "Always on", own),
+    levels.length > 0 && shelf("upgrades", "Upgrades", levels),
+    slots != null && shelf("items", `Items: ${items.length} of ${slots} slots`, held),
+    boss &&
+      shelf("boss", phase === "shop" ? "Next boss" : "Boss", [tile(boss.name, boss.text, "boss")]),
   );
 }
 
