@@ -119,6 +119,19 @@ def test_rounds_without_a_game_go_on_and_a_new_one_asks_first(page):
     shows(page, "#standing", "Round2Total0Target3")
 
 
+def test_video_poker_is_one_deal_and_one_draw(page):
+    page.get_by_label("Calculator", exact=True).select_option("video-poker")
+    go(page, "Play")
+    shows(page, "#standing", "TargetnonePlays1Discards1")
+    expect(page.locator("#hand .card")).to_have_count(5)
+    for card in page.locator("#hand .card").all():
+        card.click()
+    button(page, "Play cards").click()
+    shows(page, "#round-news", "The round is over")
+    button(page, "Next round").click()
+    shows(page, "#standing", "Round2Total0TargetnonePlays1")
+
+
 def test_a_second_tab_follows_and_rolls_nothing_back(page):
     go(page, "Play")
     shows(page, "#standing", "Plays4")

@@ -32,6 +32,7 @@ def review(bench: Bench, body: Body) -> Body:
     answer["game_fault"] = found.game_fault and found.game_fault.to_dict()
     if engine := found.engine:
         answer["rules"] = _rulesets.about_rules(engine) | _vocabulary.of(engine, "run" in config)
+        answer["rules"]["round"] = _rulesets.usual_round(bench, config)
     return answer
 
 

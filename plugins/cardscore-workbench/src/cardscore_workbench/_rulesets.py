@@ -23,6 +23,7 @@ def start(bench: Bench, with_plugins: bool = True) -> Body:
         "local": sorted(bench.local),
         "code": bench.code,
         "plugins": bench.plugins if with_plugins else [],
+        "round": usual_round(bench, bench.config),
         "groups": GROUPS,
         "example": config_from_toml(EXAMPLE),
     }
@@ -45,6 +46,18 @@ def about_rules(engine: Engine) -> Body:
         "facts": list(rules.facts),
         "notes": list(map(plain, engine.notes())),
     }
+
+
+def usual_round(bench: Bench, config: Body) -> Body:
+    """The numbers with which to play a ruleset that has no game of its own.
+
+    A calculator that takes only whole hands, as video poker does, gets one deal and one draw.
+    """
+    alone = {"calculator": config["calculator"]} if "calculator" in config else {}
+    sizes = bench.engine(alone).rules.sizes
+    if len(sizes) == 1 and max(sizes) > 1:
+        return {"target": None, "plays": 1, "discards": 1, "hand_size": max(sizes), "money": 4}
+    return {"target": 300, "plays": 4, "discards": 3, "hand_size": 8, "money": 4}
 
 
 def toml_of(config: Body) -> str:

@@ -31,6 +31,8 @@ export const start = {
   context: {},
   /** @type {Table} */
   example: {},
+  /** The numbers of a round, for that config without a game. @type {Table} */
+  round: {},
   /** The config file's name. @type {string | null} */
   source: null,
   /** Tells these files from others that were served at this address. @type {string | null} */

@@ -94,6 +94,8 @@ interface Described {
   notes: string[];
   words: Record<string, string>;
   fact_words: Record<string, string>;
+  /** The numbers with which to play it, if it has no game. */
+  round: Table;
 }
 
 interface Review {

@@ -8,7 +8,7 @@ import { change, isOnlyAGame, now, state, update, usableConfig } from "../store.
 import { figures } from "../tables.js";
 import { hand, steps } from "./hand.js";
 import { recordButton } from "./record.js";
-import { hasNewCode, isUnderWay, makeMove, newGame, session } from "./session.js";
+import { hasNewCode, isUnderWay, makeMove, newGame, roundNumbers, session } from "./session.js";
 import { payout, rulesInPlay, shop, summary } from "./shop.js";
 
 const NUMBERS = {
@@ -27,22 +27,31 @@ function standing(position) {
   const pairs = [
     ["Round", targets ? `${number} of ${targets.length}` : shown(number)],
     ["Total", shown(total)],
-    ["Target", count(target)],
+    ["Target", target == null ? "none" : shown(target)],
     ["Plays", count(position.hands_left)],
     ["Discards", count(position.discards_left)],
     ...(money == null ? [] : [["Money", dollars(money)]]),
   ];
   const share = total >= target ? 1 : Number(total) / Number(target) || 0;
   const bar = { id: "towards", "aria-label": "Total against the target", value: share };
-  return [figures(pairs, { id: "standing" }), element("progress", bar)];
+  return [figures(pairs, { id: "standing" }), target != null && element("progress", bar)];
 }
 
 /** @param {Table} position */
-function news({ is_over: isOver, won, phase, run_won: runWon, number, boss_rounds: bosses = [] }) {
+function news({
+  is_over: isOver,
+  won,
+  target,
+  phase,
+  run_won: runWon,
+  number,
+  boss_rounds: bosses = [],
+}) {
   const { result } = session;
   const scored = result ? `${spoken(result.hand)}, ${scoreOf(result)}. ` : "";
   if (phase === "over")
     return scored + (runWon ? "The game is won!" : `The game is lost, in round ${number}.`);
+  if (isOver && target == null) return `${scored}The round is over.`;
   if (isOver) return scored + (won ? "The round is won!" : "The round is lost.");
   const next = bosses.find((/** @type {number} */ later) => later > number);
   return scored + (next ? `A boss comes in round ${next}.` : "");
@@ -101,7 +110,8 @@ const startAnew = () => (isUnderWay() ? update(now, { dialog: "new-game" }) : ne
 function newGamePanel() {
   const fields = Object.entries(NUMBERS).map(([name, label]) =>
     field(`round-${name}`, label, {
-      value: session.numbers[name],
+      value: roundNumbers()[name],
+      placeholder: name === "target" && "none",
       inputmode: "numeric",
       error: session.numberFault?.place?.[0] === name ? session.numberFault.reason : "",
       onText: (text) =>
@@ -117,7 +127,10 @@ function newGamePanel() {
     "form",
     { class: "panel", onsubmit },
     element("h2", {}, "A new game"),
-    !state.rules.run && [box("fields", fields), quiet("Each next target is half as high again.")],
+    !state.rules.run && [
+      box("fields", fields),
+      quiet(roundNumbers().target && "Each next target is half as high again."),
+    ],
     box(
       "row",
       element("button", { id: "new-round" }, "Start a new game"),

@@ -16,7 +16,7 @@ import {
   update,
   usableConfig,
 } from "../store.js";
-import { readValue } from "../values.js";
+import { readValue, writeValue } from "../values.js";
 import { record } from "./record.js";
 
 const KEY = "round";
@@ -38,8 +38,8 @@ export const session = {
   /** That of a number for a new game. @type {Fault | null} */
   numberFault: null,
   isBusy: false,
-  /** Those of a ruleset without a game of its own. @type {Record<string, string>} */
-  numbers: { target: "300", plays: "4", discards: "3", hand_size: "8", money: "4" },
+  /** Those that were typed, for a ruleset without a game of its own. @type {Record<string, string>} */
+  numbers: {},
 };
 let isStored = true;
 /** That of the plugin files with which the position and the preview were made. @type {string | null} */
@@ -126,13 +126,20 @@ const asRecorded = ({ move, cards, offer, item, to }) =>
 export const makeMove = (move, more = {}) =>
   session.game && send(session.game, { move, code: codeOf(session.game.config), ...more }, false);
 
+/** The text of each number of a new round. @returns {Record<string, string>} */
+export function roundNumbers() {
+  const usual = Object.entries(now.described?.round ?? start.round);
+  const texts = usual.map(([name, value]) => [name, writeValue(value)]);
+  return { ...Object.fromEntries(texts), ...session.numbers };
+}
+
 export async function newGame() {
   now.dialog = "";
   await review();
   const fault = now.review?.game_fault;
   if (fault) return update(session, { error: `Mend this on the Game screen: ${fault.words}` });
   const [config, { luck: _, ...given }] = [usableConfig(), surroundings()];
-  const numbers = Object.entries(session.numbers).map(([name, text]) => [name, readValue(text)]);
+  const numbers = Object.entries(roundNumbers()).map(([name, text]) => [name, readValue(text)]);
   const game = { config, code: codeOf(config) };
   if (!config.run) return send(game, { ...given, ...Object.fromEntries(numbers) }, true);
   const recorded = matchesTheFile() && { version: start.version, attempt: newKey(), moves: [] };
