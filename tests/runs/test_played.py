@@ -35,6 +35,14 @@ def test_people_stand_beside_the_bots_and_a_run_counts_once():
     assert "whetstone (1)" in " ".join(cli(*FLAGS, "late.json").stdout.split())
 
 
+def test_each_attempt_at_one_seed_counts():
+    write_game(CONFIG)
+    write("first.json", WON | {"attempt": "a"}, LOST | {"seed": 1, "attempt": "b"})
+    write("second.json", WON | {"attempt": "c"})
+    people = cli_json(*FLAGS, "first.json", "second.json", "first.json")["people"]
+    assert (people["samples"], people["wins"]) == (3, 2)
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [

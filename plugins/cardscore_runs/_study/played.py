@@ -25,6 +25,7 @@ MOST_RUNS, MOST_MOVES = 1_000, 5_000
 class _Played(msgspec.Struct):
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
     moves: Annotated[list[list[Any]], msgspec.Meta(max_length=MOST_MOVES)]
+    attempt: Annotated[str, msgspec.Meta(max_length=100)] | None = None
 
 
 class _Record(msgspec.Struct):
@@ -34,10 +35,11 @@ class _Record(msgspec.Struct):
 
 def people_in(engine: Engine, paths: Iterable[str | os.PathLike[str]]) -> Row:
     """A run that several files have counts once, as far as it got."""
-    runs: dict[int, Run] = {}
+    runs: dict[tuple[int, str | None], Run] = {}
     for path in paths:
-        for run in _replayed(engine, path):
-            runs[run.seed] = max(run, runs.get(run.seed, run), key=lambda each: len(each.log))
+        for played, run in _replayed(engine, path):
+            key = played.seed, played.attempt
+            runs[key] = max(run, runs.get(key, run), key=lambda each: len(each.log))
     finished = [run for run in runs.values() if run.phase == "over"]
     wins, events = sum(run.won for run in finished), [e for run in runs.values() for e in run.log]
     won, lost = (Counter(e.round for e in events if e.kind == kind) for kind in ("won", "lost"))
@@ -61,7 +63,7 @@ def _share(hits: int, count: int) -> float | None:
     return hits / count if count else None
 
 
-def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[Run]:
+def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[tuple[_Played, Run]]:
     data = read_json(path)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'{path} is no record of runs, as it lacks "format": "{FORMAT}"')
@@ -81,7 +83,7 @@ def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[Run]:
         )
     for number, played in enumerate(record.runs, 1):
         try:
-            yield _made_again(engine, played.seed, played.moves)
+            yield played, _made_again(engine, played.seed, played.moves)
         except InputError as error:
             raise InputError(f"{path}: run {number} can't have been played: {error}") from None
 
