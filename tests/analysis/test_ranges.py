@@ -78,6 +78,15 @@ def test_weights_and_overlaps_count_as_by_brute_force(board):
     assert [player.equity for player in found.players] == pytest.approx(expected, abs=1e-12)
 
 
+def test_a_note_says_where_wins_do_not_add_up_to_the_equity():
+    weighted, plain = (
+        equity(ENGINE, [hands, "KQs"], board="2H 7S JS 10D 3C")
+        for hands in ("AA, 55:0.5", "AA, 55")
+    )
+    assert "count each deal alike" in weighted.notes[0]
+    assert not plain.notes
+
+
 def test_an_estimate_has_no_bias_and_is_the_same_on_any_workers():
     question = {"board": "2H 7S JS 10D", "samples": 200_000, "seed": 1}
     found, exact = (

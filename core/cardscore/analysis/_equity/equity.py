@@ -27,6 +27,7 @@ from .boards import Boards, Splits
 from .hands import Written, ranges_of, read_hands
 from .ranges import Key, RangeBoards, Tally
 
+_UNWEIGHTED = "The equity goes by the weights. Wins and ties count each deal alike."
 _MOST_BOARDS = 30_000_000
 _WORTH_A_TABLE = 20_000  # Plays.
 _BY_TABLES = Budget(most_enumerated=100_000_000, usual_samples=10_000_000, chunk=500_000)
@@ -85,6 +86,8 @@ def equity(
     notes = notes_on(engine.rules, [cards or () for cards in known], boards.board_size > 0)
     if is_like_dice(engine.rules) and (None in known or len(shared) < boards.board_size):
         notes += (NOT_PUT_BACK,)
+    if written and not is_estimate and any(len(set(r.weights)) > 1 for r in ranges.values()):
+        notes += (_UNWEIGHTED,)
     seed_used, notation = seed if is_estimate else None, engine.rules.notation
     return Equity(
         tuple(players), splits.total(), not is_estimate, way, seed_used, notes, notation, **more
