@@ -90,6 +90,8 @@ def test_a_card_without_a_rank_fails_every_comparison(test):
         ("hand = 'pair'", r'at "=" \(column 6\): to compare, write =='),
         ("count(held, rank = 5)", "write =="),
         ("size > 1 && is_face", 'write "and"'),
+        ("2 x size", "to multiply"),
+        ("size x2", "to multiply"),
         ("1 +", "ends too soon"),
         ("(size", "never closed"),
         ("2 ^ size", r"Write \*\*"),

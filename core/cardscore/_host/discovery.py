@@ -13,6 +13,7 @@ from .._base.errors import ConfigError, PluginError, unknown
 from .._model.listed import normalised, package_of
 
 PLUGINS, GAMES, COMMANDS = "cardscore", "cardscore.games", "cardscore.commands"
+_WHERE_PLUGINS_ARE = "`cardscore plugins` lists what is installed, and --plugins loads a file."
 _YIELDING = "cardscore.yielding"
 """Whatever is listed here too gives up its name to any other package that has it."""
 
@@ -63,7 +64,7 @@ def find(group: str, name: str, kind: str, others: Collection[str] = ()) -> Entr
     everything = installed(group)
     claims = everything.get(bare)
     if not claims:
-        hint = "`cardscore plugins` lists what is installed." if group == PLUGINS else ""
+        hint = _WHERE_PLUGINS_ARE if group == PLUGINS else ""
         if name.endswith(".py") and group == PLUGINS:
             raise ConfigError(
                 f'no {kind} "{name}". Only the command line loads a file. If you trust it, give it '

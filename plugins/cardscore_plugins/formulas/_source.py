@@ -22,7 +22,7 @@ _HABITS = {
     r"\|\|": 'write "or"',
     r"!(?!=)": 'write "not"',
     r"\?": "write a choice as: a if test else b",
-    r"×": "write * to multiply",
+    r"×|(?<=[\d) ])x(?=[\d( ])": "write * to multiply",
     r"[‘’“”]": "write text in plain quotes, as in 'pair'",  # noqa: RUF001
     r"['\"]": "this quote is never closed",
 }

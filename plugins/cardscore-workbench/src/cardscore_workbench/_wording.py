@@ -9,6 +9,7 @@ _FOR_THE_PAGE = {
     r"Give it with --fact (\S+)=VALUE, or facts=\{.*?\}\.": r"Type \1=… under Facts, on Score.",
     r"`cardscore best` finds": "“Best play” finds",
     r"`cardscore plugins` lists": "“Add a rule” lists",
+    r", and --plugins loads a file": "",
     r"`cardscore init --run` writes an example": "The Game screen starts one",
     r"Choose it with `calculator` or --calculator": "Choose it as the calculator",
     r"start a new game, or drop it from a --session file with `[^`]*`": "start a new game",
