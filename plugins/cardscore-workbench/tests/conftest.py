@@ -5,6 +5,7 @@ import pytest
 
 from workbench import serving
 
+BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser"  # The quickest first.
 CONFIG = 'classifiers = ["face-bonus", { name = "spade-bonus", points = 15 }]'
 LOCAL = '''
 from cardscore import Points, hookimpl
@@ -35,7 +36,7 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def browser():
     """Set CARDSCORE_NEEDS_BROWSER to fail, rather than skip, without Chromium."""
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         give_up = pytest.fail if os.environ.get("CARDSCORE_NEEDS_BROWSER") else pytest.skip
         give_up("needs chromium on the PATH")

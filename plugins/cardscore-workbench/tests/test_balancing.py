@@ -38,7 +38,7 @@ def test_comparisons_and_their_report(page):
 
 
 def test_answers_and_the_form_are_kept_and_say_what_they_are_about(page):
-    ask(page, WINS, Targets="1,500", Runs="10")
+    ask(page, WINS, Targets="15,000", Runs="10")
     shows(page, "#answers", "Win rate0.0%")
     page.get_by_label("Targets").fill("700")
     page.get_by_label("Targets").press("Enter")
@@ -47,7 +47,7 @@ def test_answers_and_the_form_are_kept_and_say_what_they_are_about(page):
     expect(page.get_by_label("Targets")).to_have_value("700")
     expect(page.locator("#answers .figures")).to_have_count(2)
     newer, older = page.locator("#answers article").all()
-    expect(older).to_contain_text("Ruleset: poker + face-bonus + spade-bonus · Targets: 1,500")
+    expect(older).to_contain_text("Ruleset: poker + face-bonus + spade-bonus · Targets: 15,000")
     rate = float(newer.locator("dd").first.text_content().removesuffix("%"))
     assert 0 < rate < 100
     assert f"width: {rate:g}%" in newer.locator(".bar").first.get_attribute("style")
