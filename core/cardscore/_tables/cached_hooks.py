@@ -44,6 +44,8 @@ class CachedHook:
         self._facts_read: tuple[str, ...] | None = ()
         """The facts that it has read so far, or None if it may depend on any of them."""
         self._answers: dict[object, Fold] = {}
+        self._last_key: tuple[object, object, object, bytes] = None, None, None, b""
+        """With what it was made from, as one context is asked about many hands and cards."""
         self._limit = _LIMIT_WITH_STATE if "state" in names and "card" not in names else _LIMIT
 
     def follow(self, so_far: Fold, arguments: Arguments) -> Fold:
@@ -70,14 +72,20 @@ class CachedHook:
         return self._folder.fold(NOTHING, effects, arguments["luck"])
 
     def _context_key(self, arguments: Arguments, read: tuple[str, ...] | None) -> bytes:
-        # marshal is fast, takes lists, and tells 1 from True, which a tuple would not.
+        newest = arguments["facts_now" if self.names_facts_now else "facts"]
+        state, (last_facts, last_state, last_read, key) = arguments["state"], self._last_key
+        if newest is last_facts and state is last_state and read is last_read:
+            return key
         parts: list[object] = [read]
         if self._names_state:
-            parts.append(arguments["state"].get(self.hook.state_id))
+            parts.append(state.get(self.hook.state_id))
         for name in self._fact_arguments:
             facts = arguments[name]
             parts.append(facts if read is None else [facts.get(fact, ...) for fact in read])
-        return marshal.dumps(parts, 2)
+        # marshal is fast, takes lists, and tells 1 from True, which a tuple would not.
+        key = marshal.dumps(parts, 2)
+        self._last_key = newest, state, read, key
+        return key
 
     def _ask(self, arguments: Arguments, key: object, read: tuple[str, ...] | None) -> Fold:
         """Ask the hook, and note which facts it reads. `key` covers only those in `read`."""

@@ -5,7 +5,6 @@ changed ruleset needs no table of scores. Where no hook is per-play, an estimate
 except that the cards' multipliers are taken to come after all their additions.
 """
 
-import contextlib
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,8 +94,8 @@ class Estimator:
         with self._guesses.matches.lock, np.errstate(over="ignore", invalid="ignore"):
             guesses = self._guesses.of_subsets(self._kind_of.take(hands))
             subsets, each = self._usual_scores(guesses).argmax(axis=0), np.arange(hands.shape[1])
-            terms = self._terms_of(guesses[subsets, each])
-            best = self._estimate(hands, subsets, guesses[subsets, each], terms)
+            terms = self._terms_of(chosen := guesses[subsets, each])
+            best = self._estimate(hands, subsets, chosen, terms)
             if not terms.scores_held.any():
                 return best
             worths = self._card_terms[HELD, WORTH].take(hands + terms.first_card.astype(np.intp))
@@ -126,7 +125,7 @@ class Estimator:
         with self._guesses.matches.lock, np.errstate(over="ignore", invalid="ignore"):
             guesses = self._guesses.of_completions(*map(self._kind_of.take, (kept, drawn)))
             scores = self._usual_scores(guesses)
-        promise: Array = np.cbrt((scores * scores * scores).mean(axis=1))
+        promise: Array = np.cbrt(np.einsum("kd,kd,kd->k", scores, scores, scores) / drawn.shape[1])
         return promise
 
     def _terms_of(self, guesses: Array) -> _HandTerms:
@@ -137,10 +136,10 @@ class Estimator:
     ) -> Estimates:
         """Every card that doesn't score counts as held, since a play can leave it out."""
         scoring = sets.membership(len(hands), self._size).take(subsets, axis=1)
-        scoring &= self._guesses.would_score[guesses, self._kind_of.take(hands)]
+        would_score = self._guesses.would_score
+        scoring &= would_score.take(guesses * would_score.shape[1] + self._kind_of.take(hands))
         cards = hands + terms.first_card.astype(np.intp)
-        places = np.where(scoring, cards, cards + self._card_terms.shape[2])
-        each = self._scored_or_held.take(places, axis=1)
+        each = self._scored_or_held.take(cards + ~scoring * self._card_terms.shape[2], axis=1)
         (points, plus), times = each[:2].sum(axis=1), each[2].prod(axis=0)
         if self._scorer.planner.played.per_play:
             nothing = np.reshape(NO_TERMS, (3, 1, 1))
@@ -226,8 +225,10 @@ def _without_a_play(fold: Fold, phase: Phase, plan: Plan) -> Fold:
     """`fold`, and then the effects of the phase's hooks, leaving out the per-play ones."""
     for cached in phase.hooks:
         if not (cached.is_per_play or fold.flags & VOIDS):
-            with contextlib.suppress(CardscoreError):  # A real score will report it.
+            try:
                 fold = cached.follow(fold, plan.arguments)
+            except CardscoreError:
+                continue  # A real score will report it.
     return fold
 
 

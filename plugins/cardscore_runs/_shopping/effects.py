@@ -6,8 +6,8 @@ effect has these five as rows, with logarithms for the multipliers, and a column
 """
 
 import math
-from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,38 +82,51 @@ def _line(low: Array, high: Array, new_low: Array, new_high: Array) -> tuple[Arr
 
 
 def terms_of(effects: Array) -> Terms:
-    """The last two axes are those of an effect."""
+    """`effects` has one for each round."""
+    by_row = effects.swapaxes(0, 1)
+    used = np.flatnonzero(by_row.reshape(len(by_row), -1).any(axis=1)).tolist()
     return tuple(
-        (row, np.exp(np.minimum(values, 100)) if row >= EARLY_TIMES else values.copy())
-        for row, values in enumerate(np.moveaxis(effects, -2, 0))
-        if values.any()
+        (row, _factors(by_row[row]) if row >= EARLY_TIMES else by_row[row].copy()) for row in used
     )
 
 
-class Sheet(NamedTuple):
+def _factors(logarithms: Array) -> Array:
+    factors: Array = np.exp(np.minimum(logarithms, 100))
+    return factors
+
+
+class Sheet:
     """The parts of the typical plays' scores, as in this module's formula."""
 
-    points: Array
-    early: Array
-    late: Array | float = 0
-    early_times: Array | float = 1
-    late_times: Array | float = 1
+    def __init__(self, base: Scores, effects: Array) -> None:
+        points, early, late = (effects[..., row, :] for row in (POINTS, EARLY, LATE))
+        times = (_factors(effects[..., row, :]) for row in (EARLY_TIMES, LATE_TIMES))
+        self._rows = [base.points + points, base.mult + early, late, *times]
+        self._mult = _mult(self._rows)
 
-    def after(self, changes: Iterable[Terms]) -> "Sheet":
-        rows: list[Any] = list(self)
+    def scores(self, changes: Iterable[Terms] = ()) -> Array:
+        rows, changes_mult = self._rows.copy(), False
         for terms in changes:
             for row, values in terms:
                 rows[row] = rows[row] * values if row >= EARLY_TIMES else rows[row] + values
-        return Sheet(*rows)
+                changes_mult |= row != POINTS
+        return rows[POINTS] * (_mult(rows) if changes_mult else self._mult)
 
-    def scores(self) -> Array:
-        return (self.early * self.early_times + self.late) * self.points * self.late_times
+
+def _mult(rows: Sequence[Array]) -> Array:
+    return (rows[EARLY] * rows[EARLY_TIMES] + rows[LATE]) * rows[LATE_TIMES]
+
+
+def _dot(one: Array, other: Array) -> Array:
+    """Along the last axis."""
+    sums: Array = np.einsum("...p,...p->...", one, other)
+    return sums
 
 
 def _unevenness(scores: Array) -> Array:
     """Their deviation, as a share of their mean."""
-    shares = scores / scores.mean(axis=-1, keepdims=True)
-    deviation: Array = np.sqrt(np.maximum((shares * shares).mean(axis=-1) - 1, 0))
+    shares = scores / scores.sum(axis=-1, keepdims=True)
+    deviation: Array = np.sqrt(np.maximum(scores.shape[-1] * _dot(shares, shares) - 1, 0))
     return deviation
 
 
@@ -130,9 +143,7 @@ class Yardstick:
 
     def sheet(self, effects: Array) -> Sheet:
         """The last two axes are those of an effect."""
-        nothing = np.zeros_like(effects[..., POINTS, :])
-        plain = Sheet(self._base.points + nothing, self._base.mult + nothing)
-        return plain.after([terms_of(effects)])
+        return Sheet(self._base, effects)
 
     def scores(self, effects: Array) -> Array:
         return self.sheet(effects).scores()
@@ -141,7 +152,7 @@ class Yardstick:
         """The logarithm of the factor by which these scores raise a round's total."""
         best = np.fmin(np.fmax(self._best(scores), 0), 1e200) + self._least
         weights = (best / self._usual) ** _LEANING
-        gain = np.log((weights * best).sum(axis=-1) / weights.sum(axis=-1)) - self._log_usual
+        gain = np.log(_dot(weights, best) / weights.sum(axis=-1)) - self._log_usual
         gain -= _CAUTION * (_unevenness(best) - self._unevenness)
         exploited: Array = np.where(gain > 0, _EXPLOITING * gain, gain)
         return exploited

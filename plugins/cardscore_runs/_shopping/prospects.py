@@ -8,7 +8,7 @@ import numpy as np
 
 from .appraisal import Appraisal
 from .budgets import Budget, Wishes, budgets
-from .effects import Array, Sheet
+from .effects import Array, Sheet, Terms
 from .worth import Worth
 
 _SPREAD, _SPREAD_BY_ROUND = 0.2, 0.05
@@ -48,6 +48,15 @@ class _Build(NamedTuple):
     sold: Owned | None = None
     money: tuple[int, ...] = ()
     """What is in hand in each round, if a rule scores by that."""
+
+
+class _Kept(NamedTuple):
+    """What is left of the build after a sale, or after none."""
+
+    items: tuple[Owned, ...]
+    worths: list[Worth]
+    sheet: Sheet
+    gains: Array
 
 
 def prospects_of(
@@ -100,7 +109,7 @@ class Prospects:
             effects += self._effects_of(item)
             gains += self._gains_of(item)
         self._effects, self._gains = effects, gains
-        self._sheets: dict[Owned | None, Sheet] = {}
+        self._kept: dict[Owned | None, _Kept] = {}
 
     def _effects_of(self, item: Owned) -> Array:
         worth, age, _, state = item
@@ -120,7 +129,7 @@ class Prospects:
         builds, starts, spent, wealth, room = list[_Build](), [], [], [], []
         for plan in plans:
             starts.append(len(builds))
-            items, free_slots = self._items(plan), self._room(plan)
+            items, free_slots = self._without(plan.sold).items + plan.bought, self._room(plan)
             money_scores = bool(self._scoring_by_money(items))
             earning = tuple([item for item in items if item.worth.incomes is not None])
             for budget in self._budgets_of(plan.money, earning, money_scores):
@@ -138,9 +147,6 @@ class Prospects:
         best: Array = np.maximum.reduceat(worths, starts)
         return best
 
-    def _items(self, plan: Plan | _Build) -> list[Owned]:
-        return [item for item in self._owned if item != plan.sold] + list(plan.bought)
-
     def _scoring_by_money(self, items: Sequence[Owned]) -> list[tuple[Worth | None, int]]:
         """Each rule with its age. None stands for the config's own."""
         found = [(item.worth, item.age) for item in items if item.worth.minds_money]
@@ -157,23 +163,28 @@ class Prospects:
         return np.array([known[build] for build in builds])
 
     def _scores_and_gains(self, build: _Build) -> tuple[Array, Array]:
-        forecasts, items = self._forecasts, self._items(build)
-        changes = [forecasts.terms(item.worth, item.age) for item in build.bought]
-        if build.money:
-            rules = self._scoring_by_money(items)
-            changes += [forecasts.terms_by_money(*rule, build.money) for rule in rules]
-        gains = self._gains + self._appraisal.synergy([item.worth for item in items])
+        forecasts, kept = self._forecasts, self._without(build.sold)
+        changes, worths, gains = list[Terms](), kept.worths.copy(), kept.gains
         for item in build.bought:
-            gains += self._gains_of(item)
-        if build.sold:
-            gains -= self._gains_of(build.sold)
-        return self._sheet_without(build.sold).after(changes).scores(), gains
+            changes.append(forecasts.terms(item.worth, item.age))
+            worths.append(item.worth)
+            gains = gains + self._gains_of(item)
+        if build.money:
+            rules = self._scoring_by_money(kept.items + build.bought)
+            changes += [forecasts.terms_by_money(*rule, build.money) for rule in rules]
+        if synergy := self._appraisal.synergy(worths):
+            gains = gains + synergy
+        return kept.sheet.scores(changes), gains
 
-    def _sheet_without(self, sold: Owned | None) -> Sheet:
-        if sold not in self._sheets:
-            effects = self._effects - self._effects_of(sold) if sold else self._effects
-            self._sheets[sold] = self._bench.yardstick.sheet(effects)
-        return self._sheets[sold]
+    def _without(self, sold: Owned | None) -> _Kept:
+        if sold not in self._kept:
+            effects, gains = self._effects, self._gains
+            if sold:
+                effects, gains = effects - self._effects_of(sold), gains - self._gains_of(sold)
+            items = tuple(item for item in self._owned if item != sold)
+            worths = [item.worth for item in items]
+            self._kept[sold] = _Kept(items, worths, self._bench.yardstick.sheet(effects), gains)
+        return self._kept[sold]
 
     def _room(self, plan: Plan) -> float:
         room, ware = self._free_slots, self._appraisal.game.settings.ware
