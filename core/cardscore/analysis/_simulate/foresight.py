@@ -24,7 +24,12 @@ from .._shared.candidates import Candidate, Positions, rest_of
 
 _COIN = 0.02
 """The worth of one of the fact `money`, beside what any rule gives for having it."""
-_READS_SITUATION = frozenset({"state", "facts", "facts_now", "times_played", "play"})
+_SHOWN_BY = {
+    "facts": {"facts", "facts_now", "play"},
+    "history": {"times_played", "play"},
+    "state": {"state"},
+}
+"""For each part of a situation, the arguments through which a hook sees it."""
 _SEED = "foresight"  # For the chances of a round's hooks. It owes nothing to the game's seed.
 
 
@@ -42,7 +47,9 @@ class Foresight:
         self._hooks = round_hooks_of(view.engine)
         self.now = Situation(context.facts, context.history, context.state)
         hooks = ruleset_of(view.engine).hooks
-        self.scores_vary = not _READS_SITUATION.isdisjoint(scorer_of(view.engine).planner.names)
+        names = scorer_of(view.engine).planner.names
+        self._seen_parts = [part for part, arguments in _SHOWN_BY.items() if arguments & names]
+        self.scores_vary = bool(self._seen_parts)
         """Whether a play's score can depend on the moves before it."""
         self.end_reads_round = view.payout is not None or any(
             {"facts", "facts_now"} & set(hook.names) for hook in hooks["on_round_end"]
@@ -50,7 +57,7 @@ class Foresight:
         """Whether the plays and discards left can be rewarded as the round ends."""
         usual = _usual_plays(view.engine.deck, max(view.engine.rules.sizes))
         self._typical = [self._split(best), *((play, ()) for play in usual)]
-        self._strengths: list[tuple[Situation, float]] = []
+        self._strengths: list[tuple[object, float]] = []
         self._results: dict[object, tuple[Result, Situation]] = {}
 
     def after_play(self, before: Situation, play: Positions) -> Situation:
@@ -79,7 +86,7 @@ class Foresight:
 
     def gain(self, after: Situation) -> float:
         """By what share this round's later plays score more in a situation than now."""
-        now = self._strength(self.now) if self.scores_vary else 0
+        now = self._strength(self.now) if self._as_seen(after) != self._as_seen(self.now) else 0
         return self._strength(after) / now - 1 if now > 0 else 0
 
     def lasting_worth(self, won: Situation, played: Positions) -> float:
@@ -110,12 +117,16 @@ class Foresight:
             self._results[key] = score_in(self._engine, cards, _context(situation, held)), situation
         return self._results[key][0]
 
+    def _as_seen(self, situation: Situation) -> object:
+        return [getattr(situation, part) for part in self._seen_parts]
+
     def _strength(self, situation: Situation) -> float:
+        seen = self._as_seen(situation)
         for known, strength in self._strengths:
-            if known[:3] == situation[:3]:
+            if known == seen:
                 return strength
         strength = sum(self._mean(situation, *play) for play in self._typical)
-        self._strengths.append((situation, strength))
+        self._strengths.append((seen, strength))
         return strength
 
     def _mean(self, situation: Situation, cards: Cards, held: Cards) -> float:
