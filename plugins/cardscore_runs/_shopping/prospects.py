@@ -96,7 +96,9 @@ class Prospects:
             if boss.is_entangled
         )
         self._budgets: dict[object, list[Budget]] = {}
-        self._known_margins: dict[_Build, Array] = {}
+        self._known_margins = np.empty((0, len(rounds)))
+        self._rows: dict[_Build, int] = {}
+        """The place of each build among the known margins."""
 
         effects, usual = forecasts.effects(None, 0, self._money).copy(), self._bench.typical.total
         scale = self._bench.own_course.numbers["target"] / (usual + 1)
@@ -132,9 +134,11 @@ class Prospects:
             items, free_slots = self._without(plan.sold).items + plan.bought, self._room(plan)
             money_scores = bool(self._scoring_by_money(items))
             earning = tuple([item for item in items if item.worth.incomes is not None])
+            build = _Build(plan.bought, plan.sold)
             for budget in self._budgets_of(plan.money, earning, money_scores):
-                money = tuple(map(round, budget.in_hand)) if money_scores else ()
-                builds.append(_Build(plan.bought, plan.sold, money))
+                if money_scores:
+                    build = _Build(plan.bought, plan.sold, tuple(map(round, budget.in_hand)))
+                builds.append(build)
                 spent.append(budget.spent)
                 wealth.append(budget.spent[-1] + budget.in_hand[-1])
                 room.append(free_slots)
@@ -154,13 +158,13 @@ class Prospects:
 
     def _margins(self, builds: Sequence[_Build]) -> Array:
         """For each build and round, the logarithm of its total over the target."""
-        known = self._known_margins
-        if new := [build for build in dict.fromkeys(builds) if build not in known]:
+        rows = [self._rows.setdefault(build, len(self._rows)) for build in builds]
+        if new := list(self._rows)[len(self._known_margins) :]:
             with np.errstate(over="ignore", invalid="ignore"):
                 scores, gains = zip(*map(self._scores_and_gains, new), strict=True)
                 margins = self._bench.yardstick.log_gain(np.array(scores)) + gains
-            known.update(zip(new, margins, strict=True))
-        return np.array([known[build] for build in builds])
+            self._known_margins = np.concatenate([self._known_margins, margins])
+        return self._known_margins.take(rows, axis=0)
 
     def _scores_and_gains(self, build: _Build) -> tuple[Array, Array]:
         forecasts, kept = self._forecasts, self._without(build.sold)
