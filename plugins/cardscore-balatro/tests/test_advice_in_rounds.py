@@ -95,3 +95,10 @@ def test_seeds_agree_on_the_discard_or_call_it_close():
 def test_samples_reach_the_discard():
     advice = advise(last_hand(["misprint"], 500), samples=30, seed=1)
     assert (advice.discard.samples, advice.outlook.samples) == (30, 30)
+
+
+def test_progress_never_goes_back_or_beyond_its_total():
+    shares = []
+    advise(last_hand(["misprint"], 500), seed=1, progress=lambda n, of: shares.append(n / of))
+    assert shares == sorted(shares)
+    assert shares[0] < shares[-1] <= 1

@@ -11,7 +11,7 @@ from cardscore.rounds import PlayerView
 
 from ._joker import Joker
 from ._position import Position, State, import_state
-from ._sampling import Move, Remembering, interval
+from ._sampling import Move, Remembering
 
 if TYPE_CHECKING:
     from cardscore.analysis import BestOrder, Choice, Simulation
@@ -181,7 +181,11 @@ def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: A
     player = Remembering(
         _Follower(view, advice.positions(discard.discard) if discard and is_last else None)
     )
-    rounds = samples or _FIRST_ROUNDS
+    rounds, played = samples or _FIRST_ROUNDS, 0
+
+    def report(done: int, total: int) -> None:
+        progress(max(done, played), samples or _MOST_ROUNDS)
+
     while True:
         # The rounds played so far come again, but the player remembers its moves in them.
         outlook = simulate(
@@ -191,8 +195,9 @@ def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: A
             player=player,
             seed=advice.seed,
             workers=workers,
-            progress=lambda done, total: progress(done, samples or _MOST_ROUNDS),
+            progress=report,
         )
+        played = rounds
         if samples or _is_precise(outlook.wins, rounds):
             break
         rounds = next(
@@ -207,5 +212,7 @@ def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: A
 
 
 def _is_precise(wins: int, rounds: int) -> bool:
-    low, high = interval(wins, rounds)
+    from cardscore.analysis import wilson
+
+    low, high = wilson(wins, rounds)
     return max(high - wins / rounds, wins / rounds - low) <= _PRECISION or rounds >= _MOST_ROUNDS

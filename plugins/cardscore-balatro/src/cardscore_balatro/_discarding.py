@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardscore import PlayError
-from cardscore.analysis import Choice, likely_discards, sensible
+from cardscore.analysis import Choice, likely_discards, sensible, wilson
 from cardscore.rounds import PlayerView, Round
 
 from ._position import Position
-from ._sampling import Positions, Remembering, Z, interval
+from ._sampling import Positions, Remembering
 
+_Z = 1.96  # 95% of a normal distribution lies within so many deviations.
 _CANDIDATES = 8
 _FIRST_ROUNDS = 16
 _CAUTION = 1.5
@@ -43,7 +44,7 @@ class _Trials:
         game = Round.from_view(self._view, seed=self._seed << 32 | number)
         game.discard(self.thrown)
         while not game.is_over:
-            view = game.view()
+            view = dataclasses.replace(game.view(), is_last_round=True)
             try:
                 # A player who sees nothing to draw makes the best play in the hand.
                 kind, cards = self._player(
@@ -78,7 +79,7 @@ class _Trials:
         found = Choice(keep, tuple(hand[p] for p in self.thrown), mean, False, rounds, margin)
         if not self.is_for_the_win:
             return found
-        chance = {"chance": self.wins / rounds, "chance_interval": interval(self.wins, rounds)}
+        chance = {"chance": self.wins / rounds, "chance_interval": wilson(self.wins, rounds)}
         return dataclasses.replace(found, **chance)  # type: ignore[arg-type]
 
 
@@ -87,7 +88,7 @@ def _mean_and_margin(numbers: Sequence[int]) -> tuple[float, float]:
     floats = [float(max(min(number, 10**150), -(10**150))) for number in numbers]
     mean = statistics.fmean(floats)
     variance = sum((number - mean) ** 2 for number in floats) / max(len(floats) - 1, 1)
-    return mean, Z * math.sqrt(variance / len(floats))
+    return mean, _Z * math.sqrt(variance / len(floats))
 
 
 def best_discards(

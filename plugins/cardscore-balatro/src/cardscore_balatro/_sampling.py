@@ -1,6 +1,5 @@
 """What the parts of the advice that play many rounds share."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -9,7 +8,6 @@ from cardscore.rounds import PlayerView
 Positions = tuple[int, ...]
 Move = tuple[Literal["play", "discard"], Sequence[int]]
 
-Z = 1.96  # 95% of a normal distribution lies within so many deviations.
 _MOST_VIEWS = 20_000
 
 
@@ -33,11 +31,3 @@ class Remembering:
 
 def _key(view: PlayerView) -> object:
     return view.hand, view.unseen, view.total, repr(view.context())
-
-
-def interval(hits: int, count: int) -> tuple[float, float]:
-    """The 95% interval of a chance, by Wilson's method."""
-    share, weight = hits / count, Z**2 / count
-    margin = math.sqrt(weight * share * (1 - share) + weight**2 / 4)
-    low, high = ((share + weight / 2 + side * margin) / (1 + weight) for side in (-1, 1))
-    return max(low, 0) if hits else 0, min(high, 1) if hits < count else 1
