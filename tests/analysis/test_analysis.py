@@ -148,6 +148,7 @@ def test_rolled_odds_are_sampled_however_few_the_plays():
     assert not odds(engine, size=1, luck="roll").exact
 
 
+@pytest.mark.exhaustive
 def test_results_do_not_depend_on_who_does_the_work():
     engine = Engine([SeesThePlay(Times(1.5), 0)], deck={"ranks": [1, 2, 3, 4, 5, 6]})
     seen = []

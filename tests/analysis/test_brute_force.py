@@ -131,6 +131,7 @@ def check_equity(engine, hands, board, by="rank", **context):
         (["omaha", "hi-lo"], ["AH KH 2C 2D 3S", "5S 5D 3C 4C"], "AS"),
     ],
 )
+@pytest.mark.exhaustive
 def test_equity(listed, hands, board):
     check_equity(Engine(listed, deck={"ranks": [1, 2, 3, 4, 5, 13]}), hands, board)
 
@@ -153,6 +154,7 @@ def test_the_published_equity_and_an_estimate_of_it():
     assert abs(sampled.players[0].equity - first.equity) < sampled.players[0].margin < 0.01
 
 
+@pytest.mark.exhaustive
 def test_the_published_counts_of_seven_cards():
     found = odds(Engine(), deal=7)
     assert (found.total, found.exact) == (133_784_560, True)

@@ -87,6 +87,7 @@ def test_a_note_says_where_wins_do_not_add_up_to_the_equity():
     assert not plain.notes
 
 
+@pytest.mark.exhaustive
 def test_an_estimate_has_no_bias_and_is_the_same_on_any_workers():
     question = {"board": "2H 7S JS 10D", "samples": 200_000, "seed": 1}
     found, exact = (
@@ -107,6 +108,7 @@ def test_an_estimate_has_no_bias_and_is_the_same_on_any_workers():
         {"deck": {"copies": 2, "ranks": [1, 7, 8, 11, 12, 13]}},
     ],
 )
+@pytest.mark.exhaustive
 def test_under_other_rules_an_estimate_agrees_with_the_exact_answer(options):
     engine, hands = Engine(**options), ["AKs, 88:0.5", "random", "AH QH"]
     exact, sampled = (

@@ -223,6 +223,7 @@ def test_an_engine_and_its_results_pickle(install):
     assert pickle.loads(pickle.dumps(result)).steps == result.steps
 
 
+@pytest.mark.exhaustive
 def test_threads_share_an_engine_even_as_its_tables_start_over(monkeypatch):
     dice = random.Random(1)
     plays = [dice.sample(Engine().deck, dice.randint(1, 5)) for _ in range(4000)]

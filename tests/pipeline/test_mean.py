@@ -90,6 +90,7 @@ def test_a_won_chance_of_a_tally_has_a_step():
     assert (result.steps[-1].kind, result.steps[-1].text) == ("chance", "KH: by chance, counts hit")
 
 
+@pytest.mark.exhaustive
 def test_the_intervals_of_rolled_odds_cover_the_truth():
     engine = Engine([plugin(postprocess_card=lambda: Chance(0.2, Mult(20)))])
     found = [odds(engine, keep="KH", size=1, luck="roll", samples=300, seed=n) for n in range(100)]

@@ -142,8 +142,8 @@ def test_big_twos_order_can_be_set():
         ("deuces-wild", 1.00761961),
         pytest.param("bonus", 0.99165973, marks=pytest.mark.exhaustive),
         pytest.param("double-bonus", 1.00172522, marks=pytest.mark.exhaustive),
-        ("double-double-bonus", 0.98980783),
-        ("joker-poker", 1.00646297),
+        pytest.param("double-double-bonus", 0.98980783, marks=pytest.mark.exhaustive),
+        pytest.param("joker-poker", 1.00646297, marks=pytest.mark.exhaustive),
     ],
 )
 def test_video_pokers_published_returns(game, mean):

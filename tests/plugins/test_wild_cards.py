@@ -73,6 +73,7 @@ def test_the_explanation_and_the_hooks_see_the_changed_card():
 @pytest.mark.parametrize(
     ("column", "rule"), [(0, {"name": "jokers", "count": 1}), (1, "wild-cards")]
 )
+@pytest.mark.exhaustive
 def test_the_published_counts(column, rule):
     assert odds(Engine([rule])).hands == {hand: pair[column] for hand, pair in COUNTS.items()}
 

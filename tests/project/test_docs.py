@@ -26,6 +26,7 @@ WITHOUT_EXAMPLES = {
     "docs/solo-poker.md",
     "plugins/cardscore-workbench/README.md",
 }
+WITH_MANY_RUNS = {"docs/balancing.md", "docs/tutorial.md", "docs/whole-games.md"}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -33,11 +34,16 @@ def page(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
+def marked(path):
+    name = path.relative_to(ROOT).as_posix()
+    return pytest.param(path, id=name, marks=[pytest.mark.exhaustive] * (name in WITH_MANY_RUNS))
+
+
 def missing(names, text):
     return [name for name in names if not re.search(rf"`[^`\n]*(?<!\w){name}\b[^`\n]*`", text)]
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+@pytest.mark.parametrize("path", list(map(marked, PAGES)))
 def test_the_examples_run(path, monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
     names, examples = {"__name__": "example"}, 0

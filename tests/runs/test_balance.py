@@ -57,6 +57,7 @@ def test_without_paired_runs_it_finds_them_by_their_scores_and_sales():
     assert "battery and lamp are a strong pair" in about(found, "lamp")
 
 
+@pytest.mark.exhaustive
 def test_it_finds_a_strong_pair():
     items = dict.fromkeys(["whetstone", "battery", "lamp"], 4)
     found = report(pairs=True, run={"targets": [50, 600], "items": items})
@@ -65,6 +66,7 @@ def test_it_finds_a_strong_pair():
     assert "beyond the sum of their effects" in about(found, "battery and lamp")
 
 
+@pytest.mark.exhaustive
 def test_it_finds_a_wall_a_harsh_boss_and_a_score_that_runs_away():
     found = report(60, run={"targets": [50, 60, 400, 60]})
     assert [text[:17] for text in found.findings] == ["Round 3 is a wall"]
@@ -75,6 +77,7 @@ def test_it_finds_a_wall_a_harsh_boss_and_a_score_that_runs_away():
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.exhaustive
 def test_in_a_game_of_equal_items_it_finds_no_item(seed):
     items = dict.fromkeys(["clubs", "diamonds", "hearts", "spades"], 4)
     run = {"targets": [60, 170], "items": items, "slots": 1}
@@ -96,6 +99,7 @@ def test_the_figures_add_up():
     assert first["money"] == 4
 
 
+@pytest.mark.exhaustive
 def test_one_seed_gives_one_answer_on_any_workers():
     question = {"samples": 12, "each": True, "skill": True, "sweep": {"run.money": [0]}}
     alone = report(**question).to_dict()
@@ -109,6 +113,7 @@ def test_one_seed_gives_one_answer_on_any_workers():
     ]
 
 
+@pytest.mark.exhaustive
 def test_variants_meet_the_same_luck():
     sweep = {"whetstone.points": [60, 0], "whetstone.price": [99], "run.targets.2": [1]}
     found = report(sweep=sweep, against={"same": quick()})

@@ -136,6 +136,7 @@ def test_it_keeps_money_that_scores():
     ]
 
 
+@pytest.mark.exhaustive
 def test_it_rerolls_for_what_it_needs_and_not_for_nothing():
     duds = {f"dud-{number}": {"points": 0} for number in range(4)}
     settings = {"targets": [1, 3000], "shop": {"offers": 1, "reroll": 1}}
@@ -146,6 +147,7 @@ def test_it_rerolls_for_what_it_needs_and_not_for_nothing():
         assert [event.kind for event in run.log if event.money < 0][-1] == "buy"
 
 
+@pytest.mark.exhaustive
 def test_it_rerolls_for_free_before_it_fills_its_last_slot():
     settings = {"targets": [1, 3000], "slots": 1, "shop": {"offers": 1, "reroll": 0}}
     for seed in range(4):

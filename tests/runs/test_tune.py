@@ -32,6 +32,7 @@ points   = 60  # a stone\r
 
 
 @pytest.mark.parametrize("first_guess", [[1, 1, 1], [10**6] * 3])
+@pytest.mark.exhaustive
 def test_targets_are_round_and_rise_and_spread_the_losses(first_guess):
     found = tune(game(targets=first_guess, items=ITEMS, **QUICK), 0.5, samples=100, seed=1)
     assert found.reached
@@ -42,6 +43,7 @@ def test_targets_are_round_and_rise_and_spread_the_losses(first_guess):
     assert all(0.6 < each["passed"] < 0.97 for each in again.rounds)
 
 
+@pytest.mark.exhaustive
 def test_it_finds_the_value_of_an_option():
     config = game(targets=[50, 400], items={"whetstone": 4}, **QUICK)
     found = tune(config, 0.5, vary="whetstone.points", between=(0, 300), samples=60, seed=1)

@@ -85,6 +85,7 @@ def test_the_serpent_draws_three_cards():
     assert (plain, serpent) == pytest.approx((0.25, 0.75), abs=0.08)
 
 
+@pytest.mark.exhaustive
 def test_seeds_agree_on_the_discard_or_call_it_close():
     advices = [advise(last_hand(["misprint"], 500), seed=seed) for seed in range(4)]
     for advice in advices:

@@ -225,6 +225,7 @@ def test_what_is_left_out_is_said(name):
     assert name in simulate(rules, 1, samples=1, player=lambda view: ("play", [0])).notes[0]
 
 
+@pytest.mark.exhaustive
 def test_the_default_player_beats_six_hundred():
     assert simulate(engine(), 600, samples=500, seed=1).interval[0] > 0.78
 
