@@ -155,9 +155,12 @@ def play(
 
 @contextlib.contextmanager
 def _collecting_seldom() -> Iterator[None]:
-    """At its usual rate, the garbage collector would take a tenth of the time."""
+    """At its usual rate, the garbage collector would take a tenth of the time.
+
+    Still less often, and the engines of finished runs would pile up.
+    """
     usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], 50_000) if usual[0] else 0, *usual[1:])
+    gc.set_threshold(max(usual[0], 10_000) if usual[0] else 0, *usual[1:])
     try:
         yield
     finally:
