@@ -233,6 +233,7 @@ def test_a_rule_of_a_card_the_hand_facts_and_its_counter_stays_in_the_tables(nam
         ({"when": "rank >= jack", "repeat": "1.9"},
          "Each scoring card, if its rank is at least jack: it acts once more"),
         ({"text": "{1 / (counter - 7)} mult", "mult": 1}, "? mult"),
+        ({"text": " ", "mult": 1}, "Each play: +1 mult"),
         ({"on": "round-start", "adjust": {"discards_left": -1}}, "As a round starts: -1 discard"),
     ],
 )  # fmt: skip

@@ -39,7 +39,7 @@ class Rule:
         self._at_first = exact(counter)
         self._clauses = self._compiled(written, _exact_numbers(numbers))
         vocabulary = Vocabulary(None, _exact_numbers(numbers), COUNTER)
-        self._text = None if text is None else OwnText(text, vocabulary)
+        self._text = OwnText(text, vocabulary) if text and text.strip() else None
 
         self._names = {name for clause in self._clauses for name in clause.formulas.names}
         self._unused = [n for n in numbers if n not in self._names and n not in (text or "")]
