@@ -155,9 +155,8 @@ class Bulk:
         distinct = plays
         if len(matches.cards) < len(deck):
             place_of = {card: place for place, card in enumerate(matches.cards)}
-            distinct = np.array(
-                [place_of[card] for card in self._scorer.finder.as_seen(deck)]
-            ).take(plays)
+            places = np.array([place_of[card] for card in self._scorer.finder.as_seen(deck)])
+            distinct = places[plays]  # `take` would first copy plays that lie column by column.
         scores, hands, alike = arrays.score(distinct)
         names = list(arrays.names)
         if alike:
