@@ -113,8 +113,9 @@ def _score_cards(move: Move, about_hand: dict[str, Any]) -> None:
     arguments = {**about_hand, **shared, "play": move.play()}
     for index, value in move.values.items():
         _score_card(move, move.played[index], value, hooks["postprocess_card"], arguments, index)
-    for index, spot in enumerate(move.held) if hooks["postprocess_held"] else ():
-        _score_card(move, spot, None, hooks["postprocess_held"], arguments, index)
+    if held_hooks := hooks["postprocess_held"]:
+        for index, spot in enumerate(move.held):
+            _score_card(move, spot, None, held_hooks, arguments, index)
     move.discard_those(move.ledger.changes[changes_before:])
 
 

@@ -21,7 +21,7 @@ Terms: TypeAlias = tuple[float, float, float]
 
 LARGEST = 10**60
 """Estimates stop here, so that the product of a few is still a float."""
-_LARGEST = float(LARGEST)
+LARGEST_FLOAT = float(LARGEST)
 NO_TERMS: Terms = 0, 0, 1
 
 # A card is scored or held. FIRST is what per-play hooks add if it is the first card to score.
@@ -35,7 +35,7 @@ def as_float(amount: Amount) -> float:
         number = float(amount)
     except OverflowError:
         number = math.inf if amount > 0 else -math.inf
-    return number if -_LARGEST < number < _LARGEST else math.copysign(_LARGEST, number)
+    return number if abs(number) < LARGEST_FLOAT else math.copysign(LARGEST_FLOAT, number)
 
 
 def ratio(top: int, bottom: int) -> float:

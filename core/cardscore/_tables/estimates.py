@@ -16,7 +16,7 @@ from . import sets
 from .card_terms import (
     FIRST,
     HELD,
-    LARGEST,
+    LARGEST_FLOAT,
     NO_TERMS,
     WORTH,
     CardTerms,
@@ -233,5 +233,5 @@ def _without_a_play(fold: Fold, phase: Phase, plan: Plan) -> Fold:
 
 
 def _bounded(scores: Array) -> Array:
-    bounded: Array = np.fmax(np.fmin(scores, float(LARGEST)), -float(LARGEST))
+    bounded: Array = np.fmax(np.fmin(scores, LARGEST_FLOAT), -LARGEST_FLOAT)
     return bounded

@@ -55,7 +55,6 @@ class _Visit:
         self._sellable = [item for item in self._owned if item.place is not None]
         self._prospects = self._find_prospects()
         self._wares = self._likely_wares()
-        self._wishes: Wishes | None = None
 
     def _find_prospects(self) -> Prospects:
         view, appraisal, first = self._view, self._appraisal, self._view.round_number
@@ -80,11 +79,12 @@ class _Visit:
         offered = [offer.name for offer in view.offers]
         purchases = [p for name in offered for p in self._ways_to_buy(name, self._sellable)]
         plans = [Plan(view.money), *purchases, *self._pairs(offered), *sales]
+        wishes: Wishes | None = None
         promising: Sequence[Worth] = ()
         if purchases or self._may_reroll():  # Else only a harmful item is worth selling.
             wares = list(map(self._appraisal.of, self._wares))
-            self._wishes, promising = self._prospects.wishes(wares, self._settings.offers)
-        worths = self._prospects.worths(plans, self._wishes)
+            wishes, promising = self._prospects.wishes(wares, self._settings.offers)
+        worths = self._prospects.worths(plans, wishes)
         is_hasty = [plan.sold and not plan.sold.age and not plan.bought for plan in plans]
         gains = np.where(np.array(is_hasty, bool), 0, worths - worths[0])
         chosen = plans[0]
@@ -96,7 +96,8 @@ class _Visit:
         if (fills_up or not can_do_both) and self._may_reroll():
             weakest = sorted(sales, key=lambda sale: -worths[plans.index(sale)])[:1]
             sold = [plan.sold for plan in weakest if plan.sold]
-            if self._worth_of_a_reroll(promising, sold) > worths[0] + gains.max() + _WORTH_A_MOVE:
+            by_reroll = self._worth_of_a_reroll(promising, sold, wishes)
+            if by_reroll > worths[0] + gains.max() + _WORTH_A_MOVE:
                 return ("reroll",)
         if chosen.sold and chosen.sold.place is not None:
             return "sell", chosen.sold.place
@@ -143,7 +144,9 @@ class _Visit:
         )
         return can_pay and rerolls < _MOST_REROLLS
 
-    def _worth_of_a_reroll(self, promising: Sequence[Worth], sellable: Sequence[Owned]) -> float:
+    def _worth_of_a_reroll(
+        self, promising: Sequence[Worth], sellable: Sequence[Owned], wishes: Wishes | None
+    ) -> float:
         """The mean worth of the best of the new offers, or of buying none."""
         view, wares = self._view, self._settings.wares
         ways = (self._ways_to_buy(ware.name, sellable, view.reroll_price) for ware in promising)
@@ -151,7 +154,7 @@ class _Visit:
         if not plans:
             return -np.inf
         unspent = Plan(view.money - view.reroll_price)
-        nothing, *worths = self._prospects.worths([unspent, *plans], self._wishes)
+        nothing, *worths = self._prospects.worths([unspent, *plans], wishes)
         left, offers = sum(wares[name].weight for name in self._wares), view.facts["offers"]
         mean, none_better = nothing, 1.0
         for worth, plan in sorted(zip(worths, plans, strict=True), key=lambda pair: -pair[0]):

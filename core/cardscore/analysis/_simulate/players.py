@@ -138,7 +138,8 @@ def _play_with_an_eye_ahead(
         return best.positions
     this_play = np.array([[as_float(play.mean)] for play in choices])
     next_play = outlook.after_swaps([play.positions for play in choices])
-    gains = np.array([usual_gain, *(usual_gain and gain_by(play) for play in choices[1:])])[:, None]
+    other_gains = [gain_by(play) if usual_gain else 0 for play in choices[1:]]
+    gains = np.array([usual_gain, *other_gains])[:, None]
     totals = this_play + next_play * (1 + gains) + next_play.mean() * gains * (view.hands_left - 2)
     choice = int(worths_of(totals, needed_in(view), is_last=view.hands_left <= 2).argmax())
     return outlook.in_best_order(choices[choice]).positions

@@ -9,14 +9,17 @@ const prefix = () =>
     ? `cardscore:${new URL(".", location.href).pathname}:${site.manifest.version}:`
     : "cardscore-";
 
-/** @param {string} key @returns {Table | null} */
-export function stored(key) {
+/** @param {"localStorage" | "sessionStorage"} area @param {string} key @returns {Table | null} */
+function readFrom(area, key) {
   try {
-    return readJson(localStorage.getItem(prefix() + key) ?? "null");
+    return readJson(window[area].getItem(prefix() + key) ?? "null");
   } catch {
     return null;
   }
 }
+
+/** @param {string} key */
+export const stored = (key) => readFrom("localStorage", key);
 
 /** Null removes it. Returns whether the browser took it. @param {string} key @param {unknown} data */
 export function store(key, data) {
@@ -47,14 +50,8 @@ export function whenStoredElsewhere(start, listener) {
   addEventListener("storage", (event) => event.key?.startsWith(prefix() + start) && listener());
 }
 
-/** What this tab alone keeps over a reload. @param {string} key @returns {Table | null} */
-export function storedInTab(key) {
-  try {
-    return readJson(sessionStorage.getItem(prefix() + key) ?? "null");
-  } catch {
-    return null;
-  }
-}
+/** What this tab alone keeps over a reload. @param {string} key */
+export const storedInTab = (key) => readFrom("sessionStorage", key);
 
 /** @param {string} key @param {unknown} data */
 export function storeInTab(key, data) {
