@@ -46,3 +46,20 @@ def test_an_estimate_is_the_mean_score_where_the_order_of_the_cards_does_not_mat
             assert found.scores[number] == pytest.approx(float(result.mean))
             compared += 1
     assert (compared > 20, found.is_rough.any()) == (True, False)
+
+
+def test_estimates_follow_a_fact_that_a_hook_reads_only_now_and_then():
+    def bonus(hand, facts):
+        return Points(facts["bonus"]) if facts["is_open"] and hand == "pair" else None
+
+    engine, pair = Engine([plugin(postprocess_hand=bonus)]), "2S 2H 5C 7D 9S JH KC 4D"
+    hand = np.array([engine.deck.index(card) for card in engine.parse(pair)])
+
+    def best(**facts):
+        setting = Setting(engine, context_for(engine, facts=facts)._replace(luck="mean"))
+        return setting.bulk.estimator(engine.deck, 5).each_of(hand)[0].scores.max()
+
+    plain = Engine().score("2S 2H").score
+    cases = [(False, 100), (False, 200), (True, 200), (True, 300), (False, 300), (True, 200)]
+    found = [best(is_open=is_open, bonus=bonus) for is_open, bonus in cases]
+    assert found == [plain + is_open * bonus for is_open, bonus in cases]

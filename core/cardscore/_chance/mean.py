@@ -13,7 +13,7 @@ from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation
 from .._model.cards import Cards
-from .._model.chances import Gamble, Outcome, within
+from .._model.chances import Gamble, Outcome, moves_the_score, within
 from .._model.changes import Adjust, ChangeCard, DiscardCard, Lasting, Retire, Void
 from .._model.context import Context, Facts
 from .._model.effects import Effect, Mult, Points, Remember, Tally, Times
@@ -45,8 +45,11 @@ def mean_of(
     if is_exact and is_void:
         return Mean(calculation.hand, 0, True)
     if is_exact or (context.luck == "rough mean" and not is_void):
-        start = _Moments(calculation.points, 1, calculation.points, 1)
-        return Mean(calculation.hand, exact(start.after(recorder.effects).score), is_exact)
+        mean = recorder.points * recorder.mult
+        if recorder.feeds_score:
+            start = _Moments(calculation.points, 1, calculation.points, 1)
+            mean = start.after(recorder.effects).score
+        return Mean(calculation.hand, exact(mean), is_exact)
 
     def score(decide: Decide) -> Amount:
         ledger = Ledger(ruleset.rules, context.facts, decide, explains=False)
@@ -90,7 +93,7 @@ class _Moments(NamedTuple):
                 mult, score = mult + effect.amount * weight, score + effect.amount * points
             elif isinstance(effect, Times):
                 mult, score = mult * effect.amount, score * effect.amount
-            elif isinstance(effect, Gamble):
+            elif isinstance(effect, Gamble) and moves_the_score(effect):
                 branches = [
                     _Moments(points * odds, mult * odds, score * odds, weight * odds).after(outcome)
                     for outcome, odds in zip(effect.outcomes, effect.odds, strict=True)
@@ -105,7 +108,7 @@ class _Recorder(Ledger):
     def __init__(self, ruleset: Ruleset, context: Context) -> None:
         super().__init__(ruleset.rules, context.facts, lambda g: g.outcomes[0], explains=False)
         self.effects: list[Effect] = []
-        self._settling = self._feeds_score = self._is_read = False
+        self._settling = self.feeds_score = self._is_read = False
         self._fed_facts: set[str] = set()
         self._fed_tallies: set[str] = set()
         self._readings: list[tuple[Watched, set[str]]] = []
@@ -129,7 +132,7 @@ class _Recorder(Ledger):
 
     def _note(self, effect: Effect, phase: str) -> None:
         if isinstance(effect, Points | Mult | Times):
-            self._feeds_score = True
+            self.feeds_score = True
         elif isinstance(effect, Adjust):
             self._fed_facts.add(effect.fact)
         elif isinstance(effect, Tally):
@@ -138,7 +141,7 @@ class _Recorder(Ledger):
             self._is_read = True
 
     def running(self, hook: Hook) -> dict[str, Any]:
-        if self._feeds_score and {"points", "mult"} & set(hook.names):
+        if self.feeds_score and {"points", "mult"} & set(hook.names):
             self._is_read = True
         if "facts_now" not in hook.names:
             return super().running(hook)

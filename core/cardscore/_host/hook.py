@@ -1,5 +1,6 @@
 """Calling one plugin's hook, so that whatever goes wrong is laid at the right door."""
 
+import functools
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import itemgetter
@@ -37,6 +38,7 @@ _ALLOWED: dict[str, frozenset[type]] = {
     "on_discard": _ANYWHERE | {Remember},
     "on_round_end": _ANYWHERE | {Remember},
 }
+_CERTAIN = {name: effects - {Chance, OneOf} for name, effects in _ALLOWED.items()}
 
 
 def broken(listed: Listed, hook: str, problem: str) -> PluginError:
@@ -65,7 +67,7 @@ class Hook:
         self.is_calculators = listed is everyone[0]
         self._everyone = everyone
         self._allowed = _ALLOWED.get(name, frozenset())
-        self._certain = self._allowed - {Chance, OneOf}
+        self._certain = _CERTAIN.get(name, frozenset())
         self.pick = _picker(names, self.state_id)
 
     def ask(self, arguments: Arguments, kind: type[T], wanted: str) -> T | None:
@@ -169,6 +171,7 @@ class Hook:
         return broken(culprit, self.name, f"{problem}. Fix it{place}, or stop listing the plugin.")
 
 
+@functools.lru_cache(maxsize=1024)
 def _picker(names: tuple[str, ...], state_id: str) -> Callable[[Arguments], Sequence[Any]]:
     """A function from all the arguments on offer to the named ones."""
     if "state" in names:

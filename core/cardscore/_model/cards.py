@@ -124,6 +124,8 @@ def unusual_fields(card: Card) -> dict[str, Any]:
 
 
 def names_of(given: str | Iterable[str], field: str) -> frozenset[str]:
+    if not given and type(given) is tuple:
+        return frozenset()
     names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(name, str) for name in names):
         raise CardError(f"a card's {field} are names, not {quote(given)}")

@@ -1,10 +1,11 @@
 """Effects of chance. A hook returns the odds, and the play's luck settles them."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from .._base.errors import quote
@@ -33,6 +34,14 @@ class Gamble(Effect):
 
     def _holds(self, kinds: type | tuple[type, ...]) -> bool:
         return any(isinstance(effect, kinds) for outcome in self.outcomes for effect in outcome)
+
+    @cached_property
+    def _possible(self) -> tuple[Effect, ...]:
+        distinct: dict[int, Effect] = {}
+        for effect in chain(*self.outcomes):
+            for inner in effect._possible if isinstance(effect, Gamble) else (effect,):
+                distinct[id(inner)] = inner
+        return tuple(distinct.values())
 
     @cached_property
     def _holds_change(self) -> bool:
@@ -73,14 +82,13 @@ class OneOf(Gamble):
 _CHANCEABLE = (Points, Mult, Times, Tally, Remember, Chance, OneOf, *CHANGES)
 
 
-def within(gamble: Gamble) -> Iterator[Effect]:
+def within(gamble: Gamble) -> tuple[Effect, ...]:
     """Every effect that a gamble may lead to."""
-    for outcome in gamble.outcomes:
-        for effect in outcome:
-            if isinstance(effect, Gamble):
-                yield from within(effect)
-            else:
-                yield effect
+    return gamble._possible
+
+
+def moves_the_score(gamble: Gamble) -> bool:
+    return not {Points, Mult, Times}.isdisjoint(map(type, within(gamble)))
 
 
 def happens_once(effect: Effect) -> bool:

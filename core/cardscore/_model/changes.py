@@ -69,7 +69,7 @@ class CardChange(Lasting):
     def __post_init__(self) -> None:
         if self.index is not None and (type(self.index) is not int or self.index < 0):
             raise ValueError(f"index is a whole number from 0 up, not {quote(self.index)}")
-        if self.zone not in (None, *get_args(Zone)):
+        if self.zone is not None and self.zone not in get_args(Zone):
             raise ValueError(f"zone is played, held or deck, not {quote(self.zone)}")
 
     @property

@@ -14,21 +14,22 @@ from .._pipeline.score import Trace
 from . import dense as dense_table
 from . import sets
 from .arrays import Arrays
-from .card_terms import as_float
+from .card_terms import as_float, float_of
 from .dense import Dense
 from .estimates import Estimates, Estimator
 from .folds import CHANCY
 from .guesses import Guesses
 from .hands import Match
-from .match_arrays import Matches, Multisets
+from .match_arrays import Matches
+from .multisets import Multisets, Subsets
 from .scorer import Scorer
 from .sets import Array
 from .strengths import Strengths
 from .totals import Total
 
 __all__ = [
-    "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Total", "as_float",
-    "each", "sets",
+    "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Subsets", "Total",
+    "as_float", "each", "float_of", "sets",
 ]  # fmt: skip
 
 T = TypeVar("T")
@@ -182,15 +183,11 @@ class Bulk:
 
     def estimator(self, cards: Cards, size: int) -> Estimator | None:
         """For plays of up to this size, if the calculator's views allow it."""
-        scorer, context = self._scorer, self.context
-
-        def make() -> Estimator | None:
-            table, seen = scorer.finder.table, scorer.finder.as_seen(cards)
-            found = scorer.estimates.get((cards, size), lambda: Guesses.of(table, seen, size))
-            return found and Estimator(scorer, context, cards, *found)
-
-        key = cards, size, scorer.planner.plans_for(context).key, *self.history.items()
-        return scorer.estimates.get(key, make)
+        scorer, finder = self._scorer, self._scorer.finder
+        found = scorer.estimates.get(
+            (cards, size), lambda: Guesses.of(finder.table, finder.as_seen(cards), size)
+        )
+        return found and Estimator(scorer, self.context, cards, *found)
 
     @property
     def minds_idle_cards(self) -> bool:

@@ -41,7 +41,7 @@ class CachedHook:
             self._fact_arguments or self._names_score
         )
         self._key = itemgetter("luck", *(name for name in _KEY_NAMES if name in names))
-        self._facts_read: tuple[str, ...] | None = ()
+        self._facts_read: tuple[str, ...] | None = None if self.is_per_play else ()
         """The facts that it has read so far, or None if it may depend on any of them."""
         self._answers: dict[object, Fold] = {}
         self._last_key: tuple[object, object, object, bytes] = None, None, None, b""
@@ -70,6 +70,10 @@ class CachedHook:
 
     def folded(self, effects: Sequence[Effect], arguments: Arguments) -> Fold:
         return self._folder.fold(NOTHING, effects, arguments["luck"])
+
+    def context_key(self, arguments: Arguments) -> bytes:
+        """Its state, and the facts that it has read so far."""
+        return self._context_key(arguments, self._facts_read)
 
     def _context_key(self, arguments: Arguments, read: tuple[str, ...] | None) -> bytes:
         newest = arguments["facts_now" if self.names_facts_now else "facts"]

@@ -15,6 +15,7 @@ from .._model.context import Facts
 from .folds import ADJUSTS, NEEDS_PIPELINE, Fold
 from .plans import CardEntry, Phase, Plan, Planner, ask_card_hooks
 from .sets import Array
+from .totals import Total
 
 Terms: TypeAlias = tuple[float, float, float]
 """Points to add, mult to add, and what to multiply the mult by after that."""
@@ -40,6 +41,12 @@ def as_float(amount: Amount) -> float:
 
 def ratio(top: int, bottom: int) -> float:
     return top / bottom if abs(top) < bottom * LARGEST else as_float(top // bottom)
+
+
+def float_of(total: Total) -> float:
+    """The score before it is rounded down."""
+    top, bottom = total.points.as_integer_ratio()
+    return ratio(top * total.top, bottom * total.bottom)
 
 
 class CardTerms(NamedTuple):

@@ -17,7 +17,8 @@ from . import sets
 from .arrays import beyond_points, scoring_wilds, wild_kinds
 from .folds import NEEDS_PIPELINE, NOTHING, Fold, then
 from .hands import Match
-from .match_arrays import CHUNK, Matches, multisets_for
+from .match_arrays import CHUNK, Matches
+from .multisets import multisets_for
 from .plans import CardTable
 from .scorer import Scorer
 from .sets import Array

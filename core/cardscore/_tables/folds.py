@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .._base.numbers import Amount, exact
 from .._chance.mean import adds_extra, moves_other_hooks
 from .._host.hook import Hook
-from .._model.chances import Gamble, happens_once, within
+from .._model.chances import Gamble, happens_once, moves_the_score, within
 from .._model.changes import Adjust, Lasting, RemoveCard, Void
 from .._model.context import MEANS, Settling
 from .._model.effects import Effect, Mult, Points, Remember, Repeat, Tally, Times
@@ -173,10 +173,9 @@ class EffectFolder:
     def _fold_gamble(self, gamble: Gamble, luck: Settling) -> Fold:
         if luck == "roll":
             return CANNOT_FOLD
-        possible = list(within(gamble))
-        is_arithmetic = any(type(effect) in (Points, Mult, Times) for effect in possible)
+        possible, is_arithmetic = within(gamble), moves_the_score(gamble)
         is_read = any(map(self._is_read, possible))
-        is_rough = luck == "rough mean" and not any(type(effect) is Void for effect in possible)
+        is_rough = luck == "rough mean" and Void not in map(type, possible)
         if luck not in MEANS:
             outcome = gamble.outcomes[-1 if luck == "best" else 0]
             fold = self.fold(NOTHING, outcome, luck)
@@ -199,7 +198,7 @@ class EffectFolder:
             return self._reads_tally
         return bool(self._flags_of(effect) & ~CHANGES)
 
-    def _averaged(self, gamble: Gamble, possible: list[Effect], luck: Settling) -> Fold:
+    def _averaged(self, gamble: Gamble, possible: Sequence[Effect], luck: Settling) -> Fold:
         """The mean points times the mean multiplier is the mean score, if they are independent."""
         kinds = {type(effect) for effect in possible}
         if luck == "mean" and Points in kinds and kinds & {Mult, Times}:

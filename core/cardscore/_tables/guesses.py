@@ -7,8 +7,9 @@ import numpy as np
 from .._base.memo import Cache
 from .._model.cards import Cards
 from .card_terms import FIRST, SCORED, WORTH, CardTerms
-from .hands import HandTable, Shape
+from .hands import Guess, HandTable, Shape
 from .match_arrays import Matches
+from .multisets import Subsets
 from .sets import Array
 
 
@@ -38,11 +39,11 @@ class Guesses:
         guesses = table.arrays.get(("guesses", kinds, size), make)
         return (guesses, np.array([numbers[code] for code in codes])) if guesses else None
 
-    def of_completions(self, kept: Array, drawn: Array) -> Array:
-        return self._noted(self.matches.of_completions(kept, drawn))
-
-    def of_subsets(self, hands: Array) -> Array:
-        return self._noted(self.matches.of_subsets(hands))
+    def of_subsets(self, hands: Array, subsets: Subsets) -> Array:
+        numbers = self.matches.of_subsets(hands, subsets)
+        if len(self.matches.found) > len(self.shape_of):
+            self._note(self.matches.found[len(self.shape_of) :])
+        return numbers
 
     def averages(self, key: Hashable, cards: CardTerms, kind_of: Array) -> Array:
         """The mean terms of the cards that would score: as SCORED, and as FIRST."""
@@ -56,14 +57,12 @@ class Guesses:
 
         return self._averages.get((key, len(self.shape_of)), average)
 
-    def _noted(self, numbers: Array) -> Array:
-        if new := self.matches.found[len(self.shape_of) :]:
-            codes = self.matches.codes
-            rows = [[bool(guess and code & guess.scoring_mask) for code in codes] for guess in new]
-            self.would_score = np.vstack([self.would_score, rows])
-            shapes = [(guess.shape, guess.scoring_cards) if guess else None for guess in new]
-            self.shapes = list(dict.fromkeys([*self.shapes, *shapes]))
-            counts = [guess.scoring_cards if guess else 0 for guess in new]
-            self.scoring_cards = np.append(self.scoring_cards, counts)
-            self.shape_of = np.append(self.shape_of, list(map(self.shapes.index, shapes)))
-        return numbers
+    def _note(self, new: list[Guess | None]) -> None:
+        codes = self.matches.codes
+        rows = [[bool(guess and code & guess.scoring_mask) for code in codes] for guess in new]
+        self.would_score = np.vstack([self.would_score, rows])
+        shapes = [(guess.shape, guess.scoring_cards) if guess else None for guess in new]
+        self.shapes = list(dict.fromkeys([*self.shapes, *shapes]))
+        counts = [guess.scoring_cards if guess else 0 for guess in new]
+        self.scoring_cards = np.append(self.scoring_cards, counts)
+        self.shape_of = np.append(self.shape_of, list(map(self.shapes.index, shapes)))

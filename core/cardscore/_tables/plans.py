@@ -2,7 +2,7 @@
 
 import contextlib
 import marshal
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -207,6 +207,12 @@ class Planner:
         self.counts_plays = "times_played" in names
         self._names_facts = bool(names & {"facts", "facts_now"})
         self._names_state = "state" in names
+        self._asked_in_advance = [
+            cached
+            for phase in self.phases
+            for cached in phase.hooks
+            if cached.names_context and (phase is self.played or not cached.is_per_play)
+        ]
         self._by_context: dict[object, ContextPlans] = {}
         self.default = self._last = self._find_plans(NO_CONTEXT)
 
@@ -233,6 +239,15 @@ class Planner:
             plans = self._by_context[key] = ContextPlans(self, context, key)
         plans.context = context  # `plans_for` compares by identity, so keep the newest.
         return plans
+
+    def key_of_answers(self, context: Context) -> Hashable:
+        """Contexts share it if all that the hooks have been asked without a play holds in both.
+
+        Unlike the key of the plans, it leaves out the facts that no hook has read so far.
+        """
+        arguments = {"facts": context.facts, "facts_now": context.facts, "state": context.state}
+        keys = [cached.context_key(arguments) for cached in self._asked_in_advance]
+        return context.luck, *keys, *(context.history.items() if self.counts_plays else ())
 
     def plan_for(self, match: Match, context: Context) -> Plan:
         plans = self.plans_for(context)

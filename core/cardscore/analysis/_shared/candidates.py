@@ -13,7 +13,7 @@ from ..._engine.engine import Engine
 from ..._engine.internals import scorer_of
 from ..._engine.measures import Reversed, worth
 from ..._model.cards import Cards
-from ..._tables.bulk import Total
+from ..._tables.bulk import Total, float_of
 from .setting import Setting, holding
 
 Positions: TypeAlias = tuple[int, ...]
@@ -33,6 +33,10 @@ class Candidate(NamedTuple):
         """The score before it is rounded down: under the luck "mean", its mean over chance."""
         points, top, bottom = self.total.points, self.total.top, self.total.bottom
         return points * top if bottom == 1 else Fraction(points * top, bottom)
+
+    @property
+    def float_mean(self) -> float:
+        return float_of(self.total)
 
 
 def sizes_for(engine: Engine, count: int, reorder: bool = False) -> list[int]:

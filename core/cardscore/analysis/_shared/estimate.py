@@ -4,15 +4,16 @@ import contextlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from ..._base.errors import InputError
+from ..._base.errors import InputError, PlayError
 from ..._engine.engine import Engine
 from ..._engine.internals import for_any_deck
 from ..._model.cards import Cards
-from ..._tables.bulk import Array, Batch, Estimates, Estimator, as_float, sets
-from .candidates import Positions, allowed
+from ..._tables.bulk import Array, Batch, Estimates, Estimator, float_of, sets
+from .candidates import Positions
 from .search import Search
 from .setting import Setting
 
@@ -81,17 +82,22 @@ class ByEstimate(Search):
 
         The rest are left out, as one example's held cards would tell nothing of another's.
         """
-        played = [dealt[place] for place in positions]
+        played = tuple([dealt[place] for place in positions])
         held = [card for p, card in enumerate(dealt) if holding[p] and p not in positions]
-        scored = allowed(self.setting, (*played, *held), [tuple(range(len(played)))])
-        return as_float(scored[0].mean) if scored else 0
+        try:
+            return float_of(self.setting.total(played, tuple(held)))
+        except PlayError:
+            return 0
 
     def positions(self, found: Estimates, play: int, size: int) -> Positions:
         """An estimated play's scoring cards, with others of its subset up to this size."""
         scores = found.scoring[:, play].tolist()
+        scoring = tuple(compress(range(len(scores)), scores))
+        if len(scoring) >= size:
+            return scoring
         subset = sets.subsets(len(scores), max(self.sizes))[:, found.subsets[play]].tolist()
-        scoring_first = sorted(subset, key=scores.__getitem__, reverse=True)
-        return tuple(sorted(scoring_first[: max(size, sum(scores))]))
+        idle = [place for place in subset if not scores[place]]
+        return tuple(sorted([*scoring, *idle[: size - len(scoring)]]))
 
 
 def _without_obstacles(setting: Setting) -> Engine:

@@ -12,15 +12,15 @@ from typing import Any, NamedTuple
 
 from ..._base.errors import InputError
 from ..._engine.internals import round_hooks_of, ruleset_of, score_in, scorer_of
-from ..._engine.result import Result
+from ..._engine.result import Result, next_state
 from ..._model.cards import Card, Cards
 from ..._model.changes import Adjust, Change, ChangeCard
 from ..._model.context import ROUND_FACTS, Context, Settling
 from ..._pipeline.changes import adjusted
 from ..._pipeline.ledger import Ledger
-from ..._tables.bulk import as_float
+from ..._tables.bulk import as_float, float_of
 from ...rounds import PlayerView
-from .._shared.candidates import Candidate, Positions, rest_of
+from .._shared.candidates import Positions, rest_of
 
 _COIN = 0.02
 """The worth of one of the fact `money`, beside what any rule gives for having it."""
@@ -48,6 +48,8 @@ class Foresight:
         self.now = Situation(context.facts, context.history, context.state)
         hooks = ruleset_of(view.engine).hooks
         names = scorer_of(view.engine).planner.names
+        if any("play" in hook.names for hook in hooks["calculate"]):
+            names = names | {"play"}
         self._seen_parts = [part for part, arguments in _SHOWN_BY.items() if arguments & names]
         self.scores_vary = bool(self._seen_parts)
         """Whether a play's score can depend on the moves before it."""
@@ -56,6 +58,7 @@ class Foresight:
         )
         """Whether the plays and discards left can be rewarded as the round ends."""
         usual = _usual_plays(view.engine.deck, max(view.engine.rules.sizes))
+        self._splits: dict[Positions, tuple[Cards, Cards]] = {}
         self._typical = [self._split(best), *((play, ()) for play in usual)]
         self._strengths: list[tuple[object, float]] = []
         self._results: dict[object, tuple[Result, Situation]] = {}
@@ -68,11 +71,11 @@ class Foresight:
         if "round_hands" in facts:
             facts["round_hands"] = [*facts["round_hands"], result.hand]
         history = before.history | {result.hand: before.history.get(result.hand, 0) + 1}
-        after = Situation(facts, history, result.state, before.changed_cards)
+        after = Situation(facts, history, next_state(result), before.changed_cards)
         return self._changed(after, result.changes, cards, held)
 
     def after_discard(self, before: Situation, discard: Positions) -> Situation:
-        after = before._replace(facts=_counted(before.facts, "discards_left", "discards_used"))
+        after = Situation(_counted(before.facts, "discards_left", "discards_used"), *before[1:])
         if not self._hooks.has("on_discard"):
             return after
         cards, held = self._split(discard)
@@ -108,7 +111,10 @@ class Foresight:
         return math.log(max(strength, 0) + 1) + _COIN * as_float(money)
 
     def _split(self, positions: Positions) -> tuple[Cards, Cards]:
-        return tuple([self._hand[place] for place in positions]), rest_of(self._hand, positions)
+        if positions not in self._splits:
+            played = tuple([self._hand[place] for place in positions])
+            self._splits[positions] = played, rest_of(self._hand, positions)
+        return self._splits[positions]
 
     def _result(self, situation: Situation, cards: Cards, held: Cards) -> Result:
         """With the worst luck."""
@@ -135,7 +141,7 @@ class Foresight:
             total = scorer_of(self._engine).total(cards, context)
         except InputError:  # It is only an imagined play.
             return 0
-        return as_float(Candidate(0, total, ()).mean)
+        return float_of(total)
 
     def _from_changed_cards(self, situation: Situation) -> float:
         """A changed card adds what it gains, in the share of plays that it is in."""
@@ -165,7 +171,7 @@ class Foresight:
             elif isinstance(effect, ChangeCard) and cards and (change.index or 0) < len(cards):
                 card = cards[change.index or 0]
                 changed += ((card, effect.applied_to(card)),)
-        return after._replace(facts=facts, changed_cards=changed)
+        return Situation(facts, after.history, after.state, changed)
 
 
 def leaves_a_mark(before: Situation, after: Situation) -> bool:
@@ -180,8 +186,11 @@ def _context(situation: Situation, held: Cards, luck: Settling = "worst") -> Con
 
 
 def _counted(facts: dict[str, Any], left: str, used: str) -> dict[str, Any]:
-    steps = {left: -1, used: 1}
-    return facts | {name: facts[name] + step for name, step in steps.items() if name in facts}
+    facts = facts.copy()
+    for name, step in (left, -1), (used, 1):
+        if name in facts:
+            facts[name] += step
+    return facts
 
 
 @functools.lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ import numpy as np
 from ..._engine.internals import context_for
 from ..._model.cards import Card, Cards
 from ..._model.context import Settling
-from ..._tables.bulk import REFUSED, Array, Estimates, as_float, sets
+from ..._tables.bulk import REFUSED, Array, Estimates, Subsets, as_float, sets
 from ...rounds import PlayerView
 from .._shared.candidates import (
     Candidate,
@@ -73,9 +73,9 @@ class Outlook:
             best = best_candidate(self._setting, self._hand, self._sizes)
         elif self._search and self._is_rough and self._setting.bulk.minds_idle_cards:
             as_estimated = self._search.score_holding(self._hand, best.positions, self._held_worths)
-            if 0 < as_estimated != as_float(best.mean):
+            if 0 < as_estimated != best.float_mean:
                 best = self._with_best_idle_cards(likely)
-                self._scale = min(as_float(best.mean) / as_estimated, _MOST_SCALE)
+                self._scale = min(best.float_mean / as_estimated, _MOST_SCALE)
         return self.in_best_order(best)
 
     def _with_best_idle_cards(self, likely: list[Candidate]) -> Candidate:
@@ -172,16 +172,20 @@ class Outlook:
 
     def _most_promising(self) -> list[list[int]]:
         """Groups that lack a card or two of a full play, by their estimates once filled up."""
-        size, found = self._sizes[-1], []
+        size = self._sizes[-1]
         if not (self._search and self._estimates and len(self._unseen) >= 3 and size >= 3):
             return []
-        drawn = self._unseen.take(_fixed_draws(len(self._unseen), 3, _DRAWS))
-        worths = np.maximum(self._scored_worths, 0)
-        for count in (size - 2, size - 1):
-            subsets = sets.subsets(len(self._hand), count)
-            promise = self._search.estimator.promise_of(self._in_hand.take(subsets), drawn)
-            promise *= 1 + worths.take(subsets).sum(axis=0)
-            found += subsets.T[np.argsort(-promise, kind="stable")[:_PROMISING_GROUPS]].tolist()
+        count, groups = len(self._hand), _short_groups(len(self._hand), size)
+        hands = np.empty((count + 2, _DRAWS), np.intp)
+        hands[:count] = self._in_hand[:, None]
+        hands[count:] = self._unseen.take(_fixed_draws(len(self._unseen), 3, _DRAWS)[:2])
+        promise = self._search.estimator.promise_of(hands, groups)
+        worths = np.maximum([*self._scored_worths, 0, 0], 0)
+        promise *= 1 + worths.take(groups.places).sum(axis=0)
+        smaller, found = math.comb(count, size - 2), []
+        for start, end in (0, smaller), (smaller, None):
+            for best in (-promise[start:end]).argsort(kind="stable")[:_PROMISING_GROUPS].tolist():
+                found.append([p for p in groups.places[:, start + best].tolist() if p < count])
         return found
 
     def discards(self, best: Candidate | None) -> list[Positions]:
@@ -250,6 +254,16 @@ def _in_a_row(by_rank: dict[int | None, list[int]], width: int, least: int) -> l
         if len(row) >= least:
             rows.append((len(row), lowest - row[-1], row))  # Long, then without gaps, then high.
     return [[best_of[rank] for rank in row] for *_, row in sorted(rows)[-1:]]
+
+
+@functools.lru_cache(maxsize=16)
+def _short_groups(count: int, size: int) -> Subsets:
+    """Each group that lacks two cards of this size, then each that lacks one, filled up by a draw.
+
+    The places of the drawn cards count on from those of the hand.
+    """
+    groups = [group for n in (size - 2, size - 1) for group in sets.subsets(count, n).T.tolist()]
+    return Subsets(np.array([[*group, count, count + 1][:size] for group in groups]).T.copy())
 
 
 def _indexed(deck: Cards, cards: Cards) -> tuple[Cards, Array]:

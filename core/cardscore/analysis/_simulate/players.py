@@ -51,7 +51,7 @@ def sensible(view: PlayerView) -> Move:
             raise
         return "discard", outlook.discards(None)[0]
     is_last_move = plays <= 1 and discards <= 0
-    is_within_reach = view.target is None or as_float(best.mean) >= _WITHIN_REACH * needed
+    is_within_reach = view.target is None or best.float_mean >= _WITHIN_REACH * needed
     if is_last_move and is_within_reach and not _is_enough(best, view):
         best = outlook.very_best(best)
     if not view.unseen or (view.is_last_round if _is_enough(best, view) else is_last_move):
@@ -71,13 +71,13 @@ def sensible(view: PlayerView) -> Move:
 def _is_well_on_course(view: PlayerView, outlook: Outlook, best: Candidate) -> bool:
     is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
     share = needed_in(view) / max(view.hands_left, 1)
-    return is_full and view.hands_left > 1 and as_float(best.mean) >= _WELL_ON_COURSE * share
+    return is_full and view.hands_left > 1 and best.float_mean >= _WELL_ON_COURSE * share
 
 
 def _discard_worth_making(
     view: PlayerView, outlook: Outlook, foresight: Foresight, best: Candidate, discards: int
 ) -> Positions | None:
-    plays, needed, now = view.hands_left, needed_in(view), as_float(best.mean)
+    plays, needed, now = view.hands_left, needed_in(view), best.float_mean
     swaps = outlook.discards(best)
     gain = _gain_by_discarding(foresight, swaps[0], discards)
     if gain <= 0 and _is_well_on_course(view, outlook, best):
@@ -136,7 +136,7 @@ def _play_with_an_eye_ahead(
     choices = [best, *outlook.scored([p for p in others if set(p) != set(best.positions)])]
     if len(choices) == 1:
         return best.positions
-    this_play = np.array([[as_float(play.mean)] for play in choices])
+    this_play = np.array([[play.float_mean] for play in choices])
     next_play = outlook.after_swaps([play.positions for play in choices])
     other_gains = [gain_by(play) if usual_gain else 0 for play in choices[1:]]
     gains = np.array([usual_gain, *other_gains])[:, None]

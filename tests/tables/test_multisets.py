@@ -1,0 +1,22 @@
+"""The numbers of plays, against counting their cards."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from cardscore._tables.multisets import Subsets, multisets_for
+
+
+@pytest.mark.parametrize("size", range(1, 8))
+def test_plays_share_a_number_if_and_only_if_they_have_as_many_cards_of_each_kind(size):
+    kinds = [card % 5 for card in range(20)]
+    multisets = multisets_for(kinds, size)
+    hands = np.random.default_rng(size).integers(0, 20, (8, 30))
+    places = np.array(list(combinations(range(8), size))).T
+    numbers = multisets.multiset_of_path.take(Subsets(places).paths([multisets], hands)[0]).ravel()
+    plays = hands[places].reshape(size, -1)
+    assert numbers.tolist() == multisets.of(plays).tolist()
+    counted = [tuple(sorted(kinds[card] for card in play)) for play in plays.T]
+    pairs = set(zip(numbers.tolist(), counted, strict=True))
+    assert len(pairs) == len(set(counted)) == len(set(numbers.tolist()))
