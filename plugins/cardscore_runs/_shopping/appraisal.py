@@ -76,8 +76,10 @@ class Appraisal:
 
     def synergy(self, worths: Sequence[Worth]) -> float:
         """What these add to the logarithm of a build's power, beyond their effects."""
-        gain, others = 0.0, list(worths)
         entangled = [worth for worth in worths if worth.is_entangled]
+        if not entangled:
+            return 0
+        gain, others = 0.0, list(worths)
         for worth in sorted(entangled, key=lambda worth: not worth.minds_place):
             others.remove(worth)
             gains = [self.together(worth, other) for other in others]

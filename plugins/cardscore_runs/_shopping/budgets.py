@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .course import Trials
-from .effects import Array
-from .forecasts import between
+from .effects import Array, between
 
 _RESERVES = (0, 2, 5, 1000)  # Sums that might be kept in hand, in typical prices.
 _WANING = 0.3
@@ -67,4 +66,4 @@ class Wishes(NamedTuple):
 def _share_within(needs: Array, limit: Array) -> Array:
     """How much of each need a limit covers, when those before it come first."""
     left = limit - (needs.cumsum(axis=-1) - needs)
-    return np.where(needs > 0, np.clip(left / np.maximum(needs, 1e-9), 0, 1), 1)
+    return np.where(needs > 0, (left / np.maximum(needs, 1e-9)).clip(0, 1), 1)

@@ -6,6 +6,7 @@ effect has these five as rows, with logarithms for the multipliers, and a column
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -45,6 +46,12 @@ class Scores(NamedTuple):
 
 def as_float(number: Amount) -> float:
     return float(max(min(number, _HUGE), -_HUGE))
+
+
+def between(levels: Sequence[float], amount: float) -> tuple[int, float]:
+    """The place of the level below an amount, and the share of the way to the next."""
+    low = min(max(bisect_right(levels, amount) - 1, 0), len(levels) - 2)
+    return low, min(max((amount - levels[low]) / (levels[low + 1] - levels[low]), 0), 1)
 
 
 def mean_points_and_mult(worst: Result, best: Result) -> tuple[float, float]:
@@ -102,19 +109,23 @@ class Sheet:
         points, early, late = (effects[..., row, :] for row in (POINTS, EARLY, LATE))
         times = (_factors(effects[..., row, :]) for row in (EARLY_TIMES, LATE_TIMES))
         self._rows = [base.points + points, base.mult + early, late, *times]
-        self._mult = _mult(self._rows)
+        self._early = self._rows[EARLY] * self._rows[EARLY_TIMES]
+        self._mult = (self._early + late) * self._rows[LATE_TIMES]
 
-    def scores(self, changes: Iterable[Terms] = ()) -> Array:
-        rows, changes_mult = self._rows.copy(), False
+    def scores(self, changes: Iterable[Terms] = (), out: Array | None = None) -> Array:
+        """Only those parts are worked out anew that the changes concern."""
+        rows, changed = self._rows.copy(), set()
         for terms in changes:
             for row, values in terms:
                 rows[row] = rows[row] * values if row >= EARLY_TIMES else rows[row] + values
-                changes_mult |= row != POINTS
-        return rows[POINTS] * (_mult(rows) if changes_mult else self._mult)
-
-
-def _mult(rows: Sequence[Array]) -> Array:
-    return (rows[EARLY] * rows[EARLY_TIMES] + rows[LATE]) * rows[LATE_TIMES]
+                changed.add(row)
+        early, mult = self._early, self._mult
+        if EARLY in changed or EARLY_TIMES in changed:
+            early = rows[EARLY] * rows[EARLY_TIMES]
+        if changed - {POINTS}:
+            mult = (early + rows[LATE]) * rows[LATE_TIMES]
+        scores: Array = np.multiply(rows[POINTS], mult, out=out)
+        return scores
 
 
 def _dot(one: Array, other: Array) -> Array:

@@ -1,13 +1,13 @@
 """What each rule of a game would do in each of the rounds from one on."""
 
 import functools
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from .bench import Bench
-from .effects import Array, Terms, terms_of
+from .budgets import Budget, budgets
+from .effects import Array, Terms, between, terms_of
 from .worth import Worth
 
 
@@ -22,6 +22,7 @@ class Forecasts:
         self.terms = functools.lru_cache(256)(self._terms)
         self.terms_by_money = functools.lru_cache(256)(self._terms_by_money)
         self.gains = functools.lru_cache(4096)(self._gains)
+        self.budgets = functools.lru_cache(512)(self._budgets)
         poor, rich = (self.effects(None, 0, money) for money in (0, bench.money_levels[-1]))
         self.own_rules_mind_money = not np.array_equal(poor, rich)
 
@@ -53,6 +54,16 @@ class Forecasts:
             gains[place] += chance * self._together(boss, worth)
         return gains
 
+    def _budgets(
+        self, money: float, earning: Sequence[tuple[Worth, int]], money_scores: bool
+    ) -> list[Budget]:
+        """With the incomes of these rules, each at its age."""
+        own, incomes = np.array(self._bench.own_course.incomes), []
+        for later in range(len(self.numbers) - 1):
+            active = [worth.incomes for worth, age in earning if worth.is_active(age + later)]
+            incomes.append(sum((more for more in active if more is not None), own).tolist())
+        return budgets(self._bench.trials, money, incomes, money_scores)
+
     def by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> Array:
         """How the effects differ from the usual, with this much in hand in each round."""
         levels, rows = self._bench.money_levels, []
@@ -62,9 +73,3 @@ class Forecasts:
             rows.append(below + share * (above - below))
         change: Array = np.array(rows) - self.effects(worth, age, self._bench.trials.money)
         return change
-
-
-def between(levels: Sequence[float], amount: float) -> tuple[int, float]:
-    """The place of the level below an amount, and the share of the way to the next."""
-    low = min(max(bisect_right(levels, amount) - 1, 0), len(levels) - 2)
-    return low, min(max((amount - levels[low]) / (levels[low + 1] - levels[low]), 0), 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .appraisal import Appraisal
-from .budgets import Budget, Wishes, budgets
+from .budgets import Wishes
 from .effects import Array, Sheet, Terms
 from .worth import Worth
 
@@ -95,7 +95,6 @@ class Prospects:
             for boss in bosses
             if boss.is_entangled
         )
-        self._budgets: dict[object, list[Budget]] = {}
         self._known_margins = np.empty((0, len(rounds)))
         self._rows: dict[_Build, int] = {}
         """The place of each build among the known margins."""
@@ -133,9 +132,9 @@ class Prospects:
             starts.append(len(builds))
             items, free_slots = self._without(plan.sold).items + plan.bought, self._room(plan)
             money_scores = bool(self._scoring_by_money(items))
-            earning = tuple([item for item in items if item.worth.incomes is not None])
+            earning = tuple([item[:2] for item in items if item.worth.incomes is not None])
             build = _Build(plan.bought, plan.sold)
-            for budget in self._budgets_of(plan.money, earning, money_scores):
+            for budget in self._forecasts.budgets(plan.money, earning, money_scores):
                 if money_scores:
                     build = _Build(plan.bought, plan.sold, tuple(map(round, budget.in_hand)))
                 builds.append(build)
@@ -160,13 +159,15 @@ class Prospects:
         """For each build and round, the logarithm of its total over the target."""
         rows = [self._rows.setdefault(build, len(self._rows)) for build in builds]
         if new := list(self._rows)[len(self._known_margins) :]:
+            scores = np.empty((len(new), len(self._rounds), len(self._bench.typical.plays)))
             with np.errstate(over="ignore", invalid="ignore"):
-                scores, gains = zip(*map(self._scores_and_gains, new), strict=True)
-                margins = self._bench.yardstick.log_gain(np.array(scores)) + gains
+                gains = np.array(list(map(self._score_into, scores, new)))
+                margins = self._bench.yardstick.log_gain(scores) + gains
             self._known_margins = np.concatenate([self._known_margins, margins])
         return self._known_margins.take(rows, axis=0)
 
-    def _scores_and_gains(self, build: _Build) -> tuple[Array, Array]:
+    def _score_into(self, scores: Array, build: _Build) -> Array:
+        """Fill in the typical plays' scores, and return what the build gains beside them."""
         forecasts, kept = self._forecasts, self._without(build.sold)
         changes, worths, gains = list[Terms](), kept.worths.copy(), kept.gains
         for item in build.bought:
@@ -176,9 +177,9 @@ class Prospects:
         if build.money:
             rules = self._scoring_by_money(kept.items + build.bought)
             changes += [forecasts.terms_by_money(*rule, build.money) for rule in rules]
-        if synergy := self._appraisal.synergy(worths):
-            gains = gains + synergy
-        return kept.sheet.scores(changes), gains
+        kept.sheet.scores(changes, out=scores)
+        synergy = self._appraisal.synergy(worths)
+        return gains + synergy if synergy else gains
 
     def _without(self, sold: Owned | None) -> _Kept:
         if sold not in self._kept:
@@ -195,17 +196,6 @@ class Prospects:
         for item in plan.bought:
             room += item.worth.slots - ware(item.worth.name).slot
         return room + (1 - plan.sold.worth.slots if plan.sold else 0)
-
-    def _budgets_of(self, money: float, earning: tuple[Owned, ...], scores: bool) -> list[Budget]:
-        if (key := (money, earning, scores)) not in self._budgets:
-            own, incomes = np.array(self._bench.own_course.incomes), []
-            for later in range(len(self._rounds) - 1):
-                active = [
-                    worth.incomes for worth, age, *_ in earning if worth.is_active(age + later)
-                ]
-                incomes.append(sum((more for more in active if more is not None), own).tolist())
-            self._budgets[key] = budgets(self._appraisal.trials, money, incomes, scores)
-        return self._budgets[key]
 
     def wishes(self, wares: Sequence[Worth], offers: int) -> tuple[Wishes | None, Sequence[Worth]]:
         """What the worths may count on later shops to sell, and the wares of any promise."""
