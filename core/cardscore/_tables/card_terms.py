@@ -75,7 +75,8 @@ def card_terms(planner: Planner, plan: Plan, cards: Cards) -> CardTerms:
     worths = (1 + points / 60) * (1 + plus / 4) * times - 1
     worths[SCORED] += worths[FIRST]
     scores_held = any(held != NO_TERMS for _, held, _ in rows)
-    return CardTerms(np.stack([*terms, worths], axis=1), scores_held, is_rough)
+    by_card = np.ascontiguousarray(np.stack([*terms, worths], axis=1))
+    return CardTerms(by_card, scores_held, is_rough)
 
 
 def _terms(fold: Fold) -> Terms:

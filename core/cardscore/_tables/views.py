@@ -7,6 +7,7 @@ it gives what a view sees, whatever the order. Each view is asked once per maske
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from .._base import limits
@@ -18,6 +19,7 @@ from .._model.cards import Card, Cards
 from .._model.rules import copies_in
 
 _LIMIT = 250_000
+_is_wild = attrgetter("is_wild")
 
 
 class Finding:
@@ -89,7 +91,7 @@ class ViewTable:
             return known
         view, counters = self._views[number], [self.codes[card] & mask for card in cards]
         found = self._guard(lambda: _finding(view, cards, counters))
-        has_wilds = any(card.is_wild for card in cards)
+        has_wilds = any(map(_is_wild, cards))
         # What wild cards stand for depends on all that the view sees, so that is part of the key.
         view_code = code & mask if has_wilds and number == self.settling_view else None
         key = len(cards), has_wilds, view_code, *found.scoring_masks.items(), *found.counts.values()
@@ -110,6 +112,7 @@ def _finding(view: View, cards: Cards, counters: list[int]) -> Finding:
     for hand, found in view.finds(cards).items():
         scoring = list(map(counter_of.__getitem__, found))
         distinct = set(scoring)
-        mask, is_whole = sum(distinct), len(scoring) == sum(map(counters.count, distinct))
-        finding.scoring_masks[hand], finding.counts[hand] = mask if is_whole else None, len(scoring)
+        is_whole = len(scoring) == sum(map(counters.count, distinct))
+        finding.scoring_masks[hand] = sum(distinct) if is_whole else None
+        finding.counts[hand] = len(scoring)
     return finding
