@@ -87,7 +87,7 @@ class Estimator:
 
         It is a mean of cubes, which favours cards that may become something large.
         """
-        with self._guesses.matches.lock, np.errstate(over="ignore", invalid="ignore"):
+        with self._guesses.matches.lock:
             guesses = self._guessed(hands, subsets)
             scores = self._terms.usual_scores(guesses)
         promise: Array = np.cbrt(np.einsum("kd,kd,kd->k", scores, scores, scores) / hands.shape[1])

@@ -74,9 +74,10 @@ class GuessTerms:
             of_table = guesses.averages((key, self._cards), found, self._kind_of)
             np.copyto(average, of_table, where=terms.first_card == first_card)
         (points, plus, times), first = average
-        scores = terms.score(
-            points * counts + first[0], plus * counts + first[1], times**counts * first[2]
-        )
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores = terms.score(
+                points * counts + first[0], plus * counts + first[1], times**counts * first[2]
+            )
         self._usual = bounded(scores)
 
     def _hand_terms(self, guessed: tuple[Shape, int] | None) -> HandTerms:

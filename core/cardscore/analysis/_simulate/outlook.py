@@ -125,9 +125,10 @@ class Outlook:
         search, found, distinct = self._search, self._estimates, dict[bytes, int]()
         if not (search and found):
             return []
-        for play in np.argsort(-found.scores, kind="stable").tolist():
+        wanted = _LIKELY_IF_ROUGH if self._is_rough else _LIKELY_PLAYS
+        for play in (-found.scores).argsort(kind="stable").tolist():
             distinct.setdefault(found.scoring[:, play].tobytes(), play)
-            if len(distinct) == (_LIKELY_IF_ROUGH if self._is_rough else _LIKELY_PLAYS):
+            if len(distinct) == wanted:
                 break
         plays = [
             search.positions(found, play, int(found.sizes[play])) for play in distinct.values()
@@ -176,10 +177,7 @@ class Outlook:
         if not (self._search and self._estimates and len(self._unseen) >= 3 and size >= 3):
             return []
         count, groups = len(self._hand), _short_groups(len(self._hand), size)
-        hands = np.empty((count + 2, _DRAWS), np.intp)
-        hands[:count] = self._in_hand[:, None]
-        hands[count:] = self._unseen.take(_fixed_draws(len(self._unseen), 3, _DRAWS)[:2])
-        promise = self._search.estimator.promise_of(hands, groups)
+        promise = self._search.estimator.promise_of(self._hand_and_draws(3, _DRAWS), groups)
         worths = np.maximum([*self._scored_worths, 0, 0], 0)
         promise *= 1 + worths.take(groups.places).sum(axis=0)
         smaller, found = math.comb(count, size - 2), []
@@ -210,27 +208,31 @@ class Outlook:
         """For each swap, roughly the best play's score after each of the same few draws."""
         count, most = len(self._hand), min(self._sizes[-1], len(self._unseen))
         draws = _DRAWS if self._search else _DRAWS_ONE_BY_ONE
-        drawn = self._unseen.take(_fixed_draws(len(self._unseen), most, draws))
-        hands = np.empty((count, len(discards), draws), np.intp)
-        hands[:] = self._in_hand[:, None, None]
-        for number, discard in enumerate(discards):
-            hands[discard[:most], number] = drawn[: len(discard)]
-        return self._best_scores(hands)
+        hands = [list(range(count)) for _ in discards]
+        for hand, discard in zip(hands, discards, strict=True):
+            for drawn, place in enumerate(discard[:most], count):
+                hand[place] = drawn
+        return self._best_scores(hands, self._hand_and_draws(most, draws))
 
     def after_draws(self, discards: Sequence[Positions], count: int, draws: int) -> Array:
         """`after_swaps` for discards of one size, after each of which so many cards are drawn."""
         draws = draws if self._search else _DRAWS_ONE_BY_ONE
-        kept = np.array([np.delete(self._in_hand, discard) for discard in discards]).T
-        hands = np.empty((len(kept) + count, len(discards), draws), np.intp)
-        hands[: len(kept)] = kept[:, :, None]
-        if count:
-            hands[len(kept) :] = self._unseen.take(_fixed_draws(len(self._unseen), count, draws))[
-                :, None
-            ]
-        return self._best_scores(hands)
+        places = range(len(self._hand) + count)
+        hands = [[place for place in places if place not in discard] for discard in discards]
+        return self._best_scores(hands, self._hand_and_draws(count, draws))
 
-    def _best_scores(self, hands: Array) -> Array:
-        """The first axis is that of a hand's cards. Of a very large hand only the first count."""
+    def _hand_and_draws(self, count: int, draws: int) -> Array:
+        """A column for each draw: the hand, and then so many drawn cards."""
+        cards = np.empty((len(self._hand) + count, draws), np.intp)
+        cards[: len(self._hand)] = self._in_hand[:, None]
+        if count:
+            drawn = _fixed_draws(len(self._unseen), count, draws)
+            cards[len(self._hand) :] = self._unseen.take(drawn)
+        return cards
+
+    def _best_scores(self, places: list[list[int]], cards: Array) -> Array:
+        """For each hand, as its places in `cards`. Of a very large one only the first count."""
+        hands = cards.take(np.array(places, np.intp).T, axis=0)
         columns = hands.reshape(len(hands), math.prod(hands.shape[1:]))[:MOST_FOR_TABLE]
         if self._search and len(columns) >= self._sizes[-1]:
             return self._scale * self._search.scores(columns).reshape(hands.shape[1:])
