@@ -66,20 +66,23 @@ class Arrays:
         self._formulas = _Columns(*_Formula._fields)
         self._per_card = _Columns("points", "other")
 
-    def score(self, plays: Array) -> tuple[Array, Array, Alike | None]:
-        """Scores and hand codes. Those of the rows in `Alike` are still to be filled in."""
+    def score(self, plays: Array, places: Array | None) -> tuple[Array, Array, Alike | None]:
+        """Scores and hand codes. Those of the rows in `Alike` are still to be filled in.
+
+        `places` leads from the plays' indexes to the distinct cards, where those differ.
+        """
         scores, matches = np.empty(len(plays), np.int64), np.empty(len(plays), np.int32)
         hands = np.empty(len(plays), np.int32)
         with self._matches.lock:
             for start in range(0, len(plays), CHUNK):
                 part = slice(start, start + CHUNK)
-                columns = np.ascontiguousarray(plays[part].T, np.intp)
+                columns = _columns_of(plays[part], places)
                 matches[part] = found = self._matches.of(columns)
                 for match in self._matches.found[len(self._formulas) :]:
                     self._formulas.extend([self._formula(match)])
                 scores[part] = self._add_up(columns, found)
                 hands[part] = self._formulas["hand"].take(found)
-            return scores, hands, self._alike(plays, matches, scores)
+            return scores, hands, self._alike(plays, places, matches, scores)
 
     def _per_position(self, name: str, columns: Array, matches: Array) -> list[Array]:
         table, start = self._per_card[name], self._formulas["start"].take(matches)
@@ -97,14 +100,16 @@ class Arrays:
             scores //= self._formulas["over"].take(matches)
         return scores
 
-    def _alike(self, plays: Array, matches: Array, points: Array) -> Alike | None:
+    def _alike(
+        self, plays: Array, places: Array | None, matches: Array, points: Array
+    ) -> Alike | None:
         """Group the rows by all that their scores depend on: shape, points and other effects."""
         if not self._formulas["group"].any():
             return None
         rows = np.flatnonzero(self._formulas["group"].take(matches))
         if not len(rows):
             return None
-        others = self._per_position("other", plays[rows].T, matches[rows])
+        others = self._per_position("other", _columns_of(plays[rows], places), matches[rows])
         key = self._formulas["group"].take(matches[rows])
         for column in (points[rows], *others):
             low = column.min()
@@ -212,6 +217,11 @@ class Arrays:
 
     def _id(self, thing: object) -> int:
         return self._ids.setdefault(thing, len(self._ids))
+
+
+def _columns_of(plays: Array, places: Array | None) -> Array:
+    columns = np.ascontiguousarray(plays.T, np.intp)
+    return columns if places is None else places.take(columns)
 
 
 def wild_kinds(seen: Sequence[Card]) -> set[Card]:

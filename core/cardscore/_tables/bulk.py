@@ -153,12 +153,11 @@ class Bulk:
             return one_by_one(plays)
         key = matches, context.held, self._context_key()
         arrays = self._scorer.arrays.get(key, lambda: Arrays(self._scorer, matches, context))
-        distinct = plays
+        places = None
         if len(matches.cards) < len(deck):
             place_of = {card: place for place, card in enumerate(matches.cards)}
             places = np.array([place_of[card] for card in self._scorer.finder.as_seen(deck)])
-            distinct = places[plays]  # `take` would first copy plays that lie column by column.
-        scores, hands, alike = arrays.score(distinct)
+        scores, hands, alike = arrays.score(plays, places)
         names = list(arrays.names)
         if alike:
             exact = one_by_one(plays[alike.examples])

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 
 _GATHERED = 3  # Up to this size a lift gathers; above it, it works block by block.
+_MOST_LISTED = 1 << 18
 
 
 @functools.lru_cache(maxsize=8)
@@ -23,9 +24,13 @@ def binomials(n: int, k: int) -> Array:
     return np.array([[comb(thing, place + 1) for thing in range(n)] for place in range(k)], np.intp)
 
 
+def _member_type(n: int) -> type[np.signedinteger[Any]]:
+    return np.int8 if n < 128 else np.int16
+
+
 def members(n: int, k: int) -> Array:
     """Every set in order, as k columns with the smallest member first."""
-    columns = np.empty((0, 1), np.int8 if n < 128 else np.int16)
+    columns = np.empty((0, 1), _member_type(n))
     for size in range(1, k + 1):
         tops = range(size - 1, n - k + size)
         grown = np.empty((size, comb(n - k + size, size)), columns.dtype)
@@ -61,6 +66,24 @@ def numbered(n: int, k: int, numbers: Array) -> Array:
         rest -= firsts.take(things)
     columns[:1] = rest
     return columns
+
+
+def in_range(n: int, k: int, places: range) -> Array:
+    """`numbered` for places in a row, which is much quicker: it copies whole blocks."""
+    if comb(n, k) <= _MOST_LISTED:
+        return _listed(n, k)[:, places.start : places.stop]
+    columns = np.empty((k, len(places)), _member_type(n))
+    for top in range(k - 1, n):
+        before = comb(top, k)
+        start, stop = max(before, places.start), min(comb(top + 1, k), places.stop)
+        if start < stop:
+            block = columns[:, start - places.start : stop - places.start]
+            block[:-1] = in_range(n - 1, k - 1, range(start - before, stop - before))
+            block[-1] = top
+    return columns
+
+
+_listed = functools.lru_cache(maxsize=8)(members)
 
 
 def places_of(columns: Sequence[Array] | Array, n: int) -> Array:

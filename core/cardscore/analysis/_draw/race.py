@@ -4,8 +4,7 @@ import dataclasses
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from math import comb
+from math import comb, lcm
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,11 +55,12 @@ class DiscardScorer:
     def best_first(self, sums: Mapping[Positions, Sums]) -> list[Positions]:
         """The discards by their chance of reaching the target, then by rank, then by their mean."""
         sign = -1 if self.search.setting.engine.rules.lowest_wins else 1
+        common_draws = lcm(*{found.draws for found in sums.values()})
 
-        def worth(discard: Positions) -> list[Fraction]:
+        def worth(discard: Positions) -> tuple[int, int, int]:
             found = sums[discard]
-            totals = found.hits, found.points, sign * found.scores
-            return [Fraction(total, found.draws) for total in totals]
+            scale = common_draws // found.draws
+            return scale * found.hits, scale * found.points, scale * sign * found.scores
 
         return sorted(sums, key=worth, reverse=True)
 
@@ -70,8 +70,7 @@ class DiscardScorer:
         most = min(max(self.search.setting.engine.rules.sizes), len(self.hand), len(unseen))
         for discard, numbers, is_sample in parts:
             if not is_sample:
-                places = np.arange(numbers.start, numbers.stop)
-                drawn = sets.numbered(len(unseen), len(discard), places).T
+                drawn = sets.in_range(len(unseen), len(discard), numbers).T
             else:
                 if numbers not in samples:
                     samples[numbers] = sampling.sampled(len(unseen), most, numbers, self.seed)

@@ -77,8 +77,10 @@ class _FinalHands:
 
     def __call__(self, chunk: tuple[int, Array]) -> Batch:
         first, places = chunk
-        cards = sets.numbered(len(self.unseen), self.search.count, places).T
-        return self.search.best(np.array(self.unseen).take(cards), first)
+        return self._score(sets.numbered(len(self.unseen), self.search.count, places), first)
+
+    def _score(self, columns: Array, first: int) -> Batch:
+        return self.search.best(np.array(self.unseen).take(columns).T, first)
 
     def all(self, runner: Runner) -> Batch | None:
         """Every final hand, unless that would take too long."""
@@ -92,7 +94,7 @@ class _FinalHands:
         return _joined(runner.over_ranges(self._score_range, ways, step))
 
     def _score_range(self, places: range) -> Batch:
-        return self((places.start, np.arange(places.start, places.stop)))
+        return self._score(sets.in_range(len(self.unseen), self.search.count, places), places.start)
 
     def approximated(self) -> Batch:
         estimate = ByEstimate.of(**vars(self.search))

@@ -55,7 +55,7 @@ def final_weights(values: Array, count: int, size: int, runner: Runner) -> Array
                 )
             done += width
         for subset, place in enumerate(places):
-            weight = (weight_by_hold[subset][:, None] * chosen_counts).sum(axis=0)
+            weight = np.einsum("h,hd->d", weight_by_hold[subset], chosen_counts)
             np.add.at(weights[subset.bit_count()], place, weight)
         runner.report(done, comb(count, size))
     # A final hand gets the weight of each of its subsets. Adding cards one at a time reaches it

@@ -28,14 +28,24 @@ def counts_of(batch: Batch, weights: Array | None = None) -> Counts:
     counts = Counts()
     for code, name in enumerate(batch.names):
         rows = batch.hands == code
-        if weights is not None:
-            scores, groups = np.unique(batch.scores[rows], return_inverse=True)
-            repeats = np.bincount(groups, weights[rows], len(scores)).astype(np.int64)
-        elif batch.scores.dtype == object:  # Huge scores are slow to sort.
-            counts.update((name, score) for score in batch.scores[rows].tolist())
-            continue
-        else:
-            scores, repeats = np.unique(batch.scores[rows], return_counts=True)
-        pairs = zip(scores.tolist(), repeats.tolist(), strict=True)
-        counts.update({(name, score): n for score, n in pairs if n})
+        scores = batch.scores[rows]
+        if weights is None and scores.dtype == object:  # Huge scores are slow to sort.
+            counts.update((name, score) for score in scores.tolist())
+        elif len(scores):
+            distinct, repeats = _repeats(scores, None if weights is None else weights[rows])
+            pairs = zip(distinct.tolist(), repeats.astype(np.int64).tolist(), strict=True)
+            counts.update({(name, score): n for score, n in pairs if n})
     return counts
+
+
+def _repeats(scores: Array, weights: Array | None) -> tuple[Array, Array]:
+    """The distinct scores in order, and how often each occurs."""
+    lowest = int(scores.min())
+    if scores.dtype != object and int(scores.max()) - lowest < len(scores):  # No need to sort.
+        repeats = np.bincount(scores - lowest, weights)
+        met = np.flatnonzero(repeats)
+        return met + lowest, repeats[met]
+    if weights is None:
+        return np.unique(scores, return_counts=True)
+    distinct, groups = np.unique(scores, return_inverse=True)
+    return distinct, np.bincount(groups, weights)

@@ -206,7 +206,7 @@ class _CountJob:
     def __call__(self, numbers: range) -> tuple[Counts, Batches]:
         unseen, draws, batches = len(self.question.unseen), self.question.draws, Batches()
         if self.seed is None:
-            drawn = sets.numbered(unseen, draws, np.arange(numbers.start, numbers.stop)).T
+            drawn = sets.in_range(unseen, draws, numbers).T
         else:
             drawn = np.sort(sampling.sampled(unseen, draws, numbers, self.seed), axis=1)
         batch = self.question.score(drawn, numbers.start)

@@ -104,6 +104,8 @@ class ByArrays(Search):
             batch = self.setting.bulk.score(self.deck, plays)
             scores.append(batch.scores.reshape(len(deals), -1))
             hands.append(batch.renamed(names).reshape(len(deals), -1))
+        if self.plays == 1:
+            return scores[0][:, 0], hands[0][:, 0]
         score, hand = np.hstack(scores), np.hstack(hands)
         worths = -score if self.setting.engine.rules.lowest_wins else score.copy()
         worths[hand == REFUSED] = worths.min() - 1

@@ -1,10 +1,11 @@
-"""The numbers of plays, against counting their cards."""
+"""The numbers of sets and multisets of cards, against counting."""
 
 from itertools import combinations
 
 import numpy as np
 import pytest
 
+from cardscore._tables import sets
 from cardscore._tables.multisets import Subsets, multisets_for
 
 
@@ -20,3 +21,18 @@ def test_plays_share_a_number_if_and_only_if_they_have_as_many_cards_of_each_kin
     counted = [tuple(sorted(kinds[card] for card in play)) for play in plays.T]
     pairs = set(zip(numbers.tolist(), counted, strict=True))
     assert len(pairs) == len(set(counted)) == len(set(numbers.tolist()))
+
+
+@pytest.mark.parametrize(
+    ("count", "size", "places"),
+    [
+        (9, 0, range(1)),
+        (9, 4, range(7, 100)),
+        (52, 5, range(1_000_000, 1_300_000)),
+        (52, 7, range(133_700_000, 133_784_560)),
+        (200, 3, range(5, 400_000)),
+    ],
+)
+def test_sets_in_a_row_are_those_at_their_places(count, size, places):
+    found = sets.in_range(count, size, places)
+    assert np.array_equal(found, sets.numbered(count, size, np.array(places)))
