@@ -1,3 +1,4 @@
+import gc
 import importlib
 import sys
 import textwrap
@@ -11,6 +12,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Else each full garbage collection would go through every test and module again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,7 @@ class Matches(Generic[T]):
     ) -> None:
         self._table, self.cards, self.size, self._identify = table, cards, size, identify
         self.codes = [table.views.codes[card] for card in cards]
+        self._cards, self._codes = np.array(cards, object), np.array(self.codes, object)
         self.views = table.views.arrays.get((tuple(self.codes), size), self._new_view_arrays)
         self.found: list[T] = []
         self.lock = table.views.lock
@@ -79,15 +80,19 @@ class Matches(Generic[T]):
 
     def _numbers_at(self, paths: list[Array], plays_at: Callable[[Array], Array]) -> Array:
         if (keys := self._keys_at(paths)).min() < 0:
+            rows = np.flatnonzero(keys < 0)
+            paths, plays = [path.take(rows) for path in paths], plays_at(rows)
             for number, view in enumerate(self.views):
                 multisets = view.multisets.multiset_of_path.take(paths[number])
                 compute = functools.partial(self._key_part, number)
-                if self._fill_missing(view.key_parts, multisets, plays_at, compute):
+                if self._fill_missing(view.key_parts, multisets, plays, compute):
                     view.key_part_of_path = view.key_parts.take(view.multisets.multiset_of_path)
-            keys = self._keys_at(paths)
+            keys.put(rows, self._keys_at(paths))
         if (numbers := self._by_findings.take(keys)).min() < 0:
-            self._fill_missing(self._by_findings, keys, plays_at, self._number)
-            numbers = self._by_findings.take(keys)
+            rows = np.flatnonzero(numbers < 0)
+            keys = keys.take(rows)
+            self._fill_missing(self._by_findings, keys, plays_at(rows), self._number)
+            numbers.put(rows, self._by_findings.take(keys))
         return numbers
 
     def _keys_at(self, paths: list[Array]) -> Array:
@@ -109,18 +114,15 @@ class Matches(Generic[T]):
         return self._numbers[found]
 
     def _fill_missing(
-        self,
-        table: Array,
-        keys: Array,
-        plays_at: Callable[[Array], Array],
-        compute: Callable[[Cards, int], int],
+        self, table: Array, keys: Array, plays: Array, compute: Callable[[Cards, int], int]
     ) -> bool:
         """Fill in each value that the keys miss, from a play that needs it. False if none is."""
         rows = np.flatnonzero(table.take(keys) < 0)
         if not len(rows):
             return False
-        missing, first = np.unique(keys.take(rows), return_index=True)
-        card, code = self.cards.__getitem__, self.codes.__getitem__
-        plays = plays_at(rows[first]).tolist()
-        table[missing] = [compute(tuple(map(card, play)), sum(map(code, play))) for play in plays]
+        missing, first = np.unique(keys[rows], return_index=True)
+        columns = plays[rows[first]].T
+        cards = zip(*self._cards.take(columns).tolist(), strict=True)
+        codes = self._codes.take(columns).sum(axis=0)
+        table[missing] = list(map(compute, cards, codes.tolist()))
         return True

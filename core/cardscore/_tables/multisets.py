@@ -55,10 +55,10 @@ class Multisets:
         self.head = head = _Part(kind_of, counters, self._cut)
         self.tail = tail = _Part(kind_of, counters, size - self._cut)
         head.numbers *= len(tail.multisets)
-        wholes = [first + last for first in head.multisets for last in tail.multisets]
-        numbers = {whole: number for number, whole in enumerate(dict.fromkeys(wholes))}
-        self.multiset_of_path = np.fromiter(map(numbers.__getitem__, wholes), np.intp, len(wholes))
-        self.count = len(numbers)
+        exact = np.int64 if size * counters[-1] < 1 << 63 else object
+        wholes = np.add.outer(np.array(head.multisets, exact), np.array(tail.multisets, exact))
+        distinct, self.multiset_of_path = np.unique(wholes.ravel(), return_inverse=True)
+        self.count = len(distinct)
 
     @staticmethod
     def fit(seen: Sequence[Hashable], size: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 
 from cardscore import Calculation, Card, View, hookimpl
 
@@ -10,6 +11,8 @@ from ._finding import find_hands, indexes_of, plain_calculation
 from ._patterns import FLUSH, Cards, Pattern
 from ._rules import PokerHand, PokerRules
 from ._wilds import Wilds, with_ranks
+
+_is_wild = attrgetter("is_wild")
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ def _find_by_ranks(
     hands: Mapping[str, Sequence[Pattern]], rules: PokerRules, cards: Cards
 ) -> Mapping[str, Sequence[Card]]:
     """The hands that the ranks allow, each with the wild cards at their best for it."""
-    if not any(card.is_wild for card in cards):
+    if not any(map(_is_wild, cards)):
         return find_hands(hands, rules, cards)
     found = {}
     for name, ranks in Wilds.of(rules).ranks_by_hand(cards).items():

@@ -59,6 +59,7 @@ class PatternRules(Rules):
     @cached_property
     def _by_rank(self) -> Callable[[Cards], list[list[Card]]]:
         """The cards of each rank: the largest set first, and then the highest."""
+        height_of_rank = lru_cache(self.height_of_rank)
 
         @lru_cache(maxsize=1)  # Most patterns ask for the same cards, one after the other.
         def by_rank(cards: Cards) -> list[list[Card]]:
@@ -66,10 +67,15 @@ class PatternRules(Rules):
             for card in cards:
                 if card.rank is not None:
                     sets.setdefault(card.rank, []).append(card)
-            ranks = sorted(sets, key=self.height_of_rank, reverse=True)
+            ranks = sorted(sets, key=height_of_rank, reverse=True)
             return sorted(map(sets.__getitem__, ranks), key=len, reverse=True)
 
         return by_rank
+
+    @cached_property
+    def _as_high_card(self) -> Callable[[Card], tuple[int, bool]]:
+        """Of two equal cards, a natural one goes before a wild one."""
+        return lru_cache(lambda card: (self.height(card), not card.is_wild))
 
 
 def of_a_kind(*sizes: int) -> Pattern:
@@ -91,7 +97,7 @@ def of_a_kind(*sizes: int) -> Pattern:
 
 def _find_high_card(cards: Cards, rules: PatternRules) -> list[Card]:
     ranked = [card for card in cards if card.rank is not None]
-    return [max(ranked, key=lambda card: (rules.height(card), not card.is_wild))] if ranked else []
+    return [max(ranked, key=rules._as_high_card)] if ranked else []
 
 
 def _best_run(cards: Sequence[Card], rules: PatternRules) -> list[int]:

@@ -1,7 +1,5 @@
 """Many runs by bots, here or on workers, and what each came to."""
 
-import contextlib
-import gc
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -149,19 +147,4 @@ def play(
     runner: Runner, setups: Sequence[Setup], chunks: Iterable[Chunk], seed: object
 ) -> Iterator[tuple[int, list[Outcome]]]:
     """The same sample meets the same luck in every setup."""
-    with _collecting_seldom():
-        yield from runner.map(_Job(setups, seed), chunks)
-
-
-@contextlib.contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """At its usual rate, the garbage collector would take a tenth of the time.
-
-    Still less often, and the engines of finished runs would pile up.
-    """
-    usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], 10_000) if usual[0] else 0, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+    return runner.map(_Job(setups, seed), chunks)

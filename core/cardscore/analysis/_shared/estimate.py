@@ -4,7 +4,7 @@ import contextlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -59,14 +59,22 @@ class ByEstimate(Search):
         is_rough = found.is_rough | self.lacks_classifiers
         if not is_rough.any():
             return found.scores
-        for hand in set(found.hands[is_rough].tolist()):
-            plays = np.flatnonzero(is_rough & (found.hands == hand))
-            count = min(math.isqrt(len(plays) // 8) + 1, _MOST_EXAMPLES)
-            examples = plays[:: len(plays) // count][:count]
-            if (estimated := found.scores[examples].sum()) > 0:
-                real = sum(self._real_score(hands, found, play) for play in examples.tolist())
-                found.scores[plays] *= real / estimated
-        return found.scores
+        # Group 0 needs no scaling. The hands' numbers begin at -1, which stands for no hand.
+        groups = np.where(is_rough, found.hands + 2, 0).astype(np.intp)
+        by_group, factors = groups.argsort(kind="stable").tolist(), [1.0]
+        for start, end in pairwise(np.bincount(groups).cumsum().tolist()):
+            factors.append(self._factor(hands, found, by_group[start:end]) if start < end else 1)
+        scores: Array = found.scores * np.array(factors).take(groups)
+        return scores
+
+    def _factor(self, hands: Array, found: Estimates, plays: list[int]) -> float:
+        """The real scores of a few of these plays, over their estimates."""
+        count = min(math.isqrt(len(plays) // 8) + 1, _MOST_EXAMPLES)
+        examples = plays[:: len(plays) // count][:count]
+        estimated: float = sum(map(found.scores.item, examples))
+        if estimated <= 0:
+            return 1
+        return sum(self._real_score(hands, found, play) for play in examples) / estimated
 
     def _real_score(self, hands: Array, found: Estimates, play: int) -> float:
         """A hook that the estimate misses may refuse a short play, so a full one is tried next."""

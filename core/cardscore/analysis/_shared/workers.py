@@ -1,6 +1,7 @@
 """Running a job, a function of one chunk of work, here, in worker processes or on an executor."""
 
 import functools
+import gc
 import pickle
 import sys
 from collections import deque
@@ -20,6 +21,8 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Called with the work done so far and the work in all. If it raises, the work stops."""
 
 _IN_FLIGHT = 2 * limits.WORKERS
+_NEW_OBJECTS = 10_000
+"""Between two collections. With many more, the engines of finished runs would pile up."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Runner:
             from .pool import in_processes
 
             return in_processes(_packed(job), chain(first, chunks), workers=len(first))
-        return map(job, chain(first, chunks))
+        return (_run(job, chunk) for chunk in chain(first, chunks))
 
     def over_ranges(self, job: Callable[[range], T], total: int, step: int) -> Iterator[T]:
         """`job` for each range of numbers up to a total."""
@@ -57,6 +60,18 @@ class Runner:
     def report(self, done: int, total: int) -> None:
         if self.progress:
             self.progress(done, total)
+
+
+def _run(job: Callable[[Any], T], chunk: Any) -> T:
+    """With fewer garbage collections, which would take up to a tenth of the time."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _NEW_OBJECTS:
+        return job(chunk)
+    gc.set_threshold(_NEW_OBJECTS, *usual[1:])
+    try:
+        return job(chunk)
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _run_on(executor: Executor, job: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
@@ -90,7 +105,7 @@ def _packed(job: Callable[[Any], T]) -> Callable[[Any], T]:
 
 
 def _run_packed(files: tuple[tuple[str, str], ...], job: bytes, chunk: Any) -> Any:
-    return _unpacked(files, job)(chunk)
+    return _run(_unpacked(files, job), chunk)
 
 
 @functools.lru_cache(maxsize=2)
