@@ -35,8 +35,13 @@ COMMAND = [sys.executable, "-m", "cardscore"]
 
 def seeds(count, *, always):
     """Seeds to parametrize a test by. Those after the first `always` are marked as exhaustive."""
-    later = [pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(always, count)]
-    return [*range(always), *later]
+    return first_always(range(count), always=always)
+
+
+def first_always(values, *, always=1):
+    """Values to parametrize a test by, marked as those of `seeds` are."""
+    later = [pytest.param(value, marks=pytest.mark.exhaustive) for value in values[always:]]
+    return [*values[:always], *later]
 
 
 def cli(*arguments, input=None):

@@ -1,4 +1,5 @@
 import random
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, permutations
@@ -142,10 +143,12 @@ def test_rolled_luck_equals_score_and_varies_between_plays():
     assert 10 < (many.scores > 1000).sum() < 42
 
 
-@pytest.mark.exhaustive  # It rolls the whole of the usual sample, play by play.
-def test_rolled_odds_are_sampled_however_few_the_plays():
+def test_rolled_odds_are_sampled_however_few_the_plays(monkeypatch):
+    module = sys.modules[odds.__module__]
+    monkeypatch.setattr(module, "_ROLLED", module._ROLLED._replace(usual_samples=500))
     engine = Engine([plugin(postprocess_hand=lambda: Chance(0.5, Points(1000)))])
-    assert not odds(engine, size=1, luck="roll").exact
+    found = odds(engine, size=1, luck="roll")
+    assert (found.exact, found.total) == (False, 500)
 
 
 @pytest.mark.exhaustive

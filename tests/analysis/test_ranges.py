@@ -36,7 +36,11 @@ def test_a_hand_has_its_last_weight():
 
 @pytest.mark.parametrize(
     ("hands", "percent"),
-    [(["QQ", "87s"], 78.2594), (["AA", "KK"], 81.9461), (["AsAd", "AA,A3o,32s"], 85.3365)],
+    [
+        (["AsAd", "AA,A3o,32s"], 85.3365),
+        pytest.param(["QQ", "87s"], 78.2594, marks=pytest.mark.exhaustive),
+        pytest.param(["AA", "KK"], 81.9461, marks=pytest.mark.exhaustive),
+    ],
 )
 def test_published_answers(hands, percent):
     found = equity(ENGINE, hands)

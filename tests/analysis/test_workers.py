@@ -12,7 +12,7 @@ import pytest
 
 from cardscore import Engine
 from cardscore.analysis import draw, equity, odds, simulate
-from helpers import run
+from helpers import first_always, run
 
 SLOW = """
 import os, pathlib, time
@@ -49,7 +49,7 @@ def test_the_same_seed_gives_the_same_answer_on_any_workers(ask):
     assert answers[0] == answers[1] == answers[2]
 
 
-@pytest.fixture(params=multiprocessing.get_all_start_methods())
+@pytest.fixture(params=first_always(multiprocessing.get_all_start_methods()))
 def command(request):
     """The command line, with each way to start workers."""
     choose = f"import multiprocessing; multiprocessing.set_start_method({request.param!r})"
@@ -100,7 +100,7 @@ def test_a_worker_that_exits_quietly_is_not_waited_for(command):
     assert "a worker process died" in run(*command, "odds", "--with=quits.py", "--workers=2").stderr
 
 
-@pytest.mark.parametrize("method", FRESH_STARTS)
+@pytest.mark.parametrize("method", first_always(FRESH_STARTS))
 @pytest.mark.parametrize(
     ("guard", "in_guard", "words"),
     [

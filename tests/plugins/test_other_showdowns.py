@@ -8,7 +8,7 @@ import pytest
 
 from cardscore import Calculation, ConfigError, Engine, PlayError, Points, Rules
 from cardscore.analysis import best_plays, draw, odds
-from helpers import cli, cli_json, plugin, refusal
+from helpers import cli, cli_json, first_always, plugin, refusal
 
 DEUCE_TO_SEVEN = {"name": "lowball", "kind": "deuce-to-seven"}
 GAMES = {
@@ -26,7 +26,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("ranks", ["A23456789TJQK", "A23456", "A234579"])
+@pytest.mark.parametrize("ranks", first_always(["A234579", "A23456789TJQK", "A23456"]))
 @pytest.mark.parametrize("game", GAMES)
 def test_against_pokerkit(game, ranks):
     listed, own, shared, kinds = GAMES[game]
@@ -139,7 +139,7 @@ def test_big_twos_order_can_be_set():
     ("game", "mean"),
     [
         ("jacks-or-better", 0.99543904),
-        ("deuces-wild", 1.00761961),
+        pytest.param("deuces-wild", 1.00761961, marks=pytest.mark.exhaustive),
         pytest.param("bonus", 0.99165973, marks=pytest.mark.exhaustive),
         pytest.param("double-bonus", 1.00172522, marks=pytest.mark.exhaustive),
         pytest.param("double-double-bonus", 0.98980783, marks=pytest.mark.exhaustive),

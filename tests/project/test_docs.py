@@ -26,7 +26,12 @@ WITHOUT_EXAMPLES = {
     "docs/solo-poker.md",
     "plugins/cardscore-workbench/README.md",
 }
-WITH_MANY_RUNS = {"docs/balancing.md", "docs/tutorial.md", "docs/whole-games.md"}
+WITH_MANY_RUNS = {
+    "docs/analysis.md",
+    "docs/balancing.md",
+    "docs/tutorial.md",
+    "docs/whole-games.md",
+}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

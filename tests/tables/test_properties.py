@@ -1,6 +1,7 @@
 import math
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +9,7 @@ from cardscore import Engine
 from cardscore._chance.mean import mean_of
 from cardscore._engine.internals import context_for, ruleset_of
 from cardscore._pipeline.score import trace_play
-from helpers import LOOSENING, TEN, replayed
+from helpers import LOOSENING, TEN, replayed, seeds
 from rulesets import random_ruleset
 
 TWO_DECKS = {"copies": 2}
@@ -49,11 +50,9 @@ def test_the_steps_add_up_to_the_score(seed, play):
     assert (points, mult, math.floor(points * mult)) == (result.points, result.mult, result.score)
 
 
-@settings(max_examples=150)
-@given(st.integers(0, 10**6), st.randoms(use_true_random=True))
-def test_the_tables_equal_the_plain_pipeline(seed, dice):
-    engine, context = random_ruleset(seed)
-    dice.seed(seed)
+@pytest.mark.parametrize("seed", seeds(150, always=40))
+def test_the_tables_equal_the_plain_pipeline(seed):
+    (engine, context), dice = random_ruleset(seed), random.Random(seed)
     for _ in range(100):
         dealt, size = (
             dice.sample(engine.deck, dice.randint(5, 8)),

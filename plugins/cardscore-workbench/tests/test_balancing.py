@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pages import MARKUP, ask, button, custom, downloaded, go, paste, shows
@@ -13,6 +14,7 @@ rules.stone.points = 60
 """
 
 
+@pytest.mark.exhaustive
 def test_comparisons_and_their_report(page):
     paste(page, custom(f'id = "{MARKUP}", points = 5'))
     go(page, "Balance")
@@ -83,6 +85,7 @@ def test_long_work_starts_once_outlasts_a_reload_and_is_cancelled(page):
     expect(page.locator("#answers article")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_a_whole_game_is_reported_and_tuned(page):
     paste(page, GAME)
     ask(page, "whole game play out", Runs="9,999")

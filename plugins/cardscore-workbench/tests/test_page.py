@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from helpers import first_always
 from pages import ask, button, custom, downloaded, go, paste, scores, shows, type_play
 from workbench import serving
 
@@ -132,7 +133,7 @@ def test_other_games(page):
     scores(page, "50")
 
 
-@pytest.mark.parametrize("screen", ["Score", "Game", "Balance", "Play"])
+@pytest.mark.parametrize("screen", first_always(["Score", "Game", "Balance", "Play"]))
 def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(page, screen):
     page.set_viewport_size({"width": 340, "height": 700})
     button(page, "Write a rule").click()
@@ -281,6 +282,7 @@ def test_the_current_step_and_an_opened_ruleset_are_in_view(page):
     expect(page.get_by_label("Calculator", exact=True)).to_be_in_viewport()
 
 
+@pytest.mark.exhaustive
 def test_a_flood_of_changes_stays_within_safaris_limit(page):
     page.evaluate("""() => {
         window.writes = 0;

@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from pages import ask, button, downloaded, go, scores, shows, type_play
@@ -90,6 +91,7 @@ def test_a_name_that_cannot_be_used_stays_typed_and_changes_nothing(page):
     expect(page.locator("#entry-2 .name")).to_have_text("omaha-2")
 
 
+@pytest.mark.exhaustive
 def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):
     config, plugin = tmp_path / "cardscore.toml", tmp_path / "gift.py"
     (tmp_path / "base.toml").write_text('classifiers = ["gift"]')
