@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardscore import Engine
+from cardscore import Engine, hookimpl
 from cardscore.analysis import sensible
 from cardscore.rounds import PlayerView
 
@@ -10,7 +10,7 @@ FLUSH_AND_JUNK = "AH KH 9H 5H 3H QS 7C 2D"
 
 
 def move(rule, hand=FLUSH_AND_JUNK, payout=None, **facts):
-    engine = Engine([{"name": "custom", "id": "rule", **rule}])
+    engine = Engine([{"name": "custom", "id": "rule", **rule} if type(rule) is dict else rule])
     cards = engine.parse(hand)
     unseen = tuple(card for card in engine.deck if card not in cards)
     usual = {"target": 150, "hands_left": 4, "discards_left": 3, "money": 0}
@@ -51,6 +51,16 @@ def test_a_payout_for_plays_left_outweighs_a_slight_growth():
 def test_of_two_winning_plays_it_takes_the_one_that_pays():
     rule = {"hands": ["pair"], "adjust": {"money": 5}}
     assert move(rule, "AH KH 9H 5H 3H 3S 7C 2D", target=20, hands_left=1)[1].count("3") == 2
+
+
+def test_it_sees_what_a_calculation_makes_of_the_facts():
+    class Thrift:
+        @hookimpl(wrapper=True)
+        def calculate(self, play):
+            found = yield
+            return found.replace(mult=1 + 3 * play.facts["discards_used"])
+
+    assert move(Thrift(), target=600)[0] == "discard"
 
 
 def test_it_discards_first_where_having_no_discard_multiplies():

@@ -9,11 +9,11 @@ from cardscore._tables import sets
 from cardscore._tables.multisets import Subsets, multisets_for
 
 
-@pytest.mark.parametrize("size", range(1, 8))
-def test_plays_share_a_number_if_and_only_if_they_have_as_many_cards_of_each_kind(size):
-    kinds = [card % 5 for card in range(20)]
+@pytest.mark.parametrize(("size", "count"), [*((size, 5) for size in range(1, 8)), (4, 24)])
+def test_plays_share_a_number_if_and_only_if_they_have_as_many_cards_of_each_kind(size, count):
+    kinds = [card % count for card in range(30)]
     multisets = multisets_for(kinds, size)
-    hands = np.random.default_rng(size).integers(0, 20, (8, 30))
+    hands = np.random.default_rng(size).integers(0, 30, (8, 30))
     places = np.array(list(combinations(range(8), size))).T
     numbers = multisets.multiset_of_path.take(Subsets(places).paths([multisets], hands)[0]).ravel()
     plays = hands[places].reshape(size, -1)

@@ -124,7 +124,7 @@ def unusual_fields(card: Card) -> dict[str, Any]:
 
 
 def names_of(given: str | Iterable[str], field: str) -> frozenset[str]:
-    if not given and type(given) is tuple:
+    if type(given) is tuple and not given:
         return frozenset()
     names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(name, str) for name in names):

@@ -66,23 +66,23 @@ class Arrays:
         self._formulas = _Columns(*_Formula._fields)
         self._per_card = _Columns("points", "other")
 
-    def score(self, plays: Array, places: Array | None) -> tuple[Array, Array, Alike | None]:
+    def score(self, plays: Array, distinct_of: Array | None) -> tuple[Array, Array, Alike | None]:
         """Scores and hand codes. Those of the rows in `Alike` are still to be filled in.
 
-        `places` leads from the plays' indexes to the distinct cards, where those differ.
+        Where a deck repeats cards, `distinct_of` has each card's index in `Matches.cards`.
         """
         scores, matches = np.empty(len(plays), np.int64), np.empty(len(plays), np.int32)
         hands = np.empty(len(plays), np.int32)
         with self._matches.lock:
             for start in range(0, len(plays), CHUNK):
                 part = slice(start, start + CHUNK)
-                columns = _columns_of(plays[part], places)
+                columns = _columns_of(plays[part], distinct_of)
                 matches[part] = found = self._matches.of(columns)
                 for match in self._matches.found[len(self._formulas) :]:
                     self._formulas.extend([self._formula(match)])
                 scores[part] = self._add_up(columns, found)
                 hands[part] = self._formulas["hand"].take(found)
-            return scores, hands, self._alike(plays, places, matches, scores)
+            return scores, hands, self._alike(plays, distinct_of, matches, scores)
 
     def _per_position(self, name: str, columns: Array, matches: Array) -> list[Array]:
         table, start = self._per_card[name], self._formulas["start"].take(matches)
@@ -101,7 +101,7 @@ class Arrays:
         return scores
 
     def _alike(
-        self, plays: Array, places: Array | None, matches: Array, points: Array
+        self, plays: Array, distinct_of: Array | None, matches: Array, points: Array
     ) -> Alike | None:
         """Group the rows by all that their scores depend on: shape, points and other effects."""
         if not self._formulas["group"].any():
@@ -109,7 +109,7 @@ class Arrays:
         rows = np.flatnonzero(self._formulas["group"].take(matches))
         if not len(rows):
             return None
-        others = self._per_position("other", _columns_of(plays[rows], places), matches[rows])
+        others = self._per_position("other", _columns_of(plays[rows], distinct_of), matches[rows])
         key = self._formulas["group"].take(matches[rows])
         for column in (points[rows], *others):
             low = column.min()
@@ -219,9 +219,9 @@ class Arrays:
         return self._ids.setdefault(thing, len(self._ids))
 
 
-def _columns_of(plays: Array, places: Array | None) -> Array:
+def _columns_of(plays: Array, distinct_of: Array | None) -> Array:
     columns = np.ascontiguousarray(plays.T, np.intp)
-    return columns if places is None else places.take(columns)
+    return columns if distinct_of is None else distinct_of.take(columns)
 
 
 def wild_kinds(seen: Sequence[Card]) -> set[Card]:

@@ -14,7 +14,7 @@ from .._pipeline.score import Trace
 from . import dense as dense_table
 from . import sets
 from .arrays import Arrays
-from .card_terms import as_float, float_of
+from .card_terms import as_float, float_score
 from .dense import Dense
 from .estimates import Estimates, Estimator
 from .folds import CHANCY
@@ -29,7 +29,7 @@ from .totals import Total
 
 __all__ = [
     "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Subsets", "Total",
-    "as_float", "each", "float_of", "sets",
+    "as_float", "each", "float_score", "sets",
 ]  # fmt: skip
 
 T = TypeVar("T")
@@ -153,11 +153,11 @@ class Bulk:
             return one_by_one(plays)
         key = matches, context.held, self._context_key()
         arrays = self._scorer.arrays.get(key, lambda: Arrays(self._scorer, matches, context))
-        places = None
+        distinct_of = None
         if len(matches.cards) < len(deck):
             place_of = {card: place for place, card in enumerate(matches.cards)}
-            places = np.array([place_of[card] for card in self._scorer.finder.as_seen(deck)])
-        scores, hands, alike = arrays.score(plays, places)
+            distinct_of = np.array([place_of[card] for card in self.as_seen(deck)])
+        scores, hands, alike = arrays.score(plays, distinct_of)
         names = list(arrays.names)
         if alike:
             exact = one_by_one(plays[alike.examples])

@@ -1,12 +1,14 @@
 """Postprocess hooks, with their answers cached by the arguments and facts that they use."""
 
 import marshal
+import threading
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
+from .._base.errors import FactError
 from .._base.numbers import exact
 from .._base.watched import Watched
 from .._host.hook import Hook
@@ -24,6 +26,7 @@ _PER_PLAY_NAMES = frozenset({"play", "tally", "points", "mult"})
 _FACT_NAMES = ("facts", "facts_now")
 _LIMIT = 16_384
 _LIMIT_WITH_STATE = 512  # A state that keeps growing never repeats, so few answers are reused.
+_NOTING = threading.Lock()
 
 
 class CachedHook:
@@ -42,7 +45,7 @@ class CachedHook:
         )
         self._key = itemgetter("luck", *(name for name in _KEY_NAMES if name in names))
         self._facts_read: tuple[str, ...] | None = None if self.is_per_play else ()
-        """The facts that it has read so far, or None if it may depend on any of them."""
+        """Those read so far, or None if it may depend on any. A per-play hook is not watched."""
         self._answers: dict[object, Fold] = {}
         self._last_key: tuple[object, object, object, bytes] = None, None, None, b""
         """With what it was made from, as one context is asked about many hands and cards."""
@@ -54,7 +57,11 @@ class CachedHook:
             effects = self.hook.effects(arguments)
             return self._folder.fold(so_far, effects, arguments["luck"]) if effects else so_far
         if self.names_facts_now:
-            arguments = {**arguments, "facts_now": _facts_now(so_far, arguments)}
+            try:
+                arguments = {**arguments, "facts_now": _facts_now(so_far, arguments)}
+            except FactError:  # The fact that can't be adjusted may be one that it never reads.
+                self._depend_on(None)
+                raise
         if self.is_per_play:
             return self._ask_uncached(so_far, arguments)
         key, read = self._key(arguments), self._facts_read
@@ -72,7 +79,7 @@ class CachedHook:
         return self._folder.fold(NOTHING, effects, arguments["luck"])
 
     def context_key(self, arguments: Arguments) -> bytes:
-        """Its state, and the facts that it has read so far."""
+        """Its state, and the facts on which it is known to depend."""
         return self._context_key(arguments, self._facts_read)
 
     def _context_key(self, arguments: Arguments, read: tuple[str, ...] | None) -> bytes:
@@ -97,22 +104,36 @@ class CachedHook:
         for name in self._fact_arguments:
             watched.append(Watched(Facts(arguments[name])))
             shown = {**shown, name: MappingProxyType(watched[-1])}
-        effects = self.hook.effects(shown)
+        try:
+            effects = self.hook.effects(shown)
+        finally:  # What made it fail counts as read too.
+            is_covered = read is None or self._note(watched, read)
         answer = self._folder.fold(NOTHING, effects, arguments["luck"]) if effects else NOTHING
         if len(self._answers) >= self._limit:
             self._answers.clear()
-        # If it read a fact that the key lacks, cache nothing: the next key will have that fact.
-        if read is None or not watched:
-            self._answers[key] = answer
-        elif any(facts.read_all for facts in watched):
-            self._facts_read = None
-        elif more := {n for w in watched for n in w.read}.difference(read):
-            self._facts_read = (*read, *[name for name in more if type(name) is str])
-            if any(type(name) is not str for name in more):
-                self._facts_read = None
-        else:
+        if is_covered:  # Else cache nothing: the next key will have the facts that this one lacks.
             self._answers[key] = answer
         return answer
+
+    def _note(self, watched: list[Watched], read: tuple[str, ...]) -> bool:
+        """Take in the facts that the hook has just read. True if they were all among `read`."""
+        if not watched:
+            return True
+        more = {name for facts in watched for name in facts.read}.difference(read)
+        if any(facts.read_all for facts in watched) or any(type(n) is not str for n in more):
+            self._depend_on(None)
+            return False
+        if more:
+            self._depend_on(more)
+        return not more
+
+    def _depend_on(self, names: set[str] | None) -> None:
+        """The facts read only ever grow, whichever thread comes first. None stands for all."""
+        with _NOTING:
+            if names is None or self._facts_read is None:
+                self._facts_read = None
+            else:
+                self._facts_read += tuple(names.difference(self._facts_read))
 
     def _ask_uncached(self, so_far: Fold, arguments: Arguments) -> Fold:
         for name in self._fact_arguments:

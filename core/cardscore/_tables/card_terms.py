@@ -43,8 +43,8 @@ def ratio(top: int, bottom: int) -> float:
     return top / bottom if abs(top) < bottom * LARGEST else as_float(top // bottom)
 
 
-def float_of(total: Total) -> float:
-    """The score before it is rounded down."""
+def float_score(total: Total) -> float:
+    """The score before it is rounded down, up to LARGEST."""
     top, bottom = total.points.as_integer_ratio()
     return ratio(top * total.top, bottom * total.bottom)
 

@@ -51,8 +51,8 @@ class Estimator:
     ) -> None:
         self._scorer, self._context, self._cards = scorer, context, cards
         self._guesses, self._kind_of, self._size = guesses, kind_of, guesses.matches.size
-        self._shapes = 0
-        """How many of them the terms cover."""
+        self._shape_count = 0
+        """How many of the guesses' shapes the terms cover."""
 
     def best_of(self, hands: Array) -> Estimates:
         """The best play of each hand. Of its subsets, the one that usually scores most is taken."""
@@ -83,7 +83,7 @@ class Estimator:
         return found, scored, held
 
     def promise_of(self, hands: Array, subsets: Subsets) -> Array:
-        """What each subset promises, where the hands are the ways in which it may fill up.
+        """What each subset promises over some hands, which differ in the cards that were drawn.
 
         It is a mean of cubes, which favours cards that may become something large.
         """
@@ -97,9 +97,9 @@ class Estimator:
         """The guess for each subset of each hand. Afterwards the terms cover them all."""
         scorer, context, guesses = self._scorer, self._context, self._guesses
         found = guesses.of_subsets(self._kind_of.take(hands), subsets)
-        if self._shapes != len(guesses.shapes):
-            self._shapes = len(guesses.shapes)
-            key = self._cards, guesses, self._shapes, scorer.planner.key_of_answers(context)
+        if self._shape_count != len(guesses.shapes):
+            self._shape_count = len(guesses.shapes)
+            key = self._cards, guesses, self._shape_count, scorer.planner.key_of_answers(context)
             make = partial(GuessTerms, scorer, context, self._cards, guesses, self._kind_of)
             self._terms = scorer.estimates.get(key, make)
         self._terms.catch_up()

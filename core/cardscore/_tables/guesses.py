@@ -47,6 +47,7 @@ class Guesses:
 
     def averages(self, key: Hashable, cards: CardTerms, kind_of: Array) -> Array:
         """The mean terms of the cards that would score: as SCORED, and as FIRST."""
+        known = len(self.shape_of)
 
         def share_out() -> tuple[Array, Array]:
             would_score = self.would_score.take(kind_of, axis=1)
@@ -54,13 +55,12 @@ class Guesses:
             return would_score / np.maximum(counts, 1)[:, None], counts == 0
 
         def average() -> Array:
-            shares, has_none = self._shares.get((kind_of.tobytes(), guesses), share_out)
+            shares, has_none = self._shares.get((kind_of.tobytes(), known), share_out)
             means: Array = np.einsum("wtc,gc->wtg", cards.terms[[SCORED, FIRST], :WORTH], shares)
             means[1, 2, has_none] = 1  # With no card, nothing multiplies.
             return means
 
-        guesses = len(self.shape_of)
-        return self._averages.get((key, guesses), average)
+        return self._averages.get((key, known), average)
 
     def _note(self, new: list[Guess | None]) -> None:
         codes = self.matches.codes

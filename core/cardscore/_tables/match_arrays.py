@@ -15,7 +15,7 @@ from .sets import Array
 T = TypeVar("T", bound=Hashable)
 
 CHUNK = 1 << 14  # Rows at a time, so that the working arrays stay in the processor's cache.
-_UNKNOWN = -LARGEST_TABLE
+_UNKNOWN = -LARGEST_TABLE  # It outweighs all the known parts of a key.
 
 
 class _ViewArrays:
@@ -68,7 +68,7 @@ class Matches(Generic[T]):
         return self._numbers_at(paths, lambda rows: columns.T[rows]).astype(np.intp)
 
     def of_subsets(self, hands: Array, subsets: Subsets) -> Array:
-        """For hands of more cards than a play: a row for each subset, a column for each hand."""
+        """A row for each subset, and a column for each hand."""
 
         def plays_at(rows: Array) -> Array:
             subset, hand = np.divmod(rows, hands.shape[1])
@@ -116,7 +116,7 @@ class Matches(Generic[T]):
     def _fill_missing(
         self, table: Array, keys: Array, plays: Array, compute: Callable[[Cards, int], int]
     ) -> bool:
-        """Fill in each value that the keys miss, from a play that needs it. False if none is."""
+        """Fill in the keys' missing values, each from a play. False if none was missing."""
         rows = np.flatnonzero(table.take(keys) < 0)
         if not len(rows):
             return False

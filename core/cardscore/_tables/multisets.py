@@ -13,11 +13,12 @@ LARGEST_TABLE = 1 << 24
 
 
 def _head_size(size: int) -> int:
+    """The tail has at most two cards, as there is a path for every head with every tail."""
     return size - min(size // 2, 2)
 
 
 class _Part:
-    """A state machine that reads some places of a play, and ends at the number of their cards."""
+    """Numbers the multisets of a few cards, by a state machine that reads one at a time."""
 
     def __init__(self, kind_of: Sequence[int], counters: list[int], size: int) -> None:
         tables, multisets = [], {0: 0}
@@ -44,9 +45,10 @@ class _Part:
 
 
 class Multisets:
-    """A play is read as a head and a short tail, as the subsets of a hand share many of both.
+    """Gives each play a number, which plays share if they have as many cards of each kind.
 
-    Its path is the sum of their numbers.
+    A play is read as a head and a short tail, as the subsets of a hand share many of both. The
+    heads are numbered in steps, so that a head's number and a tail's add up to the play's path.
     """
 
     def __init__(self, kind_of: Sequence[int], size: int) -> None:
@@ -55,10 +57,8 @@ class Multisets:
         self.head = head = _Part(kind_of, counters, self._cut)
         self.tail = tail = _Part(kind_of, counters, size - self._cut)
         head.numbers *= len(tail.multisets)
-        exact = np.int64 if size * counters[-1] < 1 << 63 else object
-        wholes = np.add.outer(np.array(head.multisets, exact), np.array(tail.multisets, exact))
-        distinct, self.multiset_of_path = np.unique(wholes.ravel(), return_inverse=True)
-        self.count = len(distinct)
+        self.multiset_of_path = _numbered_sums(head.multisets, tail.multisets)
+        self.count = int(self.multiset_of_path.max()) + 1
 
     @staticmethod
     def fit(seen: Sequence[Hashable], size: int) -> bool:
@@ -73,6 +73,15 @@ class Multisets:
     def of(self, columns: Array) -> Array:
         """The number of each play's multiset."""
         return self.multiset_of_path.take(self.paths(columns))
+
+
+def _numbered_sums(heads: list[int], tails: list[int]) -> Array:
+    """For each head with each tail, a number that equal sums share."""
+    if max(heads) + max(tails) < 1 << 63:
+        return np.unique(np.add.outer(heads, tails).ravel(), return_inverse=True)[1]
+    numbers: dict[int, int] = {}
+    found = (numbers.setdefault(head + tail, len(numbers)) for head in heads for tail in tails)
+    return np.fromiter(found, np.intp)
 
 
 def multisets_for(seen: Sequence[Hashable], size: int) -> Multisets:

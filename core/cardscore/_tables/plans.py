@@ -207,7 +207,8 @@ class Planner:
         self.counts_plays = "times_played" in names
         self._names_facts = bool(names & {"facts", "facts_now"})
         self._names_state = "state" in names
-        self._asked_in_advance = [
+        # Those that an estimate asks. It shows a per-play card hook each card as a play by itself.
+        self._estimated = [
             cached
             for phase in self.phases
             for cached in phase.hooks
@@ -241,12 +242,12 @@ class Planner:
         return plans
 
     def key_of_answers(self, context: Context) -> Hashable:
-        """Contexts share it if all that the hooks have been asked without a play holds in both.
+        """A key for what an estimate takes from the hooks. It leaves out facts that none has read.
 
-        Unlike the key of the plans, it leaves out the facts that no hook has read so far.
+        Once a hook reads a further fact, every key changes, so what lies under an old one is lost.
         """
         arguments = {"facts": context.facts, "facts_now": context.facts, "state": context.state}
-        keys = [cached.context_key(arguments) for cached in self._asked_in_advance]
+        keys = [cached.context_key(arguments) for cached in self._estimated]
         return context.luck, *keys, *(context.history.items() if self.counts_plays else ())
 
     def plan_for(self, match: Match, context: Context) -> Plan:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 
 _GATHERED = 3  # Up to this size a lift gathers; above it, it works block by block.
-_MOST_LISTED = 1 << 18
+_MOST_LISTED = 1 << 18  # A list of up to so many sets is kept.
 
 
 @functools.lru_cache(maxsize=8)
@@ -69,7 +69,7 @@ def numbered(n: int, k: int, numbers: Array) -> Array:
 
 
 def in_range(n: int, k: int, places: range) -> Array:
-    """`numbered` for places in a row, which is much quicker: it copies whole blocks."""
+    """`numbered` for consecutive places, but quicker. The array is shared, and of small ints."""
     if comb(n, k) <= _MOST_LISTED:
         return _listed(n, k)[:, places.start : places.stop]
     columns = np.empty((k, len(places)), _member_type(n))

@@ -13,7 +13,7 @@ from ..._engine.engine import Engine
 from ..._engine.internals import scorer_of
 from ..._engine.measures import Reversed, worth
 from ..._model.cards import Cards
-from ..._tables.bulk import Total, float_of
+from ..._tables.bulk import Total, float_score
 from .setting import Setting, holding
 
 Positions: TypeAlias = tuple[int, ...]
@@ -36,7 +36,8 @@ class Candidate(NamedTuple):
 
     @property
     def float_mean(self) -> float:
-        return float_of(self.total)
+        """For planning. A huge one is capped."""
+        return float_score(self.total)
 
 
 def sizes_for(engine: Engine, count: int, reorder: bool = False) -> list[int]:

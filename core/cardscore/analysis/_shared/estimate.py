@@ -12,7 +12,7 @@ from ..._base.errors import InputError, PlayError
 from ..._engine.engine import Engine
 from ..._engine.internals import for_any_deck
 from ..._model.cards import Cards
-from ..._tables.bulk import Array, Batch, Estimates, Estimator, float_of, sets
+from ..._tables.bulk import Array, Batch, Estimates, Estimator, float_score, sets
 from .candidates import Positions
 from .search import Search
 from .setting import Setting
@@ -93,7 +93,7 @@ class ByEstimate(Search):
         played = tuple([dealt[place] for place in positions])
         held = [card for p, card in enumerate(dealt) if holding[p] and p not in positions]
         try:
-            return float_of(self.setting.total(played, tuple(held)))
+            return float_score(self.setting.total(played, tuple(held)))
         except PlayError:
             return 0
 

@@ -22,7 +22,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 
 _IN_FLIGHT = 2 * limits.WORKERS
 _NEW_OBJECTS = 10_000
-"""Between two collections. With many more, the engines of finished runs would pile up."""
+"""Between two collections. With many more, a job's discarded engines would pile up."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from ..._model.changes import Adjust, Change, ChangeCard
 from ..._model.context import ROUND_FACTS, Context, Settling
 from ..._pipeline.changes import adjusted
 from ..._pipeline.ledger import Ledger
-from ..._tables.bulk import as_float, float_of
+from ..._tables.bulk import as_float, float_score
 from ...rounds import PlayerView
 from .._shared.candidates import Positions, rest_of
 
@@ -141,7 +141,7 @@ class Foresight:
             total = scorer_of(self._engine).total(cards, context)
         except InputError:  # It is only an imagined play.
             return 0
-        return float_of(total)
+        return float_score(total)
 
     def _from_changed_cards(self, situation: Situation) -> float:
         """A changed card adds what it gains, in the share of plays that it is in."""

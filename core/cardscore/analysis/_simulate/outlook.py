@@ -178,7 +178,7 @@ class Outlook:
             return []
         count, groups = len(self._hand), _short_groups(len(self._hand), size)
         promise = self._search.estimator.promise_of(self._hand_and_draws(3, _DRAWS), groups)
-        worths = np.maximum([*self._scored_worths, 0, 0], 0)
+        worths = np.maximum([*self._scored_worths, 0, 0], 0)  # The drawn cards add none.
         promise *= 1 + worths.take(groups.places).sum(axis=0)
         smaller, found = math.comb(count, size - 2), []
         for start, end in (0, smaller), (smaller, None):
@@ -231,7 +231,7 @@ class Outlook:
         return cards
 
     def _best_scores(self, places: list[list[int]], cards: Array) -> Array:
-        """For each hand, as its places in `cards`. Of a very large one only the first count."""
+        """For each hand, given as its places in `cards`. A very large one is cut short."""
         hands = cards.take(np.array(places, np.intp).T, axis=0)
         columns = hands.reshape(len(hands), math.prod(hands.shape[1:]))[:MOST_FOR_TABLE]
         if self._search and len(columns) >= self._sizes[-1]:
