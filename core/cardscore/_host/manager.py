@@ -160,9 +160,11 @@ def _check_kind(name: str, function: Callable[..., Any], mark: Mark) -> None:
         fix = "On any other hook, write a plain @hookimpl and return a value."
         raise _Unusable(f"only calculate can be wrapped, with @hookimpl(wrapper=True). {fix}")
     # A marked function speaks for itself. Anything else is of the kind that it wraps.
-    is_plain = inspect.isfunction(getattr(function, "__func__", function)) and own_mark(function)
-    is_forwarding = not is_plain or hasattr(function, "__signature__")
-    parts = list(layers(function)) if is_forwarding else [function]
+    unbound, parts = getattr(function, "__func__", function), list(layers(function))
+    is_plain = inspect.isfunction(unbound) and not hasattr(function, "__signature__")
+    wraps_others = any(part is not function and part is not unbound for part in parts)
+    if is_plain and wraps_others and own_mark(function):
+        parts = [function]
     if any(inspect.iscoroutinefunction(part) or inspect.isasyncgenfunction(part) for part in parts):
         raise _Unusable("hooks are not awaited. Remove async.")
     yields = any(map(inspect.isgeneratorfunction, parts))
