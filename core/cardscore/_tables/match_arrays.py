@@ -81,17 +81,17 @@ class Matches(Generic[T]):
     def _numbers_at(self, paths: list[Array], plays_at: Callable[[Array], Array]) -> Array:
         if (keys := self._keys_at(paths)).min() < 0:
             rows = np.flatnonzero(keys < 0)
-            paths, plays = [path.take(rows) for path in paths], plays_at(rows)
+            paths = [path.take(rows) for path in paths]
             for number, view in enumerate(self.views):
                 multisets = view.multisets.multiset_of_path.take(paths[number])
                 compute = functools.partial(self._key_part, number)
-                if self._fill_missing(view.key_parts, multisets, plays, compute):
+                if self._fill_missing(view.key_parts, multisets, rows, plays_at, compute):
                     view.key_part_of_path = view.key_parts.take(view.multisets.multiset_of_path)
             keys.put(rows, self._keys_at(paths))
         if (numbers := self._by_findings.take(keys)).min() < 0:
             rows = np.flatnonzero(numbers < 0)
             keys = keys.take(rows)
-            self._fill_missing(self._by_findings, keys, plays_at(rows), self._number)
+            self._fill_missing(self._by_findings, keys, rows, plays_at, self._number)
             numbers.put(rows, self._by_findings.take(keys))
         return numbers
 
@@ -114,14 +114,19 @@ class Matches(Generic[T]):
         return self._numbers[found]
 
     def _fill_missing(
-        self, table: Array, keys: Array, plays: Array, compute: Callable[[Cards, int], int]
+        self,
+        table: Array,
+        keys: Array,
+        rows: Array,
+        plays_at: Callable[[Array], Array],
+        compute: Callable[[Cards, int], int],
     ) -> bool:
-        """Fill in the keys' missing values, each from a play. False if none was missing."""
-        rows = np.flatnonzero(table.take(keys) < 0)
-        if not len(rows):
+        """Fill in what the keys of these rows miss, each from a play. False if nothing."""
+        lacks = table.take(keys) < 0
+        missing, first = np.unique(keys[lacks], return_index=True)
+        if not len(missing):
             return False
-        missing, first = np.unique(keys[rows], return_index=True)
-        columns = plays[rows[first]].T
+        columns = plays_at(rows[lacks][first]).T
         cards = zip(*self._cards.take(columns).tolist(), strict=True)
         codes = self._codes.take(columns).sum(axis=0)
         table[missing] = list(map(compute, cards, codes.tolist()))

@@ -8,7 +8,7 @@ it gives what a view sees, whatever the order. Each view is asked once per maske
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._base import limits
 from .._base.memo import Cache, Memo
@@ -21,16 +21,19 @@ from .._model.rules import copies_in
 _LIMIT = 250_000
 _is_wild = attrgetter("is_wild")
 
+_Found: TypeAlias = tuple[tuple[str, int | None, int], ...]
+"""Each hand with its scoring mask and its count."""
+
 
 class Finding:
     """The hands that one view finds in a play. Interned, so they compare by identity."""
 
     __slots__ = ("counts", "scoring_masks")
 
-    def __init__(self, scoring_masks: dict[str, int | None], counts: dict[str, int]) -> None:
-        self.scoring_masks = scoring_masks
+    def __init__(self, found: _Found) -> None:
+        self.scoring_masks = {hand: mask for hand, mask, _ in found}
         """For each hand, its scoring cards' counters; None if a non-scoring card shares one."""
-        self.counts = counts
+        self.counts = {hand: count for hand, _, count in found}
         """For each hand, how many cards it scores."""
 
 
@@ -90,16 +93,16 @@ class ViewTable:
         if known := findings.get(code & mask):
             return known
         view, counters = self._views[number], [self.codes[card] & mask for card in cards]
-        found = self._guard(lambda: _finding(view, cards, counters))
+        found = self._guard(lambda: _found_by(view, cards, counters))
         has_wilds = any(map(_is_wild, cards))
         # What wild cards stand for depends on all that the view sees, so that is part of the key.
         view_code = code & mask if has_wilds and number == self.settling_view else None
-        key = len(cards), has_wilds, view_code, *found.scoring_masks.items(), *found.counts.values()
+        key = len(cards), has_wilds, view_code, found
         with self.lock:
             if len(findings) >= _LIMIT:
                 findings.clear()
                 self._findings.clear()
-            finding: Finding = self._findings.setdefault(key, found)
+            finding = self._findings.get(key) or self._findings.setdefault(key, Finding(found))
             findings[code & mask] = finding
         return finding
 
@@ -107,12 +110,11 @@ class ViewTable:
         return [self.finding(number, cards, code) for number in range(len(self.by_view))]
 
 
-def _finding(view: View, cards: Cards, counters: list[int]) -> Finding:
-    counter_of, finding = dict(zip(cards, counters, strict=True)), Finding({}, {})
-    for hand, found in view.finds(cards).items():
-        scoring = list(map(counter_of.__getitem__, found))
-        distinct = set(scoring)
-        is_whole = len(scoring) == sum(map(counters.count, distinct))
-        finding.scoring_masks[hand] = sum(distinct) if is_whole else None
-        finding.counts[hand] = len(scoring)
-    return finding
+def _found_by(view: View, cards: Cards, counters: list[int]) -> _Found:
+    counter_of, found = dict(zip(cards, counters, strict=True)).__getitem__, []
+    for hand, scoring_cards in view.finds(cards).items():
+        scoring = list(map(counter_of, scoring_cards))
+        distinct, count = set(scoring), len(scoring)
+        is_whole = count == sum(map(counters.count, distinct))
+        found.append((hand, sum(distinct) if is_whole else None, count))
+    return tuple(found)
