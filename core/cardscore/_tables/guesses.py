@@ -24,7 +24,7 @@ class Guesses:
         self.shapes: list[tuple[Shape, int] | None] = []
         """Each with its number of scoring cards. None stands for plays that make no hand."""
         self.shape_of = np.zeros(0, np.intp)
-        self._averages, self._shares = Cache(32), Cache(2)
+        self._averages = Cache(32)
 
     @classmethod
     def of(cls, table: HandTable, cards: Cards, size: int) -> "tuple[Guesses, Array] | None":
@@ -47,20 +47,15 @@ class Guesses:
 
     def averages(self, key: Hashable, cards: CardTerms, kind_of: Array) -> Array:
         """The mean terms of the cards that would score: as SCORED, and as FIRST."""
-        known = len(self.shape_of)
-
-        def share_out() -> tuple[Array, Array]:
-            would_score = self.would_score.take(kind_of, axis=1)
-            counts = would_score.sum(axis=1)
-            return would_score / np.maximum(counts, 1)[:, None], counts == 0
 
         def average() -> Array:
-            shares, has_none = self._shares.get((kind_of.tobytes(), known), share_out)
+            would_score = self.would_score.take(kind_of, axis=1)
+            shares = would_score / np.maximum(would_score.sum(axis=1, keepdims=True), 1)
             means: Array = np.einsum("wtc,gc->wtg", cards.terms[[SCORED, FIRST], :WORTH], shares)
-            means[1, 2, has_none] = 1  # With no card, nothing multiplies.
+            means[1, 2, ~would_score.any(axis=1)] = 1  # With no card, nothing multiplies.
             return means
 
-        return self._averages.get((key, known), average)
+        return self._averages.get((key, len(self.shape_of)), average)
 
     def _note(self, new: list[Guess | None]) -> None:
         codes = self.matches.codes

@@ -3,7 +3,7 @@
 import contextlib
 import marshal
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from .._base.errors import CardscoreError
@@ -207,13 +207,6 @@ class Planner:
         self.counts_plays = "times_played" in names
         self._names_facts = bool(names & {"facts", "facts_now"})
         self._names_state = "state" in names
-        # Those that an estimate asks. It shows a per-play card hook each card as a play by itself.
-        self._estimated = [
-            cached
-            for phase in self.phases
-            for cached in phase.hooks
-            if cached.names_context and (phase is self.played or not cached.is_per_play)
-        ]
         self._by_context: dict[object, ContextPlans] = {}
         self.default = self._last = self._find_plans(NO_CONTEXT)
 
@@ -240,6 +233,16 @@ class Planner:
             plans = self._by_context[key] = ContextPlans(self, context, key)
         plans.context = context  # `plans_for` compares by identity, so keep the newest.
         return plans
+
+    @cached_property
+    def _estimated(self) -> list[CachedHook]:
+        """Those that an estimate asks. A per-play card hook sees each card as a play by itself."""
+        return [
+            cached
+            for phase in self.phases
+            for cached in phase.hooks
+            if cached.names_context and (phase is self.played or not cached.is_per_play)
+        ]
 
     def key_of_answers(self, context: Context) -> Hashable:
         """A key for what an estimate takes from the hooks. It leaves out facts that none has read.

@@ -90,9 +90,8 @@ def _discard_worth_making(
     choice = int(worths.argmax())
     if plays <= 1 and view.target is not None:
         return swaps[choice]  # Nothing else can win.
-    deviations = np.minimum(scores[choice], needed) - worths[choice]
-    spread = math.hypot(*deviations.tolist()) / math.sqrt(len(deviations))
-    price = (_PRICE_BY_SPREAD * spread + _PRICE_BY_SCORE * now) * min(1, (plays - 1) / discards)
+    spread, scarcity = np.minimum(scores[choice], needed).std(), (plays - 1) / discards
+    price = (_PRICE_BY_SPREAD * spread + _PRICE_BY_SCORE * now) * min(1, scarcity)
     price -= gain * plays * max(worths[choice], now)
     return swaps[choice] if worths[choice] - now > price else None
 
@@ -164,7 +163,7 @@ def _discards_to_use(view: PlayerView) -> int:
 
 def worths_of(scores: Array, needed: float, is_last: bool) -> Array:
     """The mean of each row of scores. More than is needed is worth no more."""
-    worths: Array = np.minimum(scores, needed).sum(axis=1) / scores.shape[1]
+    worths: Array = np.minimum(scores, needed).mean(axis=1)
     if is_last and needed < math.inf:  # Only reaching it counts.
         worths += _WEIGHT_OF_WINNING * needed * (scores >= needed).mean(axis=1)
     return worths
