@@ -26,7 +26,7 @@ WITHOUT_EXAMPLES = {
     "docs/solo-poker.md",
     "plugins/cardscore-workbench/README.md",
 }
-WITH_MANY_RUNS = {
+WITH_SLOW_EXAMPLES = {
     "docs/analysis.md",
     "docs/balancing.md",
     "docs/tutorial.md",
@@ -41,7 +41,9 @@ def page(name):
 
 def marked(path):
     name = path.relative_to(ROOT).as_posix()
-    return pytest.param(path, id=name, marks=[pytest.mark.exhaustive] * (name in WITH_MANY_RUNS))
+    return pytest.param(
+        path, id=name, marks=[pytest.mark.exhaustive] * (name in WITH_SLOW_EXAMPLES)
+    )
 
 
 def missing(names, text):
