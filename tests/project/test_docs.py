@@ -1,14 +1,8 @@
-"""The manual's examples run, and its reference is complete.
-
-On each page, in order: a block that starts with a `# name.ext` line is saved as that file, a
-`console` block is run and compared (`...` stands for any text), and a `pycon` block is a doctest.
-"""
+"""The manual's examples run, and its reference is complete."""
 
 import dataclasses
-import doctest
 import importlib
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -17,7 +11,8 @@ import cardscore
 from cardscore._host.manager import SPECS
 from cardscore.cli import main
 from cardscore_plugins.poker import PokerRules
-from helpers import ROOT, cli, cli_json
+from examples import run_examples
+from helpers import ROOT, cli_json
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("plugins/*/README.md")]
 WITHOUT_EXAMPLES = {
@@ -32,7 +27,6 @@ WITH_SLOW_EXAMPLES = {
     "docs/tutorial.md",
     "docs/whole-games.md",
 }
-FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
 def page(name):
@@ -53,25 +47,7 @@ def missing(names, text):
 @pytest.mark.parametrize("path", list(map(marked, PAGES)))
 def test_the_examples_run(path, monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
-    names, examples = {"__name__": "example"}, 0
-    for language, block in re.findall(
-        r"^```(\w+)\n(.*?)^```", path.read_text("utf-8"), re.S | re.M
-    ):
-        if file := re.match(r"# ([\w.-]+\.\w+)\n", block):
-            Path(file[1]).write_text(block[file.end() :], "utf-8")
-            importlib.invalidate_caches()
-        elif language == "console":
-            for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-                program, *arguments = shlex.split(command)
-                actual = cli(*arguments).output
-                assert program == "cardscore"
-                examples += 1
-                assert doctest.OutputChecker().check_output(expected, actual, FLAGS), actual
-        elif language == "pycon":
-            test = doctest.DocTestParser().get_doctest(block, names, path.name, str(path), 0)
-            assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
-            names = test.globs
-            examples += len(test.examples)
+    examples = run_examples(path.read_text("utf-8"))
     assert examples or path.relative_to(ROOT).as_posix() in WITHOUT_EXAMPLES
 
 
