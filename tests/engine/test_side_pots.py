@@ -39,6 +39,35 @@ def test_unmatched_and_folded_money(stakes, folded, expected):
     assert winnings(stakes, folded) == expected
 
 
+def test_kings_take_the_side_pot_from_queens_and_the_output_says_that_scores_would_tie():
+    arguments = "compare", "AH AD", "KH KD", "QS QC", "--board", BOARD, "--stakes=10,50,50"
+    data = cli_json(*arguments)
+    assert (data["winnings"], data["other"]["winnings"]) == ([30, 80, 0], [30, 40, 40])
+    difference = "By score, players 2 and 3 tie for side 1 instead: each has 40 (pair)."
+    assert data["other"]["differences"] == [difference]
+    assert difference in cli(*arguments).stdout
+    assert "By rank, player 2 wins side 1 instead" in cli(*arguments, "--by=score").stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "pots"),
+    [
+        ("--stakes=100,300", [("main", 200), ("unmatched", 200)]),
+        ("--stakes=100,300 --folded=500,500", [("main", 400), ("side 1", 1000)]),
+        ("--stakes=100,300 --folded=300", [("main", 300), ("side 1", 400)]),
+        ("--stakes=100,300 --folded=200", [("main", 300), ("side 1", 200), ("unmatched", 100)]),
+        ("--stakes=100,300 --folded=50", [("main", 250), ("unmatched", 200)]),
+        ("--stakes=0,300", [("unmatched", 300)]),
+        ("--stakes=0,300 --folded=20", [("main", 40), ("unmatched", 280)]),
+    ],
+)
+def test_only_a_stake_that_nobody_met_is_called_unmatched(flags, pots):
+    arguments = "compare", *HANDS[:2], "--board", BOARD, *flags.split()
+    assert [(pot["name"], pot["amount"]) for pot in cli_json(*arguments)["side_pots"]] == pots
+    text = " ".join(cli(*arguments).stdout.split())
+    assert all(f" {name} {amount} " in text for name, amount in pots)
+
+
 def test_a_low_that_only_a_short_stack_has_takes_half_of_the_main_pot_alone():
     found = Engine(["hi-lo"]).compare(
         ["AH 4D", "KH KD", "QS QC"], board=BOARD, by="rank", stakes=[10, 50, 50]

@@ -1,12 +1,14 @@
 """Comparing several players' cards."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, TypeAlias
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple, TypeAlias
 
-from .._base.errors import CardError, InputError, PlayError, unknown
+from .._base.errors import CardError, InputError, PlayError
 from .._base.numbers import Amount, exact, for_json, ratio, readable
 from .._model.cards import Cards, CardsLike
 from .._model.context import Context
@@ -17,9 +19,12 @@ from .._tables.strengths import guarded
 from .candidates import Candidates, Entrant
 from .explanation import spoken
 from .result import Result, cards_as_seen, notation_of
-from .side_pots import SidePot, side_pots
+from .side_pots import SidePot, layers_of, names_of
+from .verdicts import verdict
+from .ways import By, checked_way, default_way
 
-By: TypeAlias = Literal["score", "rank"]
+Players: TypeAlias = tuple[int, ...]
+"""Some of a showdown's players, by their indexes."""
 
 
 class Award(NamedTuple):
@@ -73,6 +78,8 @@ class Showdown:
     """The showdown by the other way of comparing, if that was asked for."""
     side_pots: tuple[SidePot, ...] = ()
     """The main pot and then the others, if there are stakes."""
+    differences: tuple[str, ...] = ()
+    """A sentence for each pot, side pots included, that has other winners in `other`."""
 
     @property
     def winnings(self) -> tuple[Amount, ...] | None:
@@ -110,15 +117,19 @@ class Showdown:
             data["exact_winnings"] = list(map(ratio, winnings))
             data["side_pots"] = [
                 {
+                    "name": name,
                     "amount": for_json(pot.amount),
                     "players": list(pot.players),
                     "winners": list(pot.winners),
                     "winnings": list(map(for_json, pot.winnings)),
                 }
-                for pot in self.side_pots
+                for name, pot in zip(names_of(self.side_pots), self.side_pots, strict=True)
             ]
         if self.other:
             data["other"] = {"by": self.other.by, "winners": list(self.other.winners)}
+            data["other"]["differences"] = list(self.differences)
+            if winnings := self.other.winnings:
+                data["other"]["winnings"] = list(map(for_json, winnings))
         return data
 
     def _repr_html_(self) -> str:
@@ -131,15 +142,7 @@ class Showdown:
         for row, won in zip(rows, ["takes", *map(readable, self.winnings or ())], strict=False):
             row += [won] if self.winnings else []
         table = html.table(rows, "><<>>>"[: len(rows[0])])
-        return html.section(f"By {self.by}: {self.reason}", [table, *self.notes])
-
-
-def checked_way(rules: Rules, by: str | None) -> By:
-    if by is None:
-        return rules.compare_by
-    if by not in ("score", "rank"):
-        raise InputError(unknown("way to compare", by, ("score", "rank")))
-    return "score" if by == "score" else "rank"
+        return html.section(f"By {self.by}: {self.reason}", [table, *self.differences, *self.notes])
 
 
 def hold(
@@ -153,24 +156,47 @@ def hold(
     folded: Iterable[Any] | None = None,
 ) -> Showdown:
     rules = scorer.ruleset.rules
-    way = checked_way(rules, by)
     hands, shared = _read(scorer, plays, board)
+    way = default_way(scorer, chain(*hands, shared)) if by is None else checked_way(by)
     players = [Candidates(scorer, hand, shared, context) for hand in hands]
-    notes = notes_on(rules, hands, bool(shared))
-    showdown = _decide(players, rules.pots, way, notes)
-    if stakes is not None:
+    notes, everyone = notes_on(rules, hands, bool(shared)), tuple(range(len(players)))
+    layers = layers_of(stakes, folded, len(players))
 
-        def shares_among(some: Sequence[int]) -> tuple[Amount, ...]:
-            return _decide([players[number] for number in some], rules.pots, way, ()).shares
+    @cache
+    def among(by: By, some: Players) -> Showdown:
+        return _decide([players[number] for number in some], rules.pots, by, notes)
 
-        pots = side_pots(stakes, () if folded is None else folded, len(players), shares_among)
-        showdown = dataclasses.replace(showdown, side_pots=pots)
-    elif folded is not None:
-        raise InputError("the money of folded players goes with the stakes of the others")
-    if both_ways:
-        other = _decide(players, rules.pots, "rank" if way == "score" else "score", notes)
-        return dataclasses.replace(showdown, other=other)
-    return showdown
+    def with_stakes(by: By) -> Showdown:
+        whole = among(by, everyone)
+        if not layers:
+            return whole
+        pots = [layer.shared_out(among(by, layer.players).shares, len(players)) for layer in layers]
+        return dataclasses.replace(whole, side_pots=tuple(pots))
+
+    showdown = with_stakes(way)
+    if not both_ways:
+        return showdown
+    other = with_stakes("rank" if way == "score" else "score")
+    # A pot that everyone paid into goes as the whole showdown does, and needs no second mention.
+    contests = {everyone: ""}
+    for name, pot in zip(names_of(other.side_pots), other.side_pots, strict=True):
+        contests.setdefault(pot.players, "the main pot" if name == "main" else name)
+    differences = [
+        sentence
+        for some, name in contests.items()
+        for sentence in _differences(among(way, some), among(other.by, some), some, name)
+    ]
+    return dataclasses.replace(showdown, other=other, differences=tuple(differences))
+
+
+def _differences(one: Showdown, other: Showdown, players: Players, name: str) -> Iterator[str]:
+    """The pots that `other` gives to someone else. `name` is that of a side pot, or empty."""
+    for ours, theirs in zip(one.awards, other.awards, strict=True):
+        if ours.winners != theirs.winners:
+            part = f"the {theirs.pot.name}" if len(other.awards) > 1 else ""
+            prize = " of ".join(filter(None, [part, name]))
+            winners = [players[place] for place in theirs.winners]
+            yield f"By {other.by}, {verdict(winners, prize)} instead: {theirs.reason}."
 
 
 def winners_of(
@@ -178,8 +204,8 @@ def winners_of(
 ) -> list[int]:
     """The `winners` of `hold`, without working out the shares."""
     rules, winners = scorer.ruleset.rules, set[int]()
-    way = checked_way(rules, by)
     hands, shared = _read(scorer, plays, board)
+    way = default_way(scorer, chain(*hands, shared)) if by is None else checked_way(by)
     players = [Candidates(scorer, hand, shared, context) for hand in hands]
     for pot in rules.pots:
         winners.update(_winners(_entrants(players, pot, way)))

@@ -68,8 +68,11 @@ class Rules:
     """Whether the calculator gives a wild card its rank."""
     lowest_wins: bool = False
     """Whether the lowest score, and the lowest strength, is the best."""
-    compare_by: Literal["score", "rank"] = "score"
-    """How plays are compared unless the caller says otherwise."""
+    compare_by: Literal["score", "rank", "auto"] = "score"
+    """How plays are compared unless the caller says otherwise.
+
+    "auto" is by score, except in a showdown where nothing changes the points or the multiplier.
+    """
     board_use: BoardUse | None = None
     """How a player's cards and the board make a play; by default, any of them."""
     pots: Sequence[Pot] = (Pot("pot"),)
@@ -91,8 +94,8 @@ class Rules:
             raise ConfigError(f"a deck has 1 to {limits.CARDS:,} cards, not {len(self.deck):,}")
         if not self.sizes or min(self.sizes) < 0:
             raise ConfigError("sizes must hold at least one size, and none below 0")
-        if self.compare_by not in ("score", "rank"):
-            raise ConfigError(f"compare_by is score or rank, not {quote(self.compare_by)}")
+        if self.compare_by not in ("score", "rank", "auto"):
+            raise ConfigError(f"compare_by is score, rank or auto, not {quote(self.compare_by)}")
         if all(pot.strength for pot in self.pots):
             raise ConfigError("one of the pots must be without a strength, so that someone wins")
         object.__setattr__(self, "notation", taught(self.notation, self.suits, self.tags))

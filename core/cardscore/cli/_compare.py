@@ -11,7 +11,10 @@ import click
 from .._base.errors import InputError, quote
 from .._base.numbers import Amount, ratio, readable
 from .._engine.result import notation_of
-from .._engine.showdown import Award, By, Showdown
+from .._engine.showdown import Award, Showdown
+from .._engine.side_pots import names_of
+from .._engine.verdicts import verdict
+from .._engine.ways import By
 from . import _flags, _output
 from ._explain import chance, play_row, print_answer
 from ._file_flags import FileFlags, file_flags
@@ -25,7 +28,8 @@ from ._output import say, style
     "--by",
     type=click.Choice(["score", "rank"]),
     help="The higher score, or the game's own order: poker's, with kickers.  "
-    "[default: score, unless a classifier says rank]",
+    "[default: rank in poker where nothing changes the points or the multiplier, "
+    "or if the rules say so; else score]",
 )
 @click.option("--stakes", metavar="N,N…", help="What each player has put in. Shows the winnings.")
 @click.option("--folded", metavar="N,N…", help="What each player who folded has put in.")
@@ -52,8 +56,8 @@ def command(
 
     \b
     Examples:
-      cardscore compare "7c 7h" "Jc 5h" --board "9h Jh 7d 2s Kc" --by rank
-      cardscore compare --file hands.txt --players 2 --by rank
+      cardscore compare "7c 7h" "Jc 5h" --board "9h Jh 7d 2s Kc"
+      cardscore compare --file hands.txt --players 2
     """
     source.check(plays, as_json)
     if source.file is None and len(plays) < 2:
@@ -67,12 +71,13 @@ def command(
     if source.file is not None:
         from ._file_commands import compare_file
 
+        context["both_ways"] = by is None
         compare_file(engine, players, context, source, as_json, rules.path)
         return
     context |= {"stakes": _sums("--stakes", stakes), "folded": _sums("--folded", folded)}
     showdown = engine.compare(plays, both_ways=True, **context)
     _output.notes(showdown.notes)
-    report = partial(_report, showdown, situation.luck, engine.rules.compare_by == "score")
+    report = partial(_report, showdown, situation.luck)
     print_answer(showdown.to_dict, report, as_json, rules.path)
 
 
@@ -86,7 +91,7 @@ def _sums(flag: str, text: str | None) -> list[Fraction] | None:
     return list(map(Fraction, words))
 
 
-def _report(showdown: Showdown, luck: str, shows_other: bool) -> None:
+def _report(showdown: Showdown, luck: str) -> None:
     is_split = len(showdown.awards) > 1
     rows = [["player", "best play", "hand", "score", ""]]
     for index, result in enumerate(showdown.results):
@@ -98,10 +103,9 @@ def _report(showdown: Showdown, luck: str, shows_other: bool) -> None:
         for award in showdown.awards:
             _report_pot(award)
     else:
-        say(style(f"By {showdown.by}, {_verdict(showdown.winners)}: {showdown.reason}.", bold=True))
-    other = showdown.other
-    if shows_other and other and other.winners != showdown.winners:
-        say(f"By {other.by}, {_verdict(other.winners)} instead: {other.reason}.")
+        say(style(f"By {showdown.by}, {verdict(showdown.winners)}: {showdown.reason}.", bold=True))
+    for difference in showdown.differences:
+        say(difference)
     if showdown.by == "score" and luck != "roll" and any(map(chance, showdown.results)):
         say(f"This assumes the {luck} luck.")
     if showdown.winnings:
@@ -114,8 +118,7 @@ def _report_winnings(showdown: Showdown, winnings: Sequence[Amount]) -> None:
 
     players = range(len(winnings))
     rows = [["pot", "amount", *(f"player {player + 1}" for player in players)]]
-    for number, pot in enumerate(showdown.side_pots):
-        name = "main" if not number else "unmatched" if len(pot.players) == 1 else f"side {number}"
+    for name, pot in zip(names_of(showdown.side_pots), showdown.side_pots, strict=True):
         parts = [_exactly(pot.winnings[p]) if p in pot.players else "" for p in players]
         rows.append(row(name, pot.amount, parts))
     say()
@@ -142,12 +145,7 @@ def _report_pot(award: Award) -> None:
         say(style(f"The {award.pot.name}: nobody qualifies.", bold=True))
         return
     pot = f"The {award.pot.name} ({award.share})"
-    say(style(f"{pot}, {_verdict(award.winners)}: {award.reason}.", bold=True))
+    say(style(f"{pot}, {verdict(award.winners)}: {award.reason}.", bold=True))
     for winner in award.winners:
         if result := award.results[winner]:
             say(f"  player {winner + 1}:", _output.cards(notation_of(result), result.cards))
-
-
-def _verdict(winners: Sequence[int]) -> str:
-    *first, last = (str(index + 1) for index in winners)
-    return f"players {', '.join(first)} and {last} tie" if first else f"player {last} wins"

@@ -23,9 +23,10 @@ class Poker:
 
     @hookimpl
     def base_rules(self) -> PokerRules:
-        rules = PokerRules()
+        rules = PokerRules(compare_by="auto")
         for name, points in self.points.items():
-            rules = rules.change_hand(name, points=points)
+            if points != rules.hand(name).points:
+                rules = rules.change_hand(name, points=points).replace(compare_by="score")
         return rules
 
     @hookimpl

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..._base.errors import plural
-from ..._engine.showdown import By
+from ..._engine.ways import By
 from ..._model.cards import Cards
 from ..._model.notation import Notation
 from .._shared.sampling import mean_and_margin

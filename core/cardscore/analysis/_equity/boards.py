@@ -13,7 +13,8 @@ import numpy as np
 
 from ..._base.numbers import Amount
 from ..._engine.internals import scorer_of
-from ..._engine.showdown import By, hold
+from ..._engine.showdown import hold
+from ..._engine.ways import By
 from ..._model.cards import Cards
 from ..._model.pots import Pot
 from ..._tables.bulk import Array, sets

@@ -12,7 +12,8 @@ from ..._base.errors import InputError, PlayError, plural
 from ..._base.numbers import check_whole
 from ..._engine.candidates import check_use
 from ..._engine.engine import Engine
-from ..._engine.showdown import By, checked_way, notes_on
+from ..._engine.showdown import notes_on
+from ..._engine.ways import By, checked_way
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._pipeline.checks import checked_seed
@@ -62,7 +63,7 @@ def equity(
     check_counts(samples=samples)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
     setting = Setting.of(engine, None, history, facts, state, luck, seed)
-    read, way = read_hands(engine, hands), checked_way(engine.rules, by or "rank")
+    read, way = read_hands(engine, hands), checked_way(by or "rank")
     written = {player: hand for player, hand in enumerate(read) if isinstance(hand, Written)}
     if each and not written:
         raise InputError("each hand's equity is for a range, and no player has one")
