@@ -24,10 +24,73 @@ def hands_of(text):
         ("AA", 6), ("AK", 16), ("aks", 4), ("KAo", 12), ("AsKs, 22", 7), ("TT+", 30), ("22-55", 24),
         ("55 - 22", 24), ("ATs+", 16), ("T9s+", 4), ("A2s-A5s", 16), ("65s-T9s", 20), ("A10s", 4),
         ("QQ+,KK+", 18), ("QQ+ KK+", 18), ("AQs:0.5", 4), ("AsKs:.5", 1), ("K9+", 64),
+        ("AQs: 5e-1", 4), ("[50]AQs[/50]", 4), ("{ JJ+, AKs }", 28), ("22–55", 24),
+        ("QQ, As Ks", 7), ("[QQ+, AKs]", 22),
     ],
 )  # fmt: skip
 def test_the_forms(text, count):
     assert len(hands_of(text)) == count
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\u2028"])
+def test_a_pasted_range_may_have_any_line_ends(end):
+    text = end.join(["\ufeff{", "\tJJ+,", "", "AKs", "[50]", "AQs", "[/50]", "}", ""])
+    found = equity(ENGINE, ["2C 2D", text], board="3C 4D 7H 8S 9S")
+    assert found.players[1].hands == 24 + 4 + 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AA, KK:0.5, AQs:.5",
+        "AA:1.0,KK: 5e-1,AQs : 50E-2",
+        "AA,[50]KK, AQs[/50]",
+        "[50.0]KK[/50][50]AQs[/50.0]AA",
+        "[50]KK AsQs,AhQh,AdQd,AcQc[/50], [100]AA[/100]",
+    ],
+)
+def test_each_way_to_write_a_weight(text):
+    assert sorted(hands_of(text).values()) == [0.5] * 10 + [1] * 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AhKh, Th9h, 7d7c",
+        "AhKh,Th9h,7d7c,",
+        "AhKh Th9h 7d7c",
+        "AhKh\r\nTh9h\r\n7d7c\r\n",
+        "Ah Kh, 10h 9h; 7d 7c",
+        "[AhKh, Th9h, 7d7c]",
+        "{A♥K♥, T♥9♥, 7♦7♣}",
+    ],
+)
+def test_a_list_of_two_card_hands_is_a_range(text):
+    found = equity(ENGINE, ["QsQd", text], board="Qh 7h 2c")
+    assert (found.players[1].hands, found.total) == (3, 3 * 990)
+    assert found.players[0].equity == pytest.approx(0.8091, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("listed", "text"),
+    [
+        ([], "As Ks Qh Qd"),
+        ([], "As, Ks, Qh, Qd"),
+        ([], "AsKsQhQd"),
+        (["omaha"], "AsKs,QhQd"),
+    ],
+)
+def test_four_cards_that_are_one_hand(listed, text):
+    found = equity(Engine(listed), [text, "2C 2D 3C 3D"], board="5H 8S 9D JC 4H")
+    assert ENGINE.format(found.players[0].cards) == "AS KS QH QD"
+
+
+def test_the_table_has_a_long_range_on_one_short_line():
+    text = ",\r\n".join(f"A{low}s:0.5" for low in "23456789TJQK")
+    arguments = "equity", "QH QD", text, "--board=2H 7D 9C 3C 4D"
+    # The known cards block seven of its 48 hands.
+    assert " A2s:0.5, A3s:0.5, A4s:0.5 … (41 hands) " in cli(*arguments).stdout
+    assert cli_json(*arguments)["players"][1]["range"] == text
 
 
 def test_a_hand_has_its_last_weight():
@@ -142,6 +205,17 @@ def test_each_hand_has_the_equity_that_it_would_have_alone():
         (["AA", "A2s-K5s"], CardError, "don't match"),
         (["AA", "KK:2"], CardError, "a weight is from 0 to 1"),
         (["AA", "KH KX"], CardError, 'can\'t read "KX"'),
+        (["AA", "KK:5e1"], CardError, "a weight is from 0 to 1"),
+        (["AA", "[150]KK[/150]"], CardError, "a weight is from 0 to 100"),
+        (["AA", "[50]KK"], CardError, r"\[50\] lacks its other end"),
+        (["AA", "[50]KK[/25]"], CardError, "lacks its other end"),
+        (["AA", "KK[/50]"], CardError, "lacks its other end"),
+        (["AA", "[50]KK:0.5[/50]"], CardError, "has a weight, and so has"),
+        (["AA", "{ KK, QQ"], CardError, "needs its }"),
+        (["AA", "{ }"], CardError, "1 to 2,000 forms, not 0"),
+        (["AA", "KhKd, Th9h, 7d"], CardError, 'can\'t read "7d" in a range'),
+        (["AA", "KhKd, Th9h, 7d7x"], CardError, 'can\'t read "7d7x" in a range'),
+        (["AA", "KhKh, Th9h"], CardError, "has a card twice"),
         (["AA", "KK:0"], InputError, "weights are 0"),
         (["AH AD AS", "AA"], InputError, "block all its hands"),
         (["AA", "AA", "AA"], InputError, "can't all be dealt"),

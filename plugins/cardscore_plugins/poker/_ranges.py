@@ -7,14 +7,14 @@ from itertools import combinations_with_replacement
 from cardscore import Card, CardError
 
 from ._patterns import PatternRules
+from ._range_text import has_weight, weighted, words_in
 
 _LETTERS = dict(zip((*range(2, 14), 1), "23456789TJQKA", strict=True))
 _RANK = "(?:10|[2-9TJQKA])"
 _KIND = re.compile(rf"({_RANK})({_RANK})([SO]?)")
 _BEGINS_LIKE_ONE = re.compile(rf"{_RANK}{{2}}|.*[%+]", re.IGNORECASE)
-_WEIGHT = re.compile(r"\d{1,9}(\.\d{0,30})?|\.\d{1,30}")
 _FORMS = "Write forms such as AA, AKs, AKo, TT+, ATs+, 22-55, T9s-65s, AsKs or AQs:0.5"
-_MOST_FORMS = 2_000
+_MOST_FORMS, _MOST_CHARACTERS = 2_000, 100_000
 
 
 class Ranges:
@@ -26,24 +26,47 @@ class Ranges:
         self._order = [_LETTERS[rank] for rank in rules.rank_order if rank in _LETTERS]
         """From low to high, whether or not the deck has them all."""
 
-    def read(self, text: str) -> dict[tuple[Card, Card], float] | None:
-        """Each hand with its weight. None if the text doesn't look like a range."""
-        forms = re.split(r"[\s,;]+", re.sub(r"\s*([-:])\s*", r"\1", text.strip(" \t\n,;")))
-        if not any(map(_BEGINS_LIKE_ONE.match, forms)) and not _has_a_weight(forms):
-            return None
-        if len(forms) > _MOST_FORMS:
-            raise CardError(f"a range has at most {_MOST_FORMS:,} forms")
+    def lists_hands(self, text: str) -> bool:
+        """Whether text that reads as cards is a range: `AsKs,QhQd` is, and `As Ks Qh Qd` isn't."""
+        use = self._rules.board_use
+        if use and min(use.hand_sizes) >= 4:
+            return False
+        return sum(map(self._is_hand, self._words(text))) > 1
+
+    def looks_like_one(self, text: str) -> bool:
+        """Whether text that doesn't read as cards seems meant as a range."""
+        return (
+            "{" in text
+            or any(_BEGINS_LIKE_ONE.match(word) or has_weight(word) for word in self._words(text))
+            or self.lists_hands(text)
+        )
+
+    def read(self, text: str) -> dict[tuple[Card, Card], float]:
+        """Each hand with its weight."""
+        forms = list(weighted(self._words(text)))
+        if not 0 < len(forms) <= _MOST_FORMS:
+            raise CardError(f"a range has 1 to {_MOST_FORMS:,} forms, not {len(forms):,}")
+        for opening, closing in "{}", "[]":
+            if text.count(opening) != text.count(closing):
+                raise CardError(f"each {opening} in a range needs its {closing}")
         by_name: dict[str, list[tuple[Card, Card]]] = {}
         for pair in combinations_with_replacement(self._cards, 2):
             by_name.setdefault(self.name_of(pair), []).append(pair)
-        weights = {}
-        for form in forms:
-            hands, has_weight, weight = form.partition(":")
-            if has_weight and not (_WEIGHT.fullmatch(weight) and float(weight) <= 1):
-                raise CardError(f'in "{form[:40]}", a weight is from 0 to 1, as in AQs:0.5')
-            for pair in self._hands_of(hands, by_name):
-                weights[pair] = float(weight or 1)
-        return weights
+        return {pair: weight for form, weight in forms for pair in self._hands_of(form, by_name)}
+
+    def _words(self, text: str) -> list[str]:
+        if len(text) > _MOST_CHARACTERS:
+            raise CardError(f"a hand or a range has at most {_MOST_CHARACTERS:,} characters")
+        return list(words_in(text, self._is_hand))
+
+    def _is_hand(self, word: str) -> bool:
+        return len(self._cards_in(word.partition(":")[0] if has_weight(word) else word)) == 2
+
+    def _cards_in(self, text: str) -> tuple[Card, ...]:
+        try:
+            return self._rules.notation.parse(text)
+        except CardError:
+            return ()
 
     def name_of(self, hand: Sequence[Card]) -> str:
         """Such as AKs. It is empty for a hand with a card that has no rank."""
@@ -71,13 +94,12 @@ class Ranges:
             )
         if _KIND.match(form.upper()):
             return [pair for name in self._names_in(form) for pair in by_name.get(name, ())]
-        try:
-            cards = self._rules.notation.parse(form)
-        except CardError:
-            cards = ()
-        if len(cards) != 2:
+        cards = self._cards_in(form)
+        if not (name := self.name_of(cards)):
             raise _unreadable(form)
-        return [pair for pair in by_name.get(self.name_of(cards), ()) if set(pair) == set(cards)]
+        if cards[0] == cards[1] and self._rules.deck.count(cards[0]) == 1:
+            raise CardError(f'"{form[:40]}" has a card twice, but the deck has it once')
+        return [pair for pair in by_name.get(name, ()) if _faces(pair) == _faces(cards)]
 
     def _names_in(self, form: str) -> Iterator[str]:
         first, dash, last = form.upper().removesuffix("+").partition("-")
@@ -115,8 +137,8 @@ class Ranges:
         return high, low, found[3].lower()
 
 
-def _has_a_weight(forms: Sequence[str]) -> bool:
-    return any(_WEIGHT.fullmatch(form.partition(":")[2]) for form in forms)
+def _faces(cards: Sequence[Card]) -> set[tuple[int | None, frozenset[str]]]:
+    return {(card.rank, card.suits) for card in cards}
 
 
 def _unreadable(form: str) -> CardError:

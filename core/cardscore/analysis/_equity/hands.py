@@ -56,14 +56,16 @@ def read_hands(engine: Engine, hands: Iterable[Any]) -> list[Cards | Written | N
 def _read(engine: Engine, hand: Any, number: int) -> Cards | Written | None:
     if isinstance(hand, str) and hand.strip().lower() == RANDOM:
         return None
+    ranges: Any = ranges_of(engine) if isinstance(hand, str) else None
     try:
-        return engine.parse(hand)
+        cards = engine.parse(hand)
     except CardError:
-        try:
-            ranges = ranges_of(engine)
-            weights = ranges.read(hand) if ranges and isinstance(hand, str) else None
-        except CardError as error:
-            raise CardError(f"player {number}: {error}") from None
-        if weights is None:
+        if not (ranges and ranges.looks_like_one(hand)):
             raise
-        return Written(hand.strip(), weights)
+    else:
+        if not (ranges and ranges.lists_hands(hand)):
+            return cards
+    try:
+        return Written(hand.strip(), ranges.read(hand))
+    except CardError as error:
+        raise CardError(f"player {number}: {error}") from None
