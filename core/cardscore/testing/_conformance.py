@@ -4,6 +4,7 @@ import contextlib
 import pickle
 import random
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, islice
 from typing import Any
 
 from .._base.errors import CardError, CardscoreError, PlayError, PluginError
@@ -19,6 +20,9 @@ from .._host.manager import hooks_of
 from .._model.cards import Card
 from .._model.listed import Listed, description_of
 from ..rounds import ROUND_FACTS, Round
+from ._attributes import broken_attribute
+from ._rare_plays import NarrowPlays, sizes_to_try
+from ._sides import SideCheck
 
 _SETUP_HOOKS = ("arrange_plugins", "base_rules", "preprocess_rules", "views")
 
@@ -34,13 +38,15 @@ def check_plugin(
     deck: Mapping[str, Any] | None = None,
     facts: Mapping[str, Any] | None = None,
     plays: int = 200,
+    rare_plays: int = 20_000,
     seed: int = 0,
 ) -> None:
     """Raise a ConformanceError unless a plugin, given as `Engine` takes it, conforms.
 
     Its hooks must be pure and return the right types, its state must survive JSON, it must
     pickle, and it must have a description. One that makes changes or has a round's hooks is
-    tried in whole rounds too. A calculator is checked on its own game.
+    tried in whole rounds too. A calculator is checked on its own game. Promises that speed the
+    engine up, such as a hand's `reads` or a pot's `sees`, are tried on up to `rare_plays` more.
     """
     try:
         listed = load_entry(Entry.of(plugin), "plugin")
@@ -51,11 +57,22 @@ def check_plugin(
                 return Engine(calculator=plugin, deck=deck)
             return Engine([plugin], calculator=calculator, deck=deck)
 
-        problem = _first_problem(listed, build, facts, plays, random.Random(seed))
+        problem = _problem_of_sides(build(), is_calculator, plays, rare_plays, random.Random(seed))
+        problem = problem or _first_problem(listed, build, facts, plays, random.Random(seed))
     except (PluginError, CardError) as error:
         raise ConformanceError(str(error)) from error
     if problem:
         raise ConformanceError(f'plugin "{listed.id}" (package {listed.package}) {problem}')
+
+
+def _problem_of_sides(
+    engine: Engine, is_calculator: bool, plays: int, rare_plays: int, rng: random.Random
+) -> str | None:
+    """It comes first, since a wrong promise spoils the tables, which then looks like impurity."""
+    without = None if is_calculator else ruleset_of(engine.replace(remove=[engine.plugins[1].id]))
+    rare = NarrowPlays(engine.rules).up_to(rare_plays, rng)
+    usual = (cards for cards, _ in islice(_deals(engine, rng, plays), plays))
+    return SideCheck(ruleset_of(engine), without).first_problem(chain(rare, usual), rng)
 
 
 def _first_problem(
@@ -80,6 +97,8 @@ def _first_problem(
         except PlayError:
             continue
         record[-1][2].steps  # noqa: B018 - Reading them checks the cached score against the hooks.
+        if problem := broken_attribute(engine, record[-1][2], context | before):
+            return problem
         session = Session.from_dict(json_value(json_text(session.to_dict())), engine)
         if len(record) == plays:
             break
@@ -176,7 +195,7 @@ def _deals(
 ) -> Iterator[tuple[tuple[Card, ...], tuple[Card, ...]]]:
     """Plays with held cards. Most come from a few ranks or one suit, so that rare hands occur."""
     deck, tags = engine.deck, sorted(engine.rules.tags)
-    sizes = [size for size in engine.rules.sizes if size <= 8] or [min(engine.rules.sizes)]
+    sizes = sizes_to_try(engine.rules)
     for _ in range(50 * plays):
         size = dice.choice([dice.choice(sizes), sizes[-1]])
         cards = _similar_cards_first(deck, dice)[: size + dice.randrange(4)]
