@@ -144,7 +144,7 @@ def test_bad_input():
     "name", ["jokers", "wild-cards", "omaha", "lowball", "hi-lo", "video-poker"]
 )
 def test_it_conforms(name):
-    assert check_plugin(name) is None
+    assert check_plugin(name, rare_plays=200) is None
 
 
 def test_a_held_joker_has_every_suit_for_a_hook_that_sees_the_play():

@@ -159,7 +159,7 @@ def test_the_examples_conform(with_examples):
         names = [about.name for about in catalogue.plugins() if about.package != "cardscore"]
         assert len(names) >= 14
         for name in names:
-            testing.check_plugin(name, facts={"money": 4})
+            testing.check_plugin(name, facts={"money": 4}, rare_plays=200)
     """
     result = with_examples.run("python", "-c", code)
     assert (result.returncode, result.stderr) == (0, "")

@@ -21,7 +21,8 @@ from .._model.rules import Rules
 from .._pipeline.checks import checked_state
 from .._tables.scorer import Scorer
 from .result import Result, scored
-from .showdown import By, Showdown, hold, winners_of
+from .showdown import Showdown, hold, winners_of
+from .ways import By
 
 Deck: TypeAlias = Mapping[str, Any] | Sequence[Card]
 
@@ -159,9 +160,9 @@ class Engine:
         """Hold a showdown: each player's best play, with the board, and who wins.
 
         By "rank" it is the calculator's own order, such as poker's with its kickers. The default
-        is the rules' own way, which is "score" unless a classifier changes it. `both_ways` fills
-        `Showdown.other`. With each player's `stakes`, and those of any who `folded`, it has the
-        `winnings`. The other arguments are those of `score`.
+        is the rules' own way, which in poker is "rank" unless something changes the points or the
+        multiplier. `both_ways` fills `other` and `differences`. With each player's `stakes`, and
+        those of any who `folded`, it has the `winnings`. The other arguments are those of `score`.
         """
         checked = self._scorer.context(**context) if context else NO_CONTEXT
         return hold(self._scorer, plays, board, by, checked, both_ways, stakes, folded)

@@ -204,7 +204,8 @@ class Result:
         return PluginError(
             f"the same play scored {self.hand}, {readable(self.score)} and then "
             f"{found.calculation.hand}, {readable(found.ledger.score)}, so a hook depends on more "
-            f"than its arguments. It is in one of {suspects}; "
+            "than its arguments, or a promise such as a hand's `reads` is wrong. "
+            f"It is in one of {suspects}; "
             "cardscore.testing.check_plugin finds it."
         )
 

@@ -154,7 +154,8 @@ class ShowdownWriter(Writer):
     csv_columns = ("line", "winners", "players", "shares", "hands", "scores", "plays")
 
     def start(self, passed_through: list[str]) -> None:
-        self._showdowns = 0
+        self._showdowns = self._differing = 0
+        self._first_difference = ""
         self._players: dict[str, _Winnings] = defaultdict(_Winnings)
         super().start(passed_through)
 
@@ -167,6 +168,10 @@ class ShowdownWriter(Writer):
                 player.pots += share
                 player.wins += share == 1
                 player.ties += share != 1
+        if showdown.differences:
+            self._differing += 1
+            if not self._first_difference:
+                self._first_difference = f"line {row.line}. {showdown.differences[0]}"
         for note in showdown.notes:
             _output.note(note)
         super().write(row, showdown)
@@ -180,6 +185,12 @@ class ShowdownWriter(Writer):
                 for name, player in self._players.items()
             ]
             _output.warn(f"{plural(self._showdowns, 'showdown')}: {'; '.join(parts)}")
+        if self._differing:
+            _output.flush()
+            _output.note(
+                f"score and rank name different winners in {plural(self._differing, 'showdown')}, "
+                f"first on {self._first_difference}"
+            )
 
     def _json_object(self, row: Row, showdown: Showdown) -> dict[str, Any]:
         data = {"line": row.line, "players": list(row.cards)}

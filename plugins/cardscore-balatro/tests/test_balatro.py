@@ -54,7 +54,7 @@ def test_levels():
 
 
 def test_the_calculator_conforms():
-    assert check_plugin("balatro") is None
+    assert check_plugin("balatro", rare_plays=300) is None
 
 
 @pytest.mark.parametrize(

@@ -229,6 +229,5 @@ def test_one_without_effect_still_has_an_edition_and_counts(name):
 )
 def test_it_conforms(name):
     options = next((case[1] for case in CASES if case[0] == name), {})
-    assert (
-        check_plugin(PIECES[name](**options), calculator="balatro", facts=FACTS, plays=20) is None
-    )
+    piece = PIECES[name](**options)
+    assert check_plugin(piece, calculator="balatro", facts=FACTS, plays=20, rare_plays=200) is None

@@ -13,8 +13,9 @@ from ..formulas._names import COUNTER, RESERVED, Vocabulary
 from ..formulas._source import nearest
 from ..formulas._terms import Scope, constant
 from ._clause import Clause
+from ._effects import SCORING
 from ._hook_clauses import HookClauses
-from ._options import Number, Options, from_table
+from ._options import Number, Options, from_table, given
 from ._state import counter_in, is_retired
 from ._words import OwnText, rule_in_words
 
@@ -72,6 +73,16 @@ class Rule:
                 clauses.append(Clause(options, vocabulary))
         self._first_place = len(written) - len(clauses)
         return clauses
+
+    @property
+    def changes_score(self) -> bool:
+        """Whether a clause may change the points or the multiplier of the play that it acts on."""
+        return any(
+            given(clause.options, *SCORING, "repeat", "extra", "void")
+            or (clause.options.change and clause.moment == "start")
+            for clause in self._clauses
+            if clause.hook.startswith("postprocess_")
+        )
 
     def fits(self, hooks: Mapping[str, Sequence[str]]) -> bool:
         """Whether these hooks, with these arguments, are all that it needs."""

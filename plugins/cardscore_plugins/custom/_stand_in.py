@@ -17,7 +17,7 @@ class _StandIn:
     ignores_idle_order = True  # No formula can tell where a card that doesn't score lies.
 
     def __init__(self, rule: Rule) -> None:
-        self.rule = rule
+        self.rule, self.changes_score = rule, rule.changes_score
         self.acts = {hook: clauses.quickest() for hook, clauses in rule.hooks.items()}
 
     @hookimpl

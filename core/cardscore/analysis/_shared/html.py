@@ -1,5 +1,6 @@
 """The tables that a notebook shows for an answer."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -9,6 +10,8 @@ from ..._base.numbers import readable
 from ..._engine import html
 from ..._engine.figures import margin_or_exact, measured, number, share_with_margin
 from ..._model.notation import Notation
+
+_RANGE_WIDTH = 32
 
 
 def _bar(share: float) -> html.Html:
@@ -65,7 +68,13 @@ def equity_html(notation: Notation, title: str, players: Any, grid: Any, each: A
 
 def hand_in_words(player: Any) -> str:
     """For a player whose cards aren't known."""
-    return f"{player.range} ({plural(player.hands, 'hand')})" if player.range else "random"
+    if not player.range:
+        return "random"
+    text = " ".join(player.range.removeprefix("\ufeff").split())
+    if len(text) > _RANGE_WIDTH:
+        whole_forms = re.match(r".*[^ ,;:-](?=[ ,;])", text[:_RANGE_WIDTH])
+        text = f"{whole_forms[0] if whole_forms else text[:_RANGE_WIDTH]} …"
+    return f"{text} ({plural(player.hands, 'hand')})"
 
 
 def _grid(grid: Any, each: Mapping[str, float]) -> html.Html:
