@@ -32,7 +32,7 @@ def draw_boss(game: Game, seed: int, number: int, held: Sequence[Held]) -> Held 
 
 def draw_offers(
     game: Game, occasion: tuple[int, int, int], held: Sequence[Held], boss: Held | None, count: int
-) -> list[str]:
+) -> tuple[str, ...]:
     """Distinct offers that go with what is held, with the coming boss and with each other.
 
     `occasion` is the seed, the round that was won, and the number of rerolls since.
@@ -45,7 +45,7 @@ def draw_offers(
         if game.go_together(game.in_order([*everything, new], boss)):
             offers.append(name)
             everything.append(new)
-    return offers
+    return tuple(offers)
 
 
 def _by_lot(game: Game, occasion: tuple[int, int, int], held: Sequence[Held]) -> Iterator[str]:

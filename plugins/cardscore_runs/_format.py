@@ -25,12 +25,12 @@ class _Saved:
     config: dict[str, Any]
     local: list[str]
     round: dict[str, Any]
-    lineup: list[Held]
-    held: list[Held]
+    lineup: tuple[Held, ...]
+    held: tuple[Held, ...]
     boss: Held | None
     shop: Shop | None
-    forgotten: list[str]
-    log: list[Event]
+    forgotten: tuple[str, ...]
+    log: tuple[Event, ...]
 
 
 def encode(game: Game, standing: Standing) -> dict[str, Any]:
@@ -102,11 +102,10 @@ def decode(data: Mapping[str, Any], plugins: Mapping[str, Any] | None) -> tuple[
     game = _game_in(saved, plugins or {})
     try:
         _check_names(game, saved)
-        played = Round.from_dict(saved.round, game.engine_with(tuple(saved.lineup)))
+        played = Round.from_dict(saved.round, game.engine_with(saved.lineup))
         standing = Standing(
-            played, tuple(saved.lineup), tuple(saved.held), saved.boss, saved.shop,
-            saved.forgotten, saved.log,
-        )  # fmt: skip
+            played, saved.lineup, saved.held, saved.boss, saved.shop, saved.forgotten, saved.log
+        )
         _check_phase(game, standing)
     except InputError as error:
         raise SessionError(f"the run is corrupt: {error}") from None
@@ -136,11 +135,11 @@ def _game_in(saved: _Saved, plugins: Mapping[str, Any]) -> Game:
 
 def _check_names(game: Game, saved: _Saved) -> None:
     held = [*saved.held, *([saved.boss] if saved.boss else [])]
-    for lineup in saved.lineup, held:
+    for lineup in saved.lineup, tuple(held):
         ids = [*game.own_ids, *(each.id for each in lineup)]
         if len(set(ids)) < len(ids):
             raise InputError("two of its rules have one id")
-    offers = saved.shop.offers if saved.shop else []
+    offers = saved.shop.offers if saved.shop else ()
     if strange := {*offers, *(each.name for each in [*saved.lineup, *held])} - game.names:
         raise InputError(f"its game has no item {shown(min(strange))}")
     if len(offers) > _limits.OFFERS or len(saved.held) > _limits.HELD:

@@ -1,10 +1,11 @@
 """A run: rounds with a shop between them. It never blocks or prints, so anything can drive it."""
 
 import dataclasses
+import functools
 import math
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
 from cardscore import Card, Change, ConfigError, Engine, InputError, PlayError, Result, SessionError
 from cardscore.games import SaveFile
@@ -22,12 +23,32 @@ from ._view import ShopView
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 Selection: TypeAlias = str | Card | int | Iterable[str | Card] | Iterable[int]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _atomic(move: Callable[Concatenate["Run", P], T]) -> Callable[Concatenate["Run", P], T]:
+    """Make a move happen whole or not at all, whatever it raises."""
+
+    @functools.wraps(move)
+    def atomic_move(run: "Run", /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        before = run._now  # noqa: SLF001
+        restore_round = before.round.checkpoint()
+        try:
+            run._now = dataclasses.replace(before)  # noqa: SLF001
+            return move(run, *arguments, **keywords)
+        except BaseException:
+            restore_round()
+            run._now = before  # noqa: SLF001
+            raise
+
+    return atomic_move
 
 
 class Run:
     """One game from its first round to its end, under an engine whose config has `[run]`.
 
-    An illegal move or purchase raises an `InputError`, and changes nothing.
+    An illegal move or purchase raises an `InputError`. A move that raises anything changes nothing.
     """
 
     def __init__(self, engine: Engine, *, seed: int | None = None) -> None:
@@ -49,7 +70,9 @@ class Run:
             facts=game.first_facts | _facts_for(game, 1, settings.money, held, boss),
             seed=seed,
         )
-        self._now = Standing(first, lineup, held, boss, log=[Event("start", 1, "", settings.money)])
+        self._now = Standing(
+            first, lineup, held, boss, log=(Event("start", 1, "", settings.money),)
+        )
         self._begin_round()
 
     @classmethod
@@ -117,7 +140,7 @@ class Run:
 
     @property
     def offers(self) -> tuple[Item, ...]:
-        game, names = self._game, self._now.shop.offers if self._now.shop else []
+        game, names = self._game, self._now.shop.offers if self._now.shop else ()
         wares = {name: game.settings.ware(name) for name in names}
         return tuple(Item(n, w.price, game.text_of(n), slot=w.slot) for n, w in wares.items())
 
@@ -138,7 +161,7 @@ class Run:
 
     @property
     def log(self) -> tuple[Event, ...]:
-        return tuple(self._now.log)
+        return self._now.log
 
     def player_view(self) -> PlayerView:
         """What a player may know of the round, and what the run pays for winning it."""
@@ -171,6 +194,7 @@ class Run:
             _lineup=self._lineup,
         )
 
+    @_atomic
     def play(self, cards: Selection) -> Result:
         """Play cards or positions of the hand."""
         entries = self._before_a_move()
@@ -178,12 +202,14 @@ class Run:
         self._record(entries)
         return result
 
+    @_atomic
     def discard(self, cards: Selection) -> tuple[Change, ...]:
         entries = self._before_a_move()
         changes = self.round.discard(cards)
         self._record(entries)
         return changes
 
+    @_atomic
     def buy(self, offer: int) -> None:
         """Buy an offer, by its position from 0. It joins the items on the right."""
         shop, now = self._shop(), self._now
@@ -196,18 +222,20 @@ class Run:
             raise InputError(f"a run holds at most {_limits.HELD} items and upgrades")
         new = self._game.new(name, [*now.held, now.boss])
         self._hold([*now.held, new])
-        del shop.offers[offer]
+        now.shop = Shop(shop.offers[:offer] + shop.offers[offer + 1 :], shop.rerolls)
         self._note("buy", new.id, -ware.price)
 
+    @_atomic
     def sell(self, item: int) -> None:
         """Sell an item, by its position from 0. It forgets its state."""
         self._shop()
         sold = self._in_slots[_position("item", item, len(self._in_slots))]
         price = self._sale_price(sold)
         self._hold([held for held in self._now.held if held != sold])
-        self._now.forgotten.append(sold.id)
+        self._now.forgotten += (sold.id,)
         self._note("sell", sold.id, price)
 
+    @_atomic
     def move(self, item: int, to: int) -> None:
         """Move an item to another position. Items act from left to right."""
         self._shop()
@@ -217,6 +245,7 @@ class Run:
         items.insert(place, items.pop(_position("item", item, len(items))))
         self._hold([*upgrades, *items])
 
+    @_atomic
     def reroll(self) -> None:
         """Pay for new offers."""
         shop = self._shop()
@@ -226,6 +255,7 @@ class Run:
         self._now.shop = self._stocked(shop.rerolls + 1)
         self._note("reroll", "", -self.reroll_price)
 
+    @_atomic
     def next_round(self) -> None:
         """Leave the shop."""
         self._shop()
@@ -237,7 +267,7 @@ class Run:
             deck=self.deck,
             forget=now.forgotten,
         )
-        now.lineup, now.shop, now.forgotten = game.in_order(now.held, now.boss), None, []
+        now.lineup, now.shop, now.forgotten = game.in_order(now.held, now.boss), None, ()
         self._begin_round()
 
     def to_dict(self) -> dict[str, Any]:
@@ -311,7 +341,7 @@ class Run:
         return max(math.floor(settings.sell.value(facts)), 0)
 
     def _note(self, kind: Any, name: str, money: int = 0) -> None:
-        self._now.log.append(Event(kind, self.round.number, name, money))
+        self._now.log += (Event(kind, self.round.number, name, money),)
 
     def _before_a_move(self) -> int:
         """The length of the round's log."""
@@ -339,14 +369,13 @@ class Run:
 
     def _begin_round(self) -> None:
         boss, first = self._now.boss, self.round
-        self._now.log.append(
-            Event("round", first.number, boss.name if boss else "", 0, first.target or 0)
-        )
+        opening = Event("round", first.number, boss.name if boss else "", 0, first.target or 0)
+        self._now.log += (opening,)
         self._record(0)
 
     def _record(self, entries_before: int) -> None:
         played = self.round
-        self._now.log += events_of(played, played.log[entries_before:])
+        self._now.log += tuple(events_of(played, played.log[entries_before:]))
         if played.won:
             self._note("payout", "", math.floor(self._game.settings.payout.value(played.facts)))
         if played.won and played.number < len(self.targets):
@@ -357,7 +386,7 @@ class Run:
         for held in now.held:
             if held.id in retired:
                 self._note("retire", held.id)
-        now.forgotten = [held.id for held in now.lineup if held.id in retired or held == now.boss]
+        now.forgotten = tuple(h.id for h in now.lineup if h.id in retired or h == now.boss)
         now.held = tuple(held for held in now.held if held.id not in retired)
         now.boss = draw_boss(self._game, self.seed, self.round.number + 1, now.held)
         now.shop = self._stocked(0)

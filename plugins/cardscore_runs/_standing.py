@@ -1,20 +1,22 @@
 """All that a run is at one moment, apart from its game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cardscore.rounds import Round
 
 from ._records import Event, Held
 
 
-@dataclass
+@dataclass(frozen=True)
 class Shop:
-    offers: list[str]
+    offers: tuple[str, ...]
     rerolls: int = 0
 
 
 @dataclass
 class Standing:
+    """A move works on a shallow copy, so every field but the round is immutable."""
+
     round: Round
     """The one that is being played, or else the last."""
     lineup: tuple[Held, ...]
@@ -24,6 +26,6 @@ class Standing:
     boss: Held | None
     """In a shop, the coming one."""
     shop: Shop | None = None
-    forgotten: list[str] = field(default_factory=list)
+    forgotten: tuple[str, ...] = ()
     """The ids whose state in the last round is no longer theirs."""
-    log: list[Event] = field(default_factory=list)
+    log: tuple[Event, ...] = ()

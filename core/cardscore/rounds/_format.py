@@ -29,7 +29,6 @@ _PILES = ("hand", "pile", "used")
 class Saved(NamedTuple):
     settings: Settings
     position: Position
-    log: list[LogEntry]
     extra: dict[str, Any]
 
 
@@ -45,7 +44,7 @@ def encode(saved: Saved) -> dict[str, Any]:
         "shuffles": piles.shuffles,
         **{name: getattr(position, name) for name in ("moves", "total", "won")},
         **{name: getattr(position, name) for name in ("facts", "history", "state")},
-        "log": _log_data(saved.log),
+        "log": _log_data(position.log),
         "extra": saved.extra,
     }
     try:
@@ -68,7 +67,7 @@ def _value_data(value: Any) -> Any:
     return list(value) if isinstance(value, tuple) else value
 
 
-def _log_data(log: list[LogEntry]) -> list[dict[str, Any]]:
+def _log_data(log: Iterable[LogEntry]) -> list[dict[str, Any]]:
     """Each play holds what it was scored with as edits of the last play's, to keep a save small."""
     entries = []
     previous: dict[str, Any] = {}
@@ -101,8 +100,7 @@ def decode(data: Mapping[str, Any]) -> Saved:
         data = json_copy(data)
         settings = Settings(**_of_type(dict, data, "settings")).checked()
         _of_type(dict, data["settings"], "pinned")
-        log = _log(_of_type(list, data, "log"), data["version"])
-        return Saved(settings, _position(data, settings), log, _of_type(dict, data, "extra"))
+        return Saved(settings, _position(data, settings), _of_type(dict, data, "extra"))
     except KeyError as error:
         raise SessionError(f"the round is corrupt: it lacks {quote(error.args[0])}") from None
     except (ValueError, TypeError, AttributeError, ZeroDivisionError, RecursionError) as error:
@@ -139,7 +137,8 @@ def _position(data: Mapping[str, Any], settings: Settings) -> Position:
     piles = Piles(dict(enumerate(cards)), hand, pile, used, shuffles, settings.stream)
     history = checked_history(frozenset(), _of_type(dict, data, "history"))
     state, total = _of_type(dict, data, "state"), _of_type(int, data, "total")
-    return Position(piles, facts, history, state, total, data["moves"], data["won"])
+    log = _log(_of_type(list, data, "log"), data["version"])
+    return Position(piles, facts, history, state, total, data["moves"], data["won"], log)
 
 
 def _cards(items: list[Any]) -> Cards:
@@ -159,14 +158,14 @@ def _amount(value: Any) -> Any:
     return exact(Fraction(int(top), int(bottom)))
 
 
-def _log(entries: list[Any], version: int) -> list[LogEntry]:
+def _log(entries: list[Any], version: int) -> tuple[LogEntry, ...]:
     before: dict[str, Any] = {}
     for data in entries:
         if data["kind"] == "play" and version > 1:  # Version 1 has each "before" in full.
             for edit in _of_type(list, data, "edits"):
                 before = edited(before, edit)
             data["before"] = before
-    return list(map(_entry, entries))
+    return tuple(map(_entry, entries))
 
 
 def _entry(data: Mapping[str, Any]) -> LogEntry:
@@ -203,9 +202,8 @@ def fitted(saved: Saved, engine: Engine) -> Saved:
             checked_facts(engine.rules, facts)
     except InputError as error:
         raise SessionError(f"the round doesn't fit these rules: {error}") from None
-    return saved._replace(
-        log=[_rescored(entry, engine, saved.settings.seed) for entry in saved.log]
-    )
+    log = tuple(_rescored(entry, engine, saved.settings.seed) for entry in saved.position.log)
+    return saved._replace(position=dataclasses.replace(saved.position, log=log))
 
 
 def _rescored(entry: LogEntry, engine: Engine, seed: int) -> LogEntry:

@@ -11,6 +11,7 @@ from .._base.errors import FactError, InputError, quote
 from .._base.numbers import check_whole
 from .._model.context import ROUND_FACTS
 from .._model.rules import Rules
+from ._log import LogEntry
 from ._piles import Piles
 
 
@@ -58,7 +59,9 @@ class Settings(NamedTuple):
 
 @dataclass
 class Position:
-    """A move works on a copy, so one that fails changes nothing. The dicts are only replaced."""
+    """A move works on a copy, and one assignment makes that the round's. So a move that fails or
+    is interrupted changes nothing. The dicts are only replaced.
+    """
 
     piles: Piles
     facts: dict[str, Any]
@@ -68,11 +71,12 @@ class Position:
     moves: int = 0
     won: bool | None = None
     """None until the round is over."""
+    log: tuple[LogEntry, ...] = ()
 
     def copy(self) -> "Position":
         piles = self.piles.copy()
         return Position(
-            piles, self.facts, self.history, self.state, self.total, self.moves, self.won
+            piles, self.facts, self.history, self.state, self.total, self.moves, self.won, self.log
         )
 
     def deck_facts(self, rules: Rules) -> dict[str, Any]:

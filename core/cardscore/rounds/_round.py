@@ -1,6 +1,6 @@
 """The game loop. It never blocks or prints, so anything can drive it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 from .._base import limits, store
@@ -37,8 +37,11 @@ class Round:
     """Plays and discards from a shuffled deck, until the target is reached or no play is left.
 
     `target=None` and `discards=None` mean no limit. `pinned` facts are shown to the plugins as
-    given, whatever happens. An illegal move raises an `InputError`, and changes nothing.
+    given, whatever happens. An illegal move raises an `InputError`. A move that raises anything
+    changes nothing.
     """
+
+    _position: Position
 
     def __init__(
         self,
@@ -79,7 +82,7 @@ class Round:
         pinned: dict[str, Any] = {
             name: facts.pop(name) for name in ("deck_size", "deck_tags") if name in facts
         }
-        game._settings, game._log = settings._replace(pinned=pinned), []
+        game._settings = settings._replace(pinned=pinned)
         piles = Piles.of(hand + unseen, settings.stream)
         piles.hand, piles.used = piles.used[: len(hand)], piles.used[len(hand) :]
         piles.shuffle()
@@ -154,7 +157,7 @@ class Round:
     @property
     def log(self) -> tuple[LogEntry, ...]:
         """Every move, and the start and the end if a plugin changed something there."""
-        return tuple(self._log)
+        return self._position.log
 
     def view(self) -> PlayerView:
         """What a player may know."""
@@ -168,9 +171,20 @@ class Round:
 
     def arrange(self, cards: Selection) -> None:
         """Put these cards first in the hand, in this order. It is free, and no move."""
-        piles = self._position.piles
+        position = self._position.copy()
+        piles = position.piles
         first = [piles.hand[place] for place in positions_in(self.hand, cards, self._engine.rules)]
         piles.hand = first + [number for number in piles.hand if number not in first]
+        self._position = position
+
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that takes the round back to where it stands now. `extra` stays as it is."""
+        position = self._position
+
+        def go_back() -> None:
+            self._position = position
+
+        return go_back
 
     def preview(self, cards: Selection) -> Result:
         """What playing these would score with the worst luck. It is no move, and shows no roll."""
@@ -256,14 +270,14 @@ class Round:
 
     def to_dict(self) -> dict[str, Any]:
         """The round as JSON data. It holds the pile's order, so keep it from players."""
-        return _format.encode(_format.Saved(self._settings, self._position, self._log, self._extra))
+        return _format.encode(_format.Saved(self._settings, self._position, self._extra))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], engine: Engine) -> "Round":
         game: Round = cls.__new__(cls)
         game._use(engine)
         saved = _format.fitted(_format.decode(data), game._own_engine)
-        game._settings, game._position, game._log, game._extra = saved
+        game._settings, game._position, game._extra = saved
         return game
 
     def save(self, path: store.AnyPath) -> None:
@@ -318,7 +332,6 @@ class Round:
         state: dict[str, Any],
     ) -> None:
         self._settings = settings.checked()
-        self._log: list[LogEntry] = []
         if settings.hand_size < min(self._engine.rules.sizes):
             least = plural(min(self._engine.rules.sizes), "card")
             raise ConfigError(f"a hand of {settings.hand_size} is too small for a play of {least}")
@@ -410,8 +423,8 @@ class Round:
         if is_over:
             position.won = has_reached or ("target" not in facts and facts["hands_left"] <= 0)
             entries += self._end(position)
+        position.log += tuple(entries)
         self._position = position
-        self._log += entries
 
     def _end(self, position: Position) -> list[LogEntry]:
         piles = position.piles
