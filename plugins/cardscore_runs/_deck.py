@@ -1,6 +1,8 @@
 """The player's deck, when an item or a boss that changes the deck comes or goes."""
 
 from collections import Counter
+from collections.abc import Container
+from typing import Any
 
 from cardscore import Card, Engine, Rules
 
@@ -23,6 +25,14 @@ def deck_under(new: Engine, old: Engine, deck: tuple[Card, ...]) -> tuple[Card, 
     cards += (after - before).elements()
     tags = new.rules.tags
     return tuple(c.replace(tags=c.tags & tags) for c in cards if _has_a_place(c, new.rules))
+
+
+def deck_facts(deck: tuple[Card, ...], declared: Container[str]) -> dict[str, Any]:
+    """The facts about a whole deck, as a round gives them."""
+    facts: dict[str, Any] = {"deck_size": len(deck)}
+    if "deck_tags" in declared:
+        facts["deck_tags"] = dict(sorted(Counter(t for card in deck for t in card.tags).items()))
+    return facts
 
 
 def _has_a_place(card: Card, rules: Rules) -> bool:

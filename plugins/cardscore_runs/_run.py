@@ -12,7 +12,7 @@ from cardscore.games import SaveFile
 from cardscore.rounds import PlayerView, Round
 
 from . import _format, _limits
-from ._deck import deck_under
+from ._deck import deck_facts, deck_under
 from ._draws import draw_boss, draw_offers
 from ._game import Game, game_of
 from ._log import events_of, retired_in
@@ -122,9 +122,7 @@ class Run:
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        if not self._game.may_change_rules((*self._lineup, *self._now.lineup)):
-            return self.round.deck
-        return deck_under(self.engine, self.round.engine, self.round.deck)
+        return self._deck_with(self._lineup)
 
     @property
     def money(self) -> int | float:
@@ -186,7 +184,7 @@ class Run:
             round_number=last.number + 1,
             targets=self.targets,
             deck=self.deck,
-            facts=last.facts | {"money": self.money},
+            facts=self._facts,
             history=last.history,
             state=self._state(),
             log=self.log,
@@ -230,7 +228,7 @@ class Run:
         """Sell an item, by its position from 0. It forgets its state."""
         self._shop()
         sold = self._in_slots[_position("item", item, len(self._in_slots))]
-        price = self._sale_price(sold)
+        price = self._sale_price(sold, self._facts)
         self._hold([held for held in self._now.held if held != sold])
         self._now.forgotten += (sold.id,)
         self._note("sell", sold.id, price)
@@ -320,6 +318,23 @@ class Run:
     def _in_slots(self) -> list[Held]:
         return list(filter(self._game.takes_a_slot, self._now.held))
 
+    def _deck_with(self, lineup: tuple[Held, ...]) -> tuple[Card, ...]:
+        game, played = self._game, self.round
+        if lineup == self._now.lineup or not game.may_change_rules((*lineup, *self._now.lineup)):
+            return played.deck
+        return deck_under(game.engine_with(lineup), played.engine, played.deck)
+
+    def _facts_with(self, held: tuple[Held, ...], boss: Held | None) -> dict[str, Any]:
+        """The round's facts, with those of what the player owns brought up to date."""
+        facts = self.round.facts
+        facts |= {"money": self.money, "item_count": sum(map(self._game.takes_a_slot, held))}
+        of_deck = deck_facts(self._deck_with(self._game.in_order(held, boss)), facts.keys())
+        return facts | of_deck
+
+    @property
+    def _facts(self) -> dict[str, Any]:
+        return self._facts_with(self._now.held, self._now.boss)
+
     def _state(self) -> dict[str, Any]:
         return {id: kept for id, kept in self.round.state.items() if id not in self._now.forgotten}
 
@@ -327,18 +342,20 @@ class Run:
         return self._game.texts(self._lineup, wanted, self._state())
 
     def _described(self, lineup: list[Held]) -> tuple[Item, ...]:
-        texts, items = self._texts(lineup) if lineup else {}, []
+        if not lineup:
+            return ()
+        texts, facts, items = self._texts(lineup), self._facts, []
         for held in lineup:
             ware = self._game.settings.ware(held.name)
             slot = self._game.takes_a_slot(held)
-            sells_for = self._sale_price(held) if slot else None
+            sells_for = self._sale_price(held, facts) if slot else None
             items.append(Item(held.name, ware.price, texts[held.id], held.id, slot, sells_for))
         return tuple(items)
 
-    def _sale_price(self, held: Held) -> int:
+    def _sale_price(self, held: Held, facts: dict[str, Any]) -> int:
         settings = self._game.settings
-        facts = self.round.facts | {"money": self.money, "price": settings.ware(held.name).price}
-        return max(math.floor(settings.sell.value(facts)), 0)
+        price = settings.ware(held.name).price
+        return max(math.floor(settings.sell.value(facts | {"price": price})), 0)
 
     def _note(self, kind: Any, name: str, money: int = 0) -> None:
         self._now.log += (Event(kind, self.round.number, name, money),)
@@ -377,17 +394,24 @@ class Run:
         played = self.round
         self._now.log += tuple(events_of(played, played.log[entries_before:]))
         if played.won:
-            self._note("payout", "", math.floor(self._game.settings.payout.value(played.facts)))
-        if played.won and played.number < len(self.targets):
-            self._open_shop()
+            self._end_won_round()
 
-    def _open_shop(self) -> None:
-        now, retired = self._now, retired_in(self.round)
+    def _end_won_round(self) -> None:
+        """By the payout, the boss and the retired items have gone."""
+        retired = retired_in(self.round)
+        kept = tuple(held for held in self._now.held if held.id not in retired)
+        payout = self._game.settings.payout.value(self._facts_with(kept, None))
+        self._note("payout", "", math.floor(payout))
+        if self.round.number < len(self.targets):
+            self._open_shop(kept, retired)
+
+    def _open_shop(self, kept: tuple[Held, ...], retired: set[str]) -> None:
+        now = self._now
         for held in now.held:
             if held.id in retired:
                 self._note("retire", held.id)
         now.forgotten = tuple(h.id for h in now.lineup if h.id in retired or h == now.boss)
-        now.held = tuple(held for held in now.held if held.id not in retired)
+        now.held = kept
         now.boss = draw_boss(self._game, self.seed, self.round.number + 1, now.held)
         now.shop = self._stocked(0)
 

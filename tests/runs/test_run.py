@@ -35,6 +35,48 @@ def test_the_payout_comes_after_the_round_end_rules():
     assert in_shop(start=["toll"], money=8, payout="money / 4").money == 8 + 2 + 2
 
 
+def test_a_sale_counts_the_items_that_are_held_at_that_moment():
+    items = {"doubler": 0, "whetstone": 0, "booster": {"price": 0, "slot": False}}
+    run = in_shop(start=["toll", "candle"], items=items, shop={"sell": "item_count"})
+    assert [item.sells_for for item in run.items] == [1]  # The candle has burnt down.
+    buy(run, "doubler", "whetstone", "booster")
+    assert (run.items[0].sells_for, run.shop_view().facts["item_count"]) == (3, 3)
+    for _ in range(3):
+        run.sell(0)
+    assert [event.money for event in run.log if event.kind == "sell"] == [3, 2, 1]
+
+
+def test_a_sale_counts_the_deck_as_it_is_at_that_moment():
+    run = in_shop(start=["toll"], items={"jokers": 0}, shop={"sell": "deck_size"})
+    buy(run, "jokers")
+    assert (run.items[0].sells_for, run.shop_view().facts["deck_size"]) == (54, 54)
+    run.sell(1)
+    assert run.items[0].sells_for == 52
+
+
+def test_a_shop_counts_the_tags_that_are_left_on_the_cards():
+    gilds = plugin(
+        preprocess_rules=lambda rules: rules.replace(tags={"gold"}),
+        postprocess_card=lambda: ChangeCard(add_tags="gold"),
+    )
+    counts = plugin(
+        preprocess_rules=lambda rules: rules.replace(facts={**rules.facts, "deck_tags": dict})
+    )
+    plugins = {"gilds": gilds, "counts": counts}
+    run = started(start=["gilds"], top={"classifiers": ["counts"]}, plugins=plugins)
+    run.play([0])
+    assert run.shop_view().facts["deck_tags"] == {"gold": 1}
+    run.sell(0)
+    assert run.shop_view().facts["deck_tags"] == {}
+
+
+@pytest.mark.parametrize("targets", [[1], [1, 1]])
+def test_by_the_payout_the_retired_items_and_the_boss_have_gone(targets):
+    settings = {"start": ["toll", "candle"], "bosses": {1: "jokers"}}
+    run = in_shop(targets=targets, payout="100 * item_count + deck_size", **settings)
+    assert [event.money for event in run.log if event.kind == "payout"] == [152]
+
+
 def test_the_order_is_own_rules_upgrades_items_and_the_boss():
     items = {"doubler": 1, "whetstone": 1, "booster": {"price": 1, "slot": False}}
     run = in_shop(items=items, bosses={"2": ["drought"]}, top={"classifiers": ["doubler"]})
