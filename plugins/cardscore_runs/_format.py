@@ -15,13 +15,17 @@ from ._standing import Shop, Standing
 from ._table import shown
 
 FORMAT, VERSION = "cardscore-run", 1
+HOW_TO_MEND = (
+    "To go on, mend the config, and open the saved run under it "
+    "(--mend in the terminal, config= in Python)."
+)
 
 _last_games = deque[tuple[str, dict[str, Any], Game]](maxlen=4)
 """A front end may load a save for every move, and checking a game takes a while."""
 
 
 @dataclasses.dataclass
-class _Saved:
+class Saved:
     config: dict[str, Any]
     local: list[str]
     round: dict[str, Any]
@@ -87,12 +91,12 @@ def check_format(data: object) -> None:
         )
 
 
-def parsed(data: Mapping[str, Any]) -> _Saved:
+def parsed(data: Mapping[str, Any]) -> Saved:
     import msgspec
 
     check_format(data)
     try:
-        return msgspec.convert(data, _Saved)
+        return msgspec.convert(data, Saved)
     except msgspec.ValidationError as error:
         raise SessionError(f"the run is corrupt: {error}") from None
 
@@ -101,18 +105,28 @@ def decode(data: Mapping[str, Any], plugins: Mapping[str, Any] | None) -> tuple[
     saved = parsed(data)
     game = _game_in(saved, plugins or {})
     try:
-        _check_names(game, saved)
-        played = Round.from_dict(saved.round, game.engine_with(saved.lineup))
-        standing = Standing(
-            played, saved.lineup, saved.held, saved.boss, saved.shop, saved.forgotten, saved.log
-        )
-        _check_phase(game, standing)
+        return game, standing_of(game, saved)
     except InputError as error:
         raise SessionError(f"the run is corrupt: {error}") from None
-    return game, standing
 
 
-def _game_in(saved: _Saved, plugins: Mapping[str, Any]) -> Game:
+def standing_of(game: Game, saved: Saved) -> Standing:
+    _check_names(game, saved)
+    played = Round.from_dict(saved.round, game.engine_with(saved.lineup))
+    standing = Standing(
+        played, saved.lineup, saved.held, saved.boss, saved.shop, saved.forgotten, saved.log
+    )
+    _check_phase(game, standing)
+    return standing
+
+
+def with_advice(error: object) -> str:
+    """The message of an error that comes from a run's config, and the way out."""
+    message = str(error)
+    return f"{message}{'' if message.endswith(('.', '?')) else '.'} {HOW_TO_MEND}"
+
+
+def _game_in(saved: Saved, plugins: Mapping[str, Any]) -> Game:
     if missing := [name for name in saved.local if name not in plugins]:
         raise SessionError(
             f"the run needs the local plugin {', '.join(missing)}, and a save never loads code. "
@@ -130,10 +144,11 @@ def _game_in(saved: _Saved, plugins: Mapping[str, Any]) -> Game:
             _last_games.append((repr(saved.config), own, known))
         return known
     except CardscoreError as error:
-        raise SessionError(f"can't build the rules that the run records: {error}") from error
+        problem = f"can't build the rules that the run records: {error}"
+        raise SessionError(with_advice(problem)) from error
 
 
-def _check_names(game: Game, saved: _Saved) -> None:
+def _check_names(game: Game, saved: Saved) -> None:
     held = [*saved.held, *([saved.boss] if saved.boss else [])]
     for lineup in saved.lineup, tuple(held):
         ids = [*game.own_ids, *(each.id for each in lineup)]
@@ -150,7 +165,10 @@ def _check_phase(game: Game, standing: Standing) -> None:
     played, rounds = standing.round, len(game.settings.targets)
     if played.number > rounds or played.target is None:
         raise InputError(f"its game has no round {played.number}")
-    if (standing.shop is not None) != (played.won and played.number < rounds):
+    if standing.shop and played.number == rounds:
+        raise InputError(f"its game has no round {rounds + 1}")
+    is_shop_due = played.won and played.number < rounds and not standing.is_payout_due
+    if (standing.shop is not None) != is_shop_due:
         raise InputError("a shop follows each won round but the last, and no other")
     if missing := {"money", "slots", "offers", "reroll_price"} - played.facts.keys():
         raise InputError(f'it lacks the fact "{min(missing)}"')

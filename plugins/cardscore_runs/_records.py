@@ -24,6 +24,7 @@ class Item:
     slot: bool = True
     """False for an upgrade."""
     sells_for: int | None = None
+    """None if it can't be sold, as while `shop.sell` divides by zero."""
 
 
 @dataclass(frozen=True)

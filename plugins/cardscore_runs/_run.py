@@ -1,5 +1,6 @@
 """A run: rounds with a shop between them. It never blocks or prints, so anything can drive it."""
 
+import contextlib
 import dataclasses
 import functools
 import math
@@ -7,15 +8,29 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 
-from cardscore import Card, Change, ConfigError, Engine, InputError, PlayError, Result, SessionError
+from cardscore import (
+    Card,
+    Change,
+    ConfigError,
+    Engine,
+    FactError,
+    InputError,
+    PlayError,
+    PluginError,
+    Result,
+    RuleError,
+    SessionError,
+)
 from cardscore.games import SaveFile
 from cardscore.rounds import PlayerView, Round
 
 from . import _format, _limits
+from ._arguments import Config, engine_of
 from ._deck import deck_facts, deck_under
 from ._draws import draw_boss, draw_offers
 from ._game import Game, game_of
 from ._log import events_of, retired_in
+from ._mending import standing_under
 from ._records import Event, Held, Item
 from ._standing import Shop, Standing
 from ._table import shown
@@ -25,6 +40,8 @@ AnyPath: TypeAlias = str | os.PathLike[str]
 Selection: TypeAlias = str | Card | int | Iterable[str | Card] | Iterable[int]
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_FAULTS_OF_THE_RULES = ConfigError, FactError, PluginError, RuleError
 
 
 def _atomic(move: Callable[Concatenate["Run", P], T]) -> Callable[Concatenate["Run", P], T]:
@@ -37,9 +54,10 @@ def _atomic(move: Callable[Concatenate["Run", P], T]) -> Callable[Concatenate["R
         try:
             run._now = dataclasses.replace(before)  # noqa: SLF001
             return move(run, *arguments, **keywords)
-        except BaseException:
+        except BaseException as error:
             restore_round()
             run._now = before  # noqa: SLF001
+            run._advise(error)  # noqa: SLF001
             raise
 
     return atomic_move
@@ -50,6 +68,8 @@ class Run:
 
     An illegal move or purchase raises an `InputError`. A move that raises anything changes nothing.
     """
+
+    _can_be_mended = True
 
     def __init__(self, engine: Engine, *, seed: int | None = None) -> None:
         self._start(game_of(engine), seed)
@@ -84,9 +104,7 @@ class Run:
         plugins: Mapping[str, Any] | None = None,
     ) -> "Run":
         """Begin the game in a TOML file, or in a mapping with the same keys."""
-        engine = Engine.from_config(config, plugins=plugins)
-        game_of(engine, None if isinstance(config, Mapping) else config)
-        return cls(engine, seed=seed)
+        return cls(engine_of(config, plugins), seed=seed)
 
     @property
     def phase(self) -> Literal["round", "shop", "over"]:
@@ -170,9 +188,15 @@ class Run:
         )
 
     def shop_view(self) -> ShopView:
-        """What a shopper may know."""
+        """What a shopper may know. It needs each sale price, so a faulty `shop.sell` raises."""
         self._shop()
-        last = self.round
+        last, facts = self.round, self._facts
+        try:
+            for held in self._in_slots:
+                self._sale_price(held, facts)
+        except RuleError as error:
+            self._advise(error)
+            raise
         return ShopView(
             money=self.money,
             slots=self.slots,
@@ -184,7 +208,7 @@ class Run:
             round_number=last.number + 1,
             targets=self.targets,
             deck=self.deck,
-            facts=self._facts,
+            facts=facts,
             history=last.history,
             state=self._state(),
             log=self.log,
@@ -261,6 +285,9 @@ class Run:
         now.round = self.round.next(
             engine=self.engine,
             target=self.targets[number - 1],
+            plays=game.settings.plays,
+            discards=game.settings.discards,
+            hand_size=game.settings.hand_size,
             facts=_facts_for(game, number, self.money, now.held, now.boss),
             deck=self.deck,
             forget=now.forgotten,
@@ -274,11 +301,22 @@ class Run:
 
     @classmethod
     def from_dict(
-        cls, data: Mapping[str, Any], *, plugins: Mapping[str, Any] | None = None
+        cls,
+        data: Mapping[str, Any],
+        *,
+        config: Config | None = None,
+        plugins: Mapping[str, Any] | None = None,
     ) -> "Run":
+        """Go on with a saved run: under its own config, or else under a mended `config`."""
         run: Run = cls.__new__(cls)
-        run._game, run._now = _format.decode(data, plugins)
+        if config is None:
+            run._game, run._now = _format.decode(data, plugins)
+        else:
+            run._game = game_of(engine_of(config, plugins))
+            run._now = standing_under(run._game, data)
         run._files = {}
+        if run._now.is_payout_due and run.round.number < len(run.targets):
+            _atomic(Run._end_won_round)(run)
         return run
 
     def save(self, path: AnyPath) -> None:
@@ -295,9 +333,15 @@ class Run:
         self._files[os.path.realpath(path)] = file
 
     @classmethod
-    def load(cls, path: AnyPath, *, plugins: Mapping[str, Any] | None = None) -> "Run":
-        file = SaveFile(path)
-        run = file.read(lambda data: cls.from_dict(data, plugins=plugins))
+    def load(
+        cls,
+        path: AnyPath,
+        *,
+        config: Config | None = None,
+        plugins: Mapping[str, Any] | None = None,
+    ) -> "Run":
+        file, engine = SaveFile(path), None if config is None else engine_of(config, plugins)
+        run = file.read(lambda data: cls.from_dict(data, config=engine, plugins=plugins))
         if run is None:
             raise SessionError(f"there is no file {path}")
         run._files[os.path.realpath(path)] = file
@@ -347,8 +391,9 @@ class Run:
         texts, facts, items = self._texts(lineup), self._facts, []
         for held in lineup:
             ware = self._game.settings.ware(held.name)
-            slot = self._game.takes_a_slot(held)
-            sells_for = self._sale_price(held, facts) if slot else None
+            slot, sells_for = self._game.takes_a_slot(held), None
+            with contextlib.suppress(RuleError):  # Only the sale fails, and not the whole run.
+                sells_for = self._sale_price(held, facts) if slot else None
             items.append(Item(held.name, ware.price, texts[held.id], held.id, slot, sells_for))
         return tuple(items)
 
@@ -356,6 +401,11 @@ class Run:
         settings = self._game.settings
         price = settings.ware(held.name).price
         return max(math.floor(settings.sell.value(facts | {"price": price})), 0)
+
+    def _advise(self, error: BaseException) -> None:
+        """If the rules are at fault, and not the move, let the error say how to go on."""
+        if self._can_be_mended and isinstance(error, _FAULTS_OF_THE_RULES):
+            error.args = (_format.with_advice(error),)
 
     def _note(self, kind: Any, name: str, money: int = 0) -> None:
         self._now.log += (Event(kind, self.round.number, name, money),)
@@ -428,8 +478,9 @@ def _facts_for(
 
 
 def run_of(game: Game, seed: int) -> Run:
-    """A run of a variant of a game, which no config describes."""
+    """A run that is never saved. Its game may be a variant, which no config describes."""
     run: Run = Run.__new__(Run)
+    run._can_be_mended = False  # noqa: SLF001
     run._start(game, seed)  # noqa: SLF001
     return run
 

@@ -29,3 +29,9 @@ class Standing:
     forgotten: tuple[str, ...] = ()
     """The ids whose state in the last round is no longer theirs."""
     log: tuple[Event, ...] = ()
+
+    @property
+    def is_payout_due(self) -> bool:
+        """Whether the round is won but unpaid, as older releases saved it if the payout failed."""
+        paid_rounds = {event.round for event in self.log if event.kind == "payout"}
+        return self.round.won and self.round.number not in paid_rounds

@@ -187,3 +187,43 @@ def test_a_save_with_a_ruleset_opens_in_later_releases():
 def test_a_list_that_looks_like_one_number_gets_a_note(command, targets, has_note):
     result = cli(*command, "--target", targets)
     assert (result.exit_code, "thousands commas" in result.stderr) == (0, has_note)
+
+
+def write_tax(moment, amount):
+    rule = f'{{ name = "custom", id = "tax", on = "{moment}", adjust.money = "{amount}" }}'
+    Path("cardscore.toml").write_text(f"classifiers = [{rule}]")
+
+
+@pytest.mark.parametrize(("moment", "typed"), [("round-start", "1"), ("round-end", "1\n1")])
+def test_a_game_whose_rule_fails_goes_on_under_mended_rules(moment, typed):
+    write_tax(moment, "-(1 // money)")
+    failed = cli(*PLAY, "--target=1,1", "--fact=money=1", input=typed)
+    assert (failed.exit_code, "add --mend" in failed.stderr) == (2, True)
+    before = json.loads(SAVE.read_text())
+    write_tax(moment, "5 + bonus")
+    assert "add --mend" in refusal(*PLAY)
+    assert "g.before-mend-1.json" in cli(*PLAY, "--mend", "--fact=money=1", "--fact=bonus=2").stderr
+    assert json.loads(Path("g.before-mend-1.json").read_text()) == before
+    record = cli_json(*PLAY, input="1")
+    assert (record["won"], len(record["rounds"]), record["facts"]["money"]) == (True, 2, 7)
+
+
+def test_a_game_whose_rules_no_longer_load_goes_on_with_a_name_at_a_package(install):
+    source = "@hookimpl\ndef postprocess_hand(): return Points(1000)"
+    install("first", "charm = first", source)
+    begin("--with=charm")
+    install("second", "charm = second", source.replace("1000", "5"))
+    assert all(words in refusal(*PLAY) for words in ("charm@first", "add --mend"))
+    assert "found no config" in refusal(*PLAY, "--mend")
+    assert last_score("--config=kings.toml", "--with=charm@first", "--mend") == 1015
+    assert last_score() == 1015
+
+
+def test_any_game_with_a_save_file_can_be_mended():
+    Table(Engine(["face-bonus"])).open_save(SAVE).write({"level": 2})
+    with pytest.raises(SessionError, match="mend=True"):
+        Table(Engine()).open_save(SAVE)
+    with pytest.warns(UserWarning, match="face-bonus, which these rules lack"):
+        save = Table(Engine(), mend=True).open_save(SAVE)
+    save.write(save.read(dict))
+    assert Table(Engine()).open_save(SAVE).read(lambda data: data["level"]) == 2

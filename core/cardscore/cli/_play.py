@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from .._base.errors import CardscoreError, ConfigError, PluginError, SessionError
+from .._base.errors import CardscoreError, ConfigError, InputError, PluginError, SessionError
 from .._config.config_files import find_config, read_config
 from .._engine.engine import Engine
 from .._engine.result import Result
@@ -20,11 +20,13 @@ from .._host.config import Config, Entry
 from .._host.loading import load_entry
 from .._model.cards import Card
 from .._pipeline.checks import checked_seed
-from ..games import Table
+from ..games import SaveFile, Table
 from ..games._ruleset import SavedRuleset, config_digest
-from . import _flags, _output
+from . import _flags, _output, _recording
 from ._explain import config_json, explain, say_config
 from ._values import assignments, options_of
+
+_HOW_TO_MEND = "To go on, mend the config or the rule flags, and add --mend."
 
 
 @click.command()
@@ -40,6 +42,9 @@ from ._values import assignments, options_of
 @click.option(
     "--save", metavar="PATH", help="Keep the game in this file, or go on with it (run, poker)."
 )
+@click.option(
+    "--mend", is_flag=True, help="Go on with a saved game under the rules given now, not its own."
+)
 @_flags.seed_flag
 @_flags.fact_flag
 @_flags.rule_flags
@@ -47,6 +52,7 @@ from ._values import assignments, options_of
 def command(
     game: str,
     players: str | None,
+    mend: bool,
     seed: int | None,
     fact: tuple[str, ...],
     rules: _flags.RuleFlags,
@@ -66,10 +72,13 @@ def command(
     flags |= {"players": _players(players), "facts": assignments(fact, "--fact") or None}
     options = options_of(own_options) | {k: v for k, v in flags.items() if v is not None}
     listed = load_entry(Entry(name, options), "game", discovery.GAMES)
+    if mend and hasattr(listed.plugin, "save") and not os.path.exists(options.get("save", "")):
+        raise InputError("--mend goes on with a saved game, so --save must name an existing file")
     try:
         config, path = _config(listed.plugin, rules)
-        table = _Terminal(rules, config, path, seed, as_json)
-        record = dict(listed.plugin.play(table))
+        table = _Terminal(rules, config, path, seed, as_json, mend)
+        with table.advising():
+            record = dict(listed.plugin.play(table))
     except (CardscoreError, OSError):
         raise
     except Exception as error:
@@ -125,7 +134,10 @@ class _Terminal(Table):
         config_path: Path | None,
         seed: int | None,
         quiet: bool,
+        mend: bool,
     ) -> None:
+        self.mend = mend
+        self._save: SaveFile | None = None
         self._rules, self._config, self.config_path = rules, config, config_path
         self._seed = checked_seed(seed)
         self.is_random = self._told_seed = False
@@ -157,18 +169,44 @@ class _Terminal(Table):
         with self._speaking():
             explain(result, with_rules=self._rules_changed(result))
 
+    def open_save(self, path: str | os.PathLike[str]) -> SaveFile:
+        if self.mend and not (self._has_rule_flags or self.config_path or self._rules.no_config):
+            raise InputError(
+                "--mend found no config. Give all the game's rules, or --no-config for none"
+            )
+        self._save = super().open_save(path)
+        return self._save
+
+    @contextlib.contextmanager
+    def advising(self) -> Iterator[None]:
+        """If the rules of a saved game fail, let the error say how to go on."""
+        try:
+            yield
+        except (InputError, PluginError) as error:
+            is_about_the_file = type(error) is SessionError
+            if self._save and os.path.exists(self._save.path) and not is_about_the_file:
+                _recording.on_error_say(_HOW_TO_MEND)
+            raise
+
+    @property
+    def _has_rule_flags(self) -> bool:
+        rules = self._rules
+        return bool(rules.with_ or rules.without or rules.calculator or rules.config)
+
     def _ruleset_for(
         self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = ""
     ) -> SavedRuleset:
         """A saved game brings its own rules, unless flags or a changed config ask for some."""
         rules, nearest = self._rules, _nearest_config_digest()
         if saved:
-            has_flags = rules.with_ or rules.without or rules.calculator or rules.config
             has_new_config = self.config_path and nearest != saved.nearest_config
-            if not (has_flags or has_new_config):
+            if not (self._has_rule_flags or has_new_config):
                 self.engine, self.config_path = self._saved_engine(path, saved), None
             flags = f"--no-config {saved.plugin_flags()}".strip()
-            advice = f" To go on under its own rules, give {flags} and no other rule flags."
+            advice = (
+                f" To go on under its own rules, give {flags} and no other rule flags."
+                " To go on under these, add --mend."
+            )
             if self.config_path:
                 advice = f" The config is {self.config_path}.{advice}"
         ruleset = super()._ruleset_for(path, saved, advice)
@@ -183,7 +221,8 @@ class _Terminal(Table):
             )
         try:
             return _flags.engine_over(self._rules, saved.config(), in_round=True)
-        except ConfigError as error:
+        except (ConfigError, PluginError) as error:
+            _recording.on_error_say(_HOW_TO_MEND)
             raise SessionError(f"can't build the rules that {path} records: {error}") from error
 
     def _warn(self, text: str) -> None:

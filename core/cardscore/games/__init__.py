@@ -21,6 +21,8 @@ from ._save_file import SaveFile
 
 __all__ = ["SaveFile", "Table", "chosen_cards", "highest_first", "player_names"]
 
+_HOW_TO_MEND = " To go on under these rules, give the Table mend=True."
+
 
 class Table:
     """A game's engine, its seed and its way of talking to the players. This one uses `print`."""
@@ -29,8 +31,10 @@ class Table:
     """The config file in use, for a game to name in its errors."""
     _rules_shown: list[str] | None = None
 
-    def __init__(self, engine: Engine, seed: int | None = None) -> None:
+    def __init__(self, engine: Engine, seed: int | None = None, *, mend: bool = False) -> None:
         self.engine = engine
+        self.mend = mend
+        """Whether a saved game is to go on under the table's rules, rather than its own."""
         self._seed = checked_seed(seed)
 
     @property
@@ -86,15 +90,22 @@ class Table:
         """The game's save file, which need not exist yet. One of other rules is refused.
 
         Call it before using `engine`, which the command line sets to the file's own rules.
+        With `mend`, one of other rules is copied, and its next `write` records the table's.
         """
         save = SaveFile(path)
         saved = save.read(SavedRuleset.in_save)
         save.had_ruleset = saved is not None
-        save.ruleset = self._ruleset_for(path, saved).to_dict()
+        ruleset = self._ruleset_for(path, None if self.mend else saved)
+        if self.mend and saved and (difference := saved.difference(ruleset)):
+            self._warn(
+                f"note: {path} goes on under other rules: {difference}. "
+                f"The save as it was is kept in {save.back_up()}"
+            )
+        save.ruleset = ruleset.to_dict()
         return save
 
     def _ruleset_for(
-        self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = ""
+        self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = _HOW_TO_MEND
     ) -> SavedRuleset:
         """The table's rules, if the saved game may go on under them."""
         given = SavedRuleset.of(self.engine)

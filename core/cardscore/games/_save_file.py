@@ -40,7 +40,7 @@ class SaveFile:
             content["ruleset"] = self.ruleset
         with store.locked(self.path):
             if self.is_stale:
-                copy = self._unused_path()
+                copy = self._unused_path("conflict")
                 store.write(copy, content)
                 raise SessionError(
                     f"{self.path} has changed since this game read it, perhaps in another "
@@ -50,7 +50,14 @@ class SaveFile:
             store.write(self.path, content)
             self._last_seen = store.digest(self.path)
 
-    def _unused_path(self) -> Path:
+    def back_up(self) -> Path:
+        """Keep a copy of the file beside it, before its game goes on under other rules."""
+        with store.locked(self.path):
+            copy = self._unused_path("before-mend")
+            store.write(copy, store.read(self.path, dict))
+        return copy
+
+    def _unused_path(self, label: str) -> Path:
         path = Path(self.path)
-        copies = (path.with_stem(f"{path.stem}.conflict-{n}") for n in itertools.count(1))
+        copies = (path.with_stem(f"{path.stem}.{label}-{n}") for n in itertools.count(1))
         return next(copy for copy in copies if not os.path.lexists(copy))

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from .._base import limits
-from .._base.errors import PlayError
+from .._base.errors import PlayError, RuleError
 from .._model.cards import Card, Cards
 from .._model.changes import AddCard, Change, ChangeCard, DiscardCard, RemoveCard, Zone
+
+
+class ChangeError(PlayError, RuleError):
+    """A move can't be made, as a rule asks for a change that the cards don't allow."""
 
 
 @dataclass
@@ -59,7 +63,7 @@ class Piles:
             number = None
             if change.zone is not None and change.index is not None:
                 if change.index >= len(zones[change.zone]):
-                    raise PlayError(
+                    raise ChangeError(
                         f'"{change.plugin}" changes card {change.index + 1:,} of the '
                         f"{change.zone}, which has {len(zones[change.zone]):,}"
                     )
@@ -91,9 +95,9 @@ class Piles:
 
     def _add(self, plugin: str, card: Card, to: str, zones: dict[Zone, list[int]]) -> None:
         if len(self.cards) >= limits.CARDS:
-            raise PlayError(f'"{plugin}" adds a card, but a deck has at most {limits.CARDS:,}')
+            raise ChangeError(f'"{plugin}" adds a card, but a deck has at most {limits.CARDS:,}')
         if to == "hand" and len(self.hand) >= limits.HAND:
-            raise PlayError(f'"{plugin}" adds a card, but a hand has at most {limits.HAND}')
+            raise ChangeError(f'"{plugin}" adds a card, but a hand has at most {limits.HAND}')
         # It must differ from the numbers of this move's removed cards too.
         known = [next(reversed(self.cards), -1), *(max(z, default=-1) for z in zones.values())]
         number = max(known) + 1

@@ -13,12 +13,18 @@ from .._model.cards import Cards, CardsLike
 from .._model.changes import Adjust, Change, Zone
 from .._model.context import ROUND_FACTS, Context
 from .._pipeline.changes import adjusted
-from .._pipeline.checks import checked_facts, checked_history, checked_seed, checked_state
+from .._pipeline.checks import (
+    checked_facts,
+    checked_history,
+    checked_seed,
+    checked_state,
+    fact_type,
+)
 from .._pipeline.ledger import Ledger
 from . import _format
 from ._choosing import positions_in
 from ._log import LogEntry
-from ._piles import Piles
+from ._piles import ChangeError, Piles
 from ._position import Position, Settings, check_own_facts
 from ._view import PlayerView
 
@@ -273,10 +279,24 @@ class Round:
         return _format.encode(_format.Saved(self._settings, self._position, self._extra))
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any], engine: Engine) -> "Round":
+    def from_dict(
+        cls,
+        data: Mapping[str, Any],
+        engine: Engine,
+        *,
+        mend: bool = False,
+        facts: Mapping[str, Any] | None = None,
+    ) -> "Round":
+        """Go on with a saved round. It gains those of the `facts` that it lacks.
+
+        With `mend`, it loses the facts that the engine's rules don't know, rather than be refused.
+        """
         game: Round = cls.__new__(cls)
         game._use(engine)
-        saved = _format.fitted(_format.decode(data), game._own_engine)
+        saved = _format.decode(data)
+        known = {k: v for k, v in saved.position.facts.items() if not mend or _knows(engine, k)}
+        saved.position.facts = game._given_facts(facts) | known
+        saved = _format.fitted(saved, game._own_engine)
         game._settings, game._position, game._extra = saved
         return game
 
@@ -347,7 +367,7 @@ class Round:
         piles.refill(position.facts["hand_size"], settings.reshuffle)
         piles.hand += gifts
         if len(piles.hand) > limits.HAND:
-            raise PlayError(f"the plugins add cards, but a hand has at most {limits.HAND}")
+            raise ChangeError(f"the plugins add cards, but a hand has at most {limits.HAND}")
         self._commit(position, [entry for entry in entries if entry.changes], refill=False)
 
     def _start_move(self, cards: Selection) -> tuple[Position, dict[Zone, list[int]]]:
@@ -443,3 +463,11 @@ class Round:
         }
         entry = self._entry("end", position, ledger, zones)
         return [entry] if entry.changes else []
+
+
+def _knows(engine: Engine, fact: str) -> bool:
+    try:
+        fact_type(engine.rules, fact)
+    except FactError:
+        return False
+    return True

@@ -39,23 +39,23 @@ class PlayPoker:
 
     def play(self, table: Table) -> dict[str, Any]:
         save = table.open_save(self.save) if self.save else None
-        resumed = _resumed(table, save) if save else None
+        resumed = _resumed(table, save, self.facts) if save else None
         game = resumed or self._started(table)
-        saved_at = _progress(resumed) if resumed else None
+        saved_at = _progress(resumed) if resumed and not table.mend else None
         record = game.extra[_SAVED_AS]
         table.say(HELP)
         tell_changes(table, game, game.log if not record["plays"] else ())
         while True:
+            if save and _progress(game) != saved_at:  # Before the next round, whose start may fail.
+                save.write(game.to_dict())
+                saved_at = _progress(game)
             if game.won and game.number < len(record["targets"]):
                 table.say(f"Round {game.number} is won, with {game.total} of {game.target}.")
                 record["earlier"] += game.total
                 game = game.next(target=record["targets"][game.number])
                 game.extra[_SAVED_AS] = record
                 tell_changes(table, game, game.log)
-            if save and _progress(game) != saved_at:
-                save.write(game.to_dict())
-                saved_at = _progress(game)
-            if game.is_over or not take_turn(table, game, record):
+            elif game.is_over or not take_turn(table, game, record):
                 return self._finish(table, game, save)
 
     def _started(self, table: Table) -> Round:
@@ -112,8 +112,10 @@ def _progress(game: Round) -> tuple[int, int]:
     return game.number, len(game.log)
 
 
-def _resumed(table: Table, save: SaveFile) -> Round | None:
-    game = save.read(lambda data: Round.from_dict(data, table.engine))
+def _resumed(table: Table, save: SaveFile, facts: Mapping[str, Any]) -> Round | None:
+    """Mended rules may need `facts` that the saved game lacks."""
+    more = {k: v for k, v in facts.items() if table.mend and k not in ROUND_FACTS}
+    game = save.read(lambda data: Round.from_dict(data, table.engine, mend=table.mend, facts=more))
     if game is None:
         return None
     record = game.extra.setdefault(_SAVED_AS, {"targets": [], "plays": [], "earlier": 0})
@@ -133,7 +135,7 @@ def _tell_of_doubtful_rules(table: Table, save: SaveFile, game: Round) -> None:
     if changed:
         score = changed[0].score
         table.say("These rules no longer give", changed[0].cards, f"the {score} that it scored.")
-    if save.had_ruleset:
+    if save.had_ruleset or table.mend:
         return
     absent = _plugins_in(game.extra[_SAVED_AS]["plays"]) - {p.id for p in table.engine.plugins}
     if absent:

@@ -13,7 +13,8 @@ from cardscore.files import read_json
 from cardscore.games import highest_first
 
 from .._bots import make_move
-from .._run import Run
+from .._game import game_of
+from .._run import Run, run_of
 from .._table import shown
 from .._version import version_of
 from .report import Row
@@ -90,7 +91,7 @@ def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[tuple[_P
 
 def _made_again(engine: Engine, seed: int, moves: Sequence[Any]) -> Run:
     """Cards go by their positions in the hand, when that is sorted highest first."""
-    run = Run(engine, seed=seed)
+    run = run_of(game_of(engine), seed)
     for move in moves:
         if run.phase == "round":
             run.round.arrange(highest_first(run.round.hand))

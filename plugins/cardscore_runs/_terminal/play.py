@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from cardscore import InputError, SessionError
-from cardscore.games import Table, highest_first
+from cardscore.games import SaveFile, Table, highest_first
 
 from .._example import EXAMPLE
+from .._format import parsed
 from .._game import game_of
 from .._run import Run
 from . import orders, screens
@@ -22,7 +23,10 @@ class PlayRun:
     save: str | None = None
 
     def play(self, table: Table) -> dict[str, Any]:
-        run = self._resumed(table) or self._started(table)
+        if self.save and table.mend:
+            run = _mended(table, self.save)
+        else:
+            run = self._resumed(table) or self._started(table)
         table.engine = run.round.engine
         visit = _Visit(table, run, self.save)
         while run.phase != "over" and visit.take_turn():
@@ -45,7 +49,8 @@ class PlayRun:
             return None
         run = Run.load(self.save, plugins=table.local)
         table.engine, table.config_path = run.round.engine, None
-        news = f"Going on with {self.save}, under the rules and the seed with which it began."
+        news = f"Going on with {self.save}, under the rules and the seed that it records."
+        news += " --mend takes the config's rules instead."
         if run.phase == "over":
             news = f"The run in {self.save} is over. For a new one, save to another file."
         screens.say_wrapped(table, news)
@@ -57,6 +62,28 @@ class PlayRun:
         if self.save:
             run.save(self.save)
         return run
+
+
+def _mended(table: Table, path: str) -> Run:
+    """The saved run under the table's config, which the file records from now on."""
+    if table.config_path is None:
+        raise InputError(
+            "--mend needs a config with [run]. `cardscore init --run` writes the example game's"
+        )
+    game_of(table.engine, table.config_path)
+    file = SaveFile(path)
+    saved, run = file.read(parsed), Run.load(path, config=table.engine)
+    assert saved
+    news = f"Going on with {path}, under the rules of {table.config_path}."
+    if parsed(run.to_dict()) != saved:
+        copy = file.back_up()
+        run.save(path)
+        ids = {item.id for item in (*run.items, *run.upgrades, run.boss) if item}
+        gone = [held.id for held in (*saved.held, saved.boss) if held and held.id not in ids]
+        news += f" They leave out {', '.join(gone)}." if gone else ""
+        news += f" The save as it was is kept in {copy}."
+    screens.say_wrapped(table, news)
+    return run
 
 
 class _Visit:

@@ -55,8 +55,11 @@ def _holdings(table: Table, run: Run, in_shop: bool) -> None:
     table.say(f"Items ({len(items)} of {run.slots} slots)" + ("" if items else ": none"))
     rows = []
     for place, item in enumerate(items, 1):
-        sale = f" (sells for {money(item.sells_for or 0)})" if in_shop else ""
-        rows.append((str(place), item.id or item.name, item.text + sale))
+        sale = (
+            "can't be sold now" if item.sells_for is None else f"sells for {money(item.sells_for)}"
+        )
+        text = f"{item.text} ({sale})" if in_shop else item.text
+        rows.append((str(place), item.id or item.name, text))
     _rows(table, rows)
     if upgrades := run.upgrades:
         copies, texts = Counter(u.name for u in upgrades), {u.name: u.text for u in upgrades}

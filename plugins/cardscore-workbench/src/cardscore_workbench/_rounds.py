@@ -23,8 +23,10 @@ def step(bench: Bench, body: Body) -> Body:
     if body.get("saved") is None:
         game = _first_round(engine, body)
     else:
+        mend = bool(body.get("mend"))
+        facts = _first_facts(engine, body) if mend else None
         with blaming("round"):
-            game = Round.from_dict(saved_in(body), engine)
+            game = Round.from_dict(saved_in(body), engine, mend=mend, facts=facts)
     sort(game)
     with blaming("move"):
         if move == "play":

@@ -32,7 +32,8 @@ def step(bench: Bench, body: Body) -> Body:
         if body.get("saved") is None:
             run = Run(bench.engine_for(body), **given(body, "seed"))
         else:
-            run = Run.from_dict(saved_in(body), plugins=bench.local)
+            mended = bench.engine_for(body) if body.get("mend") else None
+            run = Run.from_dict(saved_in(body), config=mended, plugins=bench.local)
     move, answer = body.get("move"), {}
     _sort(run)
     with blaming("move"):
