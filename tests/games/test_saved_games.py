@@ -221,7 +221,7 @@ def test_a_game_whose_rules_no_longer_load_goes_on_with_a_name_at_a_package(inst
 
 def test_any_game_with_a_save_file_can_be_mended():
     Table(Engine(["face-bonus"])).open_save(SAVE).write({"level": 2})
-    with pytest.raises(SessionError, match="mend=True"):
+    with pytest.raises(SessionError, match="other rules"):
         Table(Engine()).open_save(SAVE)
     with pytest.warns(UserWarning, match="face-bonus, which these rules lack"):
         save = Table(Engine(), mend=True).open_save(SAVE)

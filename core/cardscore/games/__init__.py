@@ -21,20 +21,19 @@ from ._save_file import SaveFile
 
 __all__ = ["SaveFile", "Table", "chosen_cards", "highest_first", "player_names"]
 
-_HOW_TO_MEND = " To go on under these rules, give the Table mend=True."
-
 
 class Table:
     """A game's engine, its seed and its way of talking to the players. This one uses `print`."""
 
     config_path: Path | None = None
     """The config file in use, for a game to name in its errors."""
+    mend = False
+    """Whether a saved game is to go on under the table's rules, rather than its own."""
     _rules_shown: list[str] | None = None
 
     def __init__(self, engine: Engine, seed: int | None = None, *, mend: bool = False) -> None:
         self.engine = engine
         self.mend = mend
-        """Whether a saved game is to go on under the table's rules, rather than its own."""
         self._seed = checked_seed(seed)
 
     @property
@@ -105,7 +104,7 @@ class Table:
         return save
 
     def _ruleset_for(
-        self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = _HOW_TO_MEND
+        self, path: str | os.PathLike[str], saved: SavedRuleset | None, advice: str = ""
     ) -> SavedRuleset:
         """The table's rules, if the saved game may go on under them."""
         given = SavedRuleset.of(self.engine)
