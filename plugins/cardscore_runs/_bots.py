@@ -87,8 +87,14 @@ class Bot:
 
 
 def play_round(run: Run | Round, player: Bot) -> str:
-    """If one of our players finds no move, the round stays open, and this returns the reason."""
+    """If one of our players finds no move, the round stays open, and this returns the reason.
+
+    So it does for a round that is lost as it starts.
+    """
     played, view = (run.round, run.player_view) if isinstance(run, Run) else (run, run.view)
+    if played.is_over and not (played.won and played.target is not None):
+        plays, cards = max(played.hands_left, 0), len(played.hand)
+        return f"the round was over as it began (plays: {plays}, cards in the hand: {cards})"
     while not played.is_over:
         try:
             move = player.ask(view())

@@ -174,12 +174,15 @@ def test_a_faulty_shopper_is_named(shopper, error, words):
         report(shopper=shopper)
 
 
-def test_rules_that_refuse_every_play_lose_the_run_with_a_note():
-    def refuse(cards):
-        raise PlayError("never")
+def test_a_run_that_finds_no_move_later_on_is_lost_with_a_note():
+    def refuse(size, held):
+        if size + len(held) < 8:
+            raise PlayError("never")
 
-    config, plugins = game(start=["veto"]), {"veto": plugin(validate_play=refuse)}
-    found = balance(config, plugins=plugins, samples=2, skill=False)
+    rules = {"shrinks": {"adjust": {"hand_size": -1}}}
+    config = game(rules, start=["veto", "shrinks"], targets=[10**6], discards=0)
+    plugins = {"veto": plugin(validate_play=refuse)}
+    found = balance(config, plugins=plugins, samples=2, skill=False, seed=1)
     assert found.win_rate == 0
     assert "found no move" in found.notes[-1]
     assert "never" in found.notes[-1]

@@ -173,7 +173,8 @@ class _Study:
         stages = ([0], samples), (others, samples), (self._weaker, fewer)
         chunks = chain.from_iterable(chunks_of(*stage) for stage in stages)
         done, total = 0, sum(len(places) * count for places, count in stages)
-        for place, outcomes in play(runner, self._setups, chunks, self._seed):
+        labels = {place: variant.label for place, variant in self._variants.items()}
+        for place, outcomes in play(runner, self._setups, chunks, self._seed, labels):
             for outcome in outcomes:
                 if place in self._tallies:
                     self._tallies[place].add(outcome)

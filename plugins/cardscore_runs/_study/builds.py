@@ -18,6 +18,7 @@ from .._game import Game, game_of
 from .._shopping.appraisal import appraisal_of
 from .._shopping.order import best_order
 from .playing import MOST_SAMPLES, seed_of_sample
+from .stalls import Stalls
 
 Names: TypeAlias = tuple[str, ...]
 
@@ -127,18 +128,18 @@ class _Job:
     player: Bot
     seed: int
 
-    def __call__(self, chunk: tuple[Names, int]) -> tuple[Names, list[int]]:
-        """The totals of one run's rounds."""
+    def __call__(self, chunk: tuple[Names, int]) -> tuple[Names, list[int], str]:
+        """The totals of one run's rounds, and if it made no play at all, the reason."""
         (names, number), game = chunk, game_of(self.engine)
         trials, settings = appraisal_of(game).trials, game.settings
         engine = game.engine_with(game.lineup_of(names))
         facts = game.facts_of_round(1, trials.money, len(names), boss=False)
         played, totals = trials.round(engine, seed_of_sample(self.seed, number), facts=facts), []
         while True:
-            play_round(played, self.player)
+            refusal = play_round(played, self.player)
             totals.append(played.total)
             if len(totals) == len(settings.targets):
-                return names, totals
+                return names, totals, "" if played.history else refusal
             played = played.next(facts=facts | {"round_number": played.number + 1})
 
 
@@ -150,6 +151,7 @@ class _Race:
         self.totals: dict[Names, list[Fraction]] = {}
         """For each set, the mean total of each of its runs."""
         self.played = self._done = 0
+        self._stalls = Stalls()
 
     def run(self, sets: Sequence[Names], finalists: int, samples: int) -> None:
         rounds = len(game_of(self._job.engine).settings.targets)
@@ -157,11 +159,13 @@ class _Race:
         first = min(-(-_FIRST_ROUNDS // rounds), runs)
         in_all = len(sets) * first + min(finalists, len(sets)) * (runs - first)
         self._play(((names, n) for names in sets for n in range(first)), in_all)
+        self._stalls.check()
         self.totals = {names: self.totals[names] for names in self._ranked()[:finalists]}
         self._play(((names, n) for n in range(first, runs) for names in [*self.totals]), in_all)
 
     def _play(self, chunks: Iterable[tuple[Names, int]], in_all: int) -> None:
-        for names, totals in self._runner.map(self._job, chunks):
+        for names, totals, refusal in self._runner.map(self._job, chunks):
+            self._stalls.add(1, refusal)
             self.totals.setdefault(names, []).append(Fraction(sum(totals), len(totals)))
             self.played, self._done = max(self.played, len(self.totals)), self._done + 1
             if self._progress:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
@@ -13,6 +13,7 @@ from .._bots import Bot, go_shopping, play_round
 from .._game import Game, game_of
 from .._run import Run, run_of
 from .._shopping.appraisal import appraisal_of
+from .stalls import Stalls
 
 MOST_SAMPLES = 100_000
 _CHUNK = 5  # runs
@@ -144,7 +145,21 @@ def _outcome_or_error(run: Run, setup: Setup) -> Outcome:
 
 
 def play(
-    runner: Runner, setups: Sequence[Setup], chunks: Iterable[Chunk], seed: object
+    runner: Runner,
+    setups: Sequence[Setup],
+    chunks: Iterable[Chunk],
+    seed: object,
+    variants: Mapping[int, str] | None = None,
 ) -> Iterator[tuple[int, list[Outcome]]]:
-    """The same sample meets the same luck in every setup."""
-    return runner.map(_Job(setups, seed), chunks)
+    """The same sample meets the same luck in every setup.
+
+    A round that allows no play is an error in the first setup, and in the labelled `variants`.
+    """
+    stalls = {place: Stalls(label) for place, label in {0: "", **(variants or {})}.items()}
+    for place, outcomes in runner.map(_Job(setups, seed), chunks):
+        for outcome in outcomes if place in stalls else ():
+            reason = "" if outcome.rounds[-1].plays else outcome.refusal
+            stalls[place].add(len(outcome.rounds), reason)
+        yield place, outcomes
+    for each in stalls.values():
+        each.check()
