@@ -3,6 +3,7 @@
 import json
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from pages import button, custom, downloaded, go, paste, play_first_card, shows
@@ -93,6 +94,22 @@ def test_a_whole_game_is_played_by_keyboard_and_mouse(page):
     shows(page, "#summary", "toll")
     button(page, "Play again").press("Enter")
     expect(page.locator("#hand .card").first).to_be_focused()
+
+
+@pytest.mark.exhaustive
+def test_a_game_whose_payout_fails_goes_on_under_the_mended_rules(page):
+    paste(page, 'run = { targets = [1, 1], payout = "12 // discards_used" }')
+    go(page, "Play")
+    page.locator("#hand .card").first.click()
+    button(page, "Play cards").click()
+    shows(page, "#move-error", "mend the config")
+    go(page, "Game")
+    paste(page, "run = { targets = [1, 1], payout = 12 }")
+    go(page, "Play")
+    button(page, "Go on under the new rules").click()
+    expect(page.locator("#game-changes")).to_be_hidden()
+    play_first_card(page)
+    shows(page, "#payout", "for the round+$12")
 
 
 def test_rounds_without_a_game_go_on_and_a_new_one_asks_first(page):

@@ -78,6 +78,9 @@ def simulate(
     tallies = Tallies()
     for more in Runner(workers, executor, progress).over_ranges(job, samples, _CHUNK):
         tallies.update(more)
+    has_reached_a_target = targets[0] is not None and max(tallies.rounds_won) > 0
+    if not (start or tallies.hands or tallies.stuck or has_reached_a_target):
+        raise PlayError("no play could be made, as each round ran out of plays or cards first")
     return Simulation(tallies, targets, name, job.seed, _notes(engine, tallies))
 
 

@@ -8,7 +8,15 @@ import { change, isOnlyAGame, now, state, update, usableConfig } from "../store.
 import { figures } from "../tables.js";
 import { hand, steps } from "./hand.js";
 import { recordButton } from "./record.js";
-import { hasNewCode, isUnderWay, makeMove, newGame, roundNumbers, session } from "./session.js";
+import {
+  hasNewCode,
+  isUnderWay,
+  makeMove,
+  mendGame,
+  newGame,
+  roundNumbers,
+  session,
+} from "./session.js";
 import { payout, rulesInPlay, shop, summary } from "./shop.js";
 
 const NUMBERS = {
@@ -149,9 +157,11 @@ function changes(game) {
     isOld && "This game keeps the ruleset with which it began, and the ruleset has changed since.",
   ].filter(Boolean);
   const notice = { id: "game-changes", class: "notice row", role: "status" };
+  const canGoOn = isOld && session.position?.phase !== "over";
+  const mend = canGoOn && button("Go on under the new rules", mendGame);
   return (
     words.length > 0 &&
-    element("div", notice, words.join(" "), button("Play the new rules", startAnew))
+    element("div", notice, words.join(" "), mend, button("Play the new rules", startAnew))
   );
 }
 

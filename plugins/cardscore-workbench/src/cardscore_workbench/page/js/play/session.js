@@ -147,6 +147,17 @@ export async function newGame() {
   return send({ ...game, kind: "run", ...recorded }, { seed }, true);
 }
 
+/** Go on with the game under the ruleset as it is now. No one version could replay its moves. */
+export async function mendGame() {
+  await review();
+  const drafts = now.review?.drafts ?? []; // An item that is left out would be lost.
+  const fault = now.review?.fault ?? now.review?.game_fault ?? drafts[0];
+  if (fault) return update(session, { error: `Mend this first: ${fault.words}` });
+  const [config, { facts }] = [usableConfig(), surroundings()];
+  const game = { ...session.game, config, code: codeOf(config), moves: undefined };
+  return send(game, { mend: true, config, facts }, false);
+}
+
 const showPreview = latest(async () => {
   const { game, chosen } = session;
   if (!game || chosen.length === 0) return;

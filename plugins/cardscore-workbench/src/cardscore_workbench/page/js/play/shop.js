@@ -41,13 +41,14 @@ export function rulesInPlay(position) {
           "aria-disabled": !items[to] && "true", // It keeps the focus, which would else go to Sell.
         },
       );
-    const sell = { "aria-label": `Sell ${item.id} for ${dollars(item.sells_for)}` };
+    const price = item.sells_for == null ? "$?" : dollars(item.sells_for);
+    const sell = { "aria-label": `Sell ${item.id} for ${price}` };
     const tools =
       phase === "shop" &&
       box(
         "row",
         shift("←", "left", at - 1),
-        button(`Sell ${dollars(item.sells_for)}`, () => makeMove("sell", { item: at }), sell),
+        button(`Sell ${price}`, () => makeMove("sell", { item: at }), sell),
         shift("→", "right", at + 1),
       );
     return tile(item.id, item.text, session.hint?.item === at && "lit", tools);
