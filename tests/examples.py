@@ -22,7 +22,8 @@ def run_examples(text, changed=()):
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.S | re.M):
         if file := re.match(r"# ([\w.-]+\.\w+)\n", block):
             Path(file[1]).write_text(block[file.end() :], "utf-8")
-            sys.modules.pop(Path(file[1]).stem, None)  # Another release's page may have one too.
+            if file[1].endswith(".py"):  # Another release's page may have had one of this name.
+                sys.modules.pop(file[1].removesuffix(".py"), None)
             importlib.invalidate_caches()
         elif language == "console":
             count += run_commands(block, changed)
