@@ -26,13 +26,13 @@ def config_data(ruleset: Ruleset) -> dict[str, Any]:
     if config.facts:
         data["facts"] = dict(config.facts)
     if config.rules:
-        data["rules"] = {name: _definition_data(entry) for name, entry in config.rules.items()}
+        data["rules"] = {name: definition_data(entry) for name, entry in config.rules.items()}
     if config.run:
         data["run"] = plain(config.run)
     return data
 
 
-def _definition_data(entry: Entry) -> dict[str, Any]:
+def definition_data(entry: Entry) -> dict[str, Any]:
     name = {} if entry.target == DEFAULT_RULE else {"name": entry.target}
     return {**name, **plain(entry.options)}
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import os
 import re
 from collections.abc import Mapping
@@ -13,6 +14,7 @@ from .._base.errors import ConfigError, InputError, quote, unknown
 from .._base.text import read_text
 from .._base.toml import read_toml
 from .._host.config import DEFAULT_RULE, Config, Entry, merged
+from .extending import extended
 
 _KEYS = ("extends", "calculator", "classifiers", "deck", "facts", "rules", "run")
 
@@ -60,18 +62,24 @@ def config_from(
         raise ConfigError(f"{source}extends must be one file's path, unlike {quote(extends)}")
     if not os.path.isfile(folder / extends):
         raise ConfigError(f"{source}it extends {folder / extends}, but there is no such file")
-    return read_config(folder / extends, chain).then(own)
+    return extended(read_config(folder / extends, chain), own)
 
 
 def extended_files(path: Path) -> list[Path]:
     """A config file and those that it extends, as far as they can be read."""
     files = [path]
-    with contextlib.suppress(ConfigError):
-        while isinstance(name := (_table(files[-1]) or {}).get("extends"), str):
+    with contextlib.suppress(InputError, ValueError):
+        while name := _extends_in(read_text(files[-1]), files[-1].name == "pyproject.toml"):
             if len(files) > limits.EXTENDS_DEPTH:
                 break
             files.append(files[-1].parent / name)
     return files
+
+
+@functools.lru_cache(limits.EXTENDS_DEPTH)  # The workbench asks with each request.
+def _extends_in(text: str, is_shared: bool) -> str | None:
+    name = (table_in(text, is_shared) or {}).get("extends")
+    return name if isinstance(name, str) else None
 
 
 def _inner_table(table: Mapping[str, Any], key: str, source: str) -> Mapping[str, Any]:
@@ -119,8 +127,12 @@ def _table(path: Path) -> Mapping[str, Any] | None:
 
 
 def table_in(text: str, is_shared: bool = False) -> Mapping[str, Any] | None:
-    """Our table in a config's text. A shared file has it under [tool.cardscore], if at all."""
-    data = read_toml(text)
+    """Our table in a config's text."""
+    return own_table(read_toml(text), is_shared)
+
+
+def own_table(data: dict[str, Any], is_shared: bool) -> dict[str, Any] | None:
+    """Our table in a file's data. A shared file has it under [tool.cardscore], if at all."""
     tools = data.get("tool")
     if not is_shared and list(data) != ["tool"]:
         return data

@@ -147,7 +147,7 @@ class Config:
             later.deck_source if later.deck else self.deck_source,
             {**self.local, **later.local},
             {**self.rules, **later.rules},
-            merged(self.run, later.run) if later.run else self.run,
+            later.run or self.run,
             {**self.facts, **later.facts},
         )
 
