@@ -1,5 +1,6 @@
 """`tune` and `builds`."""
 
+import json
 import tomllib
 from itertools import pairwise
 from pathlib import Path
@@ -68,6 +69,18 @@ def test_writing_keeps_the_comments_and_the_layout():
     ]
     expected = CONFIG.replace(" 50,", f" {first},").replace("250,  # hard", f"{last},  # hard")
     assert Path("cardscore.toml").read_bytes() == expected.encode()
+
+
+def test_an_answer_that_cannot_be_written_is_still_shown(monkeypatch):
+    def fail(path, content):
+        raise OSError(28, "No space left on device")
+
+    Path("cardscore.toml").write_bytes(CONFIG.encode())
+    monkeypatch.setattr("cardscore._base.store.put", fail)
+    done = cli("tune", "--win-rate=0.5", "--samples=30", "--seed=1", "--write", "--json")
+    answer = json.loads(done.stdout)
+    assert (done.exit_code, len(answer["targets"]), answer["written"]) == (2, 2, False)
+    assert "No space left on device. It was left untouched" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -140,7 +153,9 @@ def test_builds_take_copies_and_leave_items_that_cannot_go_together():
 
 def test_builds_beyond_floats_are_ranked_exactly():
     rules = {"vast": {"times": 10**200}, "huge": {"times": 10**190}}
-    found = builds(game(rules, targets=[1], items=dict.fromkeys(rules, 1), **QUICK), samples=2)
+    found = builds(
+        game(rules, targets=[1], items=dict.fromkeys(rules, 1), **QUICK), samples=2, seed=1
+    )
     assert [len(build.items) for build in found.builds] == [2, 1, 1]
     assert found.builds[0].mean > 10**390
 

@@ -8,7 +8,9 @@ from .._base.errors import ConfigError, InputError
 from .._base.json import json_value
 from .._base.store import AnyPath
 from .._base.text import read_text
+from .._config.config_data import plain
 from .._config.config_files import table_in
+from ._toml_editing import data_in, edited
 
 
 def config_from_toml(text: str) -> dict[str, Any]:
@@ -26,11 +28,32 @@ def config_to_toml(config: Mapping[str, Any]) -> str:
     import tomli_w
 
     try:
-        return tomli_w.dumps(config)
+        text = tomli_w.dumps(config)
+        items = config["run"].get("items") if isinstance(config.get("run"), Mapping) else None
+        return _with_inline_items(config) if _has_table_before_value(items) else text
     except (TypeError, ValueError) as error:
         raise ConfigError(
             f"only plugins that have names can be written as TOML: {error}"
         ) from error
+
+
+def _has_table_before_value(table: object) -> bool:
+    """tomli_w would swap those, at any depth. But a seeded shop goes by the order of its items."""
+    if not isinstance(table, Mapping):
+        return False
+    are_tables = [isinstance(value, Mapping) for value in table.values()]
+    return are_tables != sorted(are_tables) or any(map(_has_table_before_value, table.values()))
+
+
+def _with_inline_items(config: Mapping[str, Any]) -> str:
+    """Each item is written as a number first, which keeps its place, and is then replaced."""
+    import tomli_w
+
+    run = config["run"]
+    outline = tomli_w.dumps({**config, "run": {**run, "items": dict.fromkeys(run["items"], 0)}})
+    wanted = data_in(outline)
+    wanted["run"]["items"] = plain(run["items"])
+    return edited(outline, wanted)
 
 
 def read_json(path: AnyPath, *, encoding: str | None = None) -> Any:

@@ -61,20 +61,21 @@ def command(
     engine, path = game_under(rules)
     if write:
         _check_writing(rules, path)
-        update_config(
-            Path(path or ""), {}, {}
-        )  # A file that can't be changed fails before the work.
     rate = None if win_rate is None else _rate(win_rate)
     with showing_the_estimate() as show:
         found = tune(engine, rate, progress=show, **_varied(vary), **question)
-    is_written = write and found.reached
     if not as_json:
         _report(found, engine.to_config()["run"]["targets"])
         say_source(path)
-    if path and is_written:
-        update_config(path, engine.to_config(), found.config)
-    if as_json:
-        console.print_json(found.to_dict() | {"config": path and str(path), "written": is_written})
+    is_written = False
+    try:
+        if path and write and found.reached:
+            update_config(path, engine.to_config(), found.config)
+            is_written = True
+    finally:  # The answer took long to find, so it is shown even if it can't be written.
+        if as_json:
+            about_the_file = {"config": path and str(path), "written": is_written}
+            console.print_json(found.to_dict() | about_the_file)
     if as_json and not found.reached:
         console.note(_failure(found))
     if write:
@@ -84,12 +85,15 @@ def command(
 
 
 def _check_writing(rules: RuleFlags, path: Path | None) -> None:
+    from cardscore.files import update_config
+
     if path is None:
         raise InputError("--write needs a config with [run]. `cardscore init --run` writes one")
     if rules.with_ or rules.without or rules.calculator:
         raise InputError(
             "--write is for the config as it is, without --with, --without or --calculator"
         )
+    update_config(path, {}, {})  # A file that can't be changed fails before the work.
 
 
 def _number(text: str) -> float:
