@@ -3,13 +3,14 @@
 import math
 import random
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from cardscore import CardscoreError, ConfigError, Engine, FactError, RuleError
 from cardscore.analysis import odds
 from cardscore_plugins.formulas import Formula
-from helpers import refusal, seeds
+from helpers import plugin, refusal, seeds
 
 DECK = {"tags": ["gold"]}
 
@@ -67,6 +68,42 @@ def test_a_card_of_several_suits_brings_one():
     assert amounts("distinct(played, suits)", "JOKER KH KS KD KC", "jokers") == [4]
     assert amounts("distinct(played, suits)", "JOKER KH", "jokers") == [2]
     assert amounts("distinct(played, suits)", "KH KD KS", "merged-suits") == [2]
+
+
+@pytest.mark.parametrize(
+    ("cards", "others", "expected"),
+    [
+        ("JOKER JOKER 3H 9S", ["jokers"], 4),
+        ("JOKER JOKER 3H 9H", ["jokers"], 3),
+        ("JOKER KH KS", ["jokers", "merged-suits"], 2),
+        ("JOKER JOKER", ["jokers", "merged-suits"], 2),
+    ],
+)
+def test_each_wild_card_brings_a_suit_that_is_missing(cards, others, expected):
+    assert amounts("distinct(played, suits)", cards, *others) == [expected]
+    assert amounts("highest(played, distinct(played, suits))", cards, *others) == [expected]
+
+
+def test_merged_suits_are_one_in_a_cards_own_list_too():
+    assert amounts("distinct(suits)", "KH", "merged-suits") == [1]
+
+
+def dyeing(suits):
+    """A plugin that gives the twos the first of these lists of suits, the threes the next, …"""
+    by_rank = dict(enumerate(suits, 2))
+    return plugin(preprocess_card=lambda card: card.replace(suits=by_rank.get(card.rank, "clubs")))
+
+
+@pytest.mark.parametrize("groups", [[], [["hearts", "diamonds"]]])
+def test_distinct_suits_is_the_most_that_any_choice_of_suits_gives(groups):
+    rng, names = random.Random(1), ["hearts", "diamonds", "spades", "clubs"]
+    merging = [{"name": "merged-suits", "groups": groups}]
+    one_of = {"diamonds": "hearts"} if groups else {}
+    for _ in range(60):
+        suits = [rng.sample(names, rng.choice([1, 2, 2, 3])) for _ in range(rng.randint(2, 5))]
+        cards = " ".join(f"{rank}H" for rank in range(2, len(suits) + 2))
+        most = max(len({one_of.get(s, s) for s in choice}) for choice in product(*suits))
+        assert amounts("distinct(played, suits)", cards, dyeing(suits), *merging) == [most], suits
 
 
 def test_an_empty_group_gives_0():

@@ -11,14 +11,8 @@ from cardscore import Card
 from ._names import FUNCTIONS
 from ._parts import Parts
 from ._source import EQUALS, unknown
+from ._suits import merged_suits, most_suits
 from ._terms import Reader, Scope, Term, applying, made_of
-
-
-def _distinct_suits(of_each_card: Iterable[frozenset[str] | None]) -> int:
-    """A card of several suits, merged or wild, brings one."""
-    groups = {suits for suits in of_each_card if suits}
-    return min(len(groups), len(frozenset[str]().union(*groups)))
-
 
 _MOST_CARDS_KEPT = 4096
 _USES = {
@@ -34,14 +28,14 @@ _KNOWN_AS = {"len": "count", "sum": "total", "int": "floor", "round": "floor", "
 _OF_NUMBERS: dict[str, Callable[..., Any]]
 _OF_NUMBERS = {"min": min, "max": max, "floor": math.floor, "abs": abs}
 # Each gets one value for each card, which for all but count may be None, to leave the card out.
-_OVER_CARDS: dict[str, Callable[[Iterable[Any]], Any]] = {
-    "count": sum,
-    "total": lambda values: sum(filter(None, values)),
-    "lowest": lambda values: min([v for v in values if v is not None], default=0),
-    "highest": lambda values: max([v for v in values if v is not None], default=0),
-    "distinct": lambda values: len({*values} - {None}),
-    "distinct items": lambda lists: len(frozenset().union(*filter(None, lists))),
-    "distinct suits": _distinct_suits,
+_OVER_CARDS: dict[str, Callable[[Iterable[Any], Scope], Any]] = {
+    "count": lambda values, scope: sum(values),
+    "total": lambda values, scope: sum(filter(None, values)),
+    "lowest": lambda values, scope: min([v for v in values if v is not None], default=0),
+    "highest": lambda values, scope: max([v for v in values if v is not None], default=0),
+    "distinct": lambda values, scope: len({*values} - {None}),
+    "distinct items": lambda lists, scope: len(frozenset().union(*filter(None, lists))),
+    "distinct suits": lambda lists, scope: most_suits(lists, scope["rules"].suit_groups),
 }
 
 
@@ -73,6 +67,11 @@ def _over_a_list(parts: Parts, name: str, node: ast.Call) -> Term:
         return made_of(lambda scope, card: len(read(scope, card)), items)
     if items.kind == "card":
         raise parts.source.mistake(node, "say what is to differ, as in distinct(scoring, rank)")
+    if items.kind == "suit":
+        return Term(
+            lambda scope, card: len(merged_suits(read(scope, card), scope["rules"].suit_groups)),
+            needs=items.needs | {"rules"},
+        )
     return made_of(lambda scope, card: len(set(read(scope, card))), items)
 
 
@@ -103,12 +102,14 @@ def _over_cards(parts: Parts, name: str, node: ast.Call) -> Term:
     parts.groups_open += 1
     each = _for_each_card(parts, name, each_node)
     parts.groups_open -= 1
-    if name == "distinct" and each.is_list:
-        name = "distinct suits" if each.kind == "suit" else "distinct items"
-    read = _reader(name, group.read, each, is_inner=parts.groups_open > 0)
     if "card" in group.needs and parts.groups_open:
         raise parts.source.mistake(group_node, "an inner group can't depend on the outer card")
-    return Term(read, needs=group.needs | (each.needs - {"card"}))
+    needs = group.needs | (each.needs - {"card"})
+    if name == "distinct" and each.is_list and each.kind == "suit":
+        name, needs = "distinct suits", needs | {"rules"}
+    elif name == "distinct" and each.is_list:
+        name = "distinct items"
+    return Term(_reader(name, group.read, each, is_inner=parts.groups_open > 0), needs=needs)
 
 
 def _for_each_card(parts: Parts, name: str, node: ast.expr) -> Term:
@@ -132,7 +133,7 @@ def _reader(name: str, cards: Reader, each: Term, is_inner: bool) -> Reader:
         group = cards(scope, card)
         if not is_inner:
             scope["inner"] = {}
-        return combine([value_of(scope, one) for one in group if not one.is_disabled])
+        return combine([value_of(scope, one) for one in group if not one.is_disabled], scope)
 
     def once(scope: Scope, card: Card | None) -> Any:
         """Worked out for each outer card, functions inside functions could take years."""
@@ -142,7 +143,7 @@ def _reader(name: str, cards: Reader, each: Term, is_inner: bool) -> Reader:
 
     if each.needs <= {"card"}:
         known = _ByCard(value_of, False if name == "count" else None).__getitem__
-        return lambda scope, card: combine(map(known, cards(scope, card)))
+        return lambda scope, card: combine(map(known, cards(scope, card)), scope)
     return once if is_inner else afresh
 
 
