@@ -103,6 +103,32 @@ def test_a_retired_rule_says_so_once_and_does_nothing_more():
     assert [entry.changes for entry in later.log] == [()]
 
 
+def test_a_retiring_clause_acts_for_each_of_its_cards_and_then_never_again():
+    dye = rule(on="discard", change={"suits": ["hearts"]}, retire=True)
+    game = make_round("2C 3C 4C 5C 6C", dye, pile="")
+    game.discard("2C 3C 4C")
+    assert [change.kind for change in game.log[-1].changes] == ["change-card"] * 3 + ["retire"]
+    game.discard("5C")
+    assert list(map(str, game.deck)) == ["2H", "3H", "4H", "5C", "6C"]
+
+
+@pytest.mark.parametrize("moment", ["round-start", "discard"])
+def test_a_retiring_clause_acts_for_each_matching_card_and_stops_the_later_clauses(moment):
+    later = [{"on": moment, "adjust": {"money": 100}}]
+    pay = rule(on=moment, faces=True, adjust={"money": 1}, retire=True, also=later)
+    game = make_round("2C KH QH 3C JH", pay, pile="")
+    game.discard("2C KH QH JH")
+    assert game.facts["money"] == 3
+
+
+def test_a_voiding_clause_acts_for_each_of_its_cards_and_voids_once():
+    burn = rule(on="start", faces=True, remove=True, void="no faces")
+    game = make_round("KH KD 2C", burn, pile="")
+    result = game.play("KH KD")
+    assert [change.kind for change in result.changes] == ["remove-card", "remove-card", "void"]
+    assert (result.score, list(map(str, game.deck))) == (0, ["2C"])
+
+
 def test_clauses_of_one_moment_see_the_new_counter_and_money_but_the_same_points():
     also = [{"points": "counter * 100 + money * 10 + (points == 40)"}]
     engine = Engine([rule(points=1000, set_counter=3, adjust={"money": 2}, also=also)])

@@ -80,8 +80,12 @@ class HookClauses:
         return remembering(scope["counter"]), *effects  # First, so that a chance has the last word.
 
     def _act(self, scope: Scope, effects: list[Effect], gambles: list[_Gamble]) -> Clause | None:
-        """Gather the effects. Return the clause, if any, that cuts the moment short."""
+        """Gather the effects. Return the clause, if any, that cuts the moment short.
+
+        That clause still acts for each of its cards.
+        """
         for clause in self._clauses:
+            has_acted = False
             for card in clause.occasions(scope):
                 own = clause.effects(scope, card)
                 if clause.chance:
@@ -90,13 +94,16 @@ class HookClauses:
                         gambles.append(_Gamble(len(effects), clause, odds, own))
                     effects.append(Chance(odds, own))
                     continue
+                if has_acted and clause.options.void is not None:
+                    effects.pop()  # The last card's Void, as a play is voided once.
                 effects += own
+                has_acted = True
                 if self._sees_gains and clause.options.adjust:
                     _note_gains(scope, own)
                 if clause.new_counter:
                     scope["counter"] = _new_counter(clause, scope, card)
-                if clause.options.retire or clause.options.void is not None:
-                    return clause
+            if has_acted and (clause.options.retire or clause.options.void is not None):
+                return clause
         return None
 
 
