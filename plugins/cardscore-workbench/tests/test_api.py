@@ -36,6 +36,33 @@ def test_without_a_config_the_one_of_the_start_counts(server):
     assert server.answer("best", {"play": "2C KS", "held": "KH"})["cards"] == ["KS", "KH"]
 
 
+def test_each_request_goes_by_the_files_as_they_are_now(tmp_path):
+    config, gift = tmp_path / "cardscore.toml", tmp_path / "gift.py"
+    hook = "from cardscore import *\n@hookimpl\ndef postprocess_hand(): return Points({})"
+    listing = 'classifiers = ["gift", {{ name = "face-bonus", points = {} }}]'
+    config.write_text(listing.format(1))
+    gift.write_text(hook.format(100))
+    with serving("--plugins=gift.py", folder=tmp_path) as server:
+        assert server.answer("score", {"play": "KH"})["score"] == 15 + 100 + 1
+        before = config.stat()
+        config.write_text(listing.format(2))
+        os.utime(config, ns=(before.st_atime_ns, before.st_mtime_ns))  # As on a coarse clock.
+        assert server.answer("score", {"play": "KH"})["score"] == 15 + 100 + 2
+        gift.write_text(hook.format(200))
+        assert server.answer("best", {"play": "KH"})["score"] == 15 + 200 + 2
+        config.write_text(listing.format(3))
+        assert server.answer("start")["config"]["classifiers"][1]["points"] == 3
+
+        config.write_text("classifiers = [")
+        status, refused = server.ask("score", {"play": "KH"})
+        assert (status, refused["field"]) == (400, "config")
+        assert "cardscore.toml: not valid TOML" in refused["error"]
+        assert server.answer("score", {"play": "KH", "config": {}})["score"] == 15
+        config.unlink()
+        assert server.answer("score", {"play": "KH"})["score"] == 15
+        assert server.answer("files") == {"version": 5, "error": None}
+
+
 def test_a_score_of_thousands_of_digits_is_exact(server):
     rules = [{"name": "custom", "id": f"r{n}", "times": 10**300} for n in range(20)]
     body = json.dumps({"config": {"classifiers": rules}, "play": "AS"}).encode()

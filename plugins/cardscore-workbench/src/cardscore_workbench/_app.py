@@ -39,7 +39,7 @@ def create_app(files: Following, port: int) -> Starlette:
     async def post(handler: Callable[[Bench, Body], Body], request: Request) -> Response:
         body = await _read_body(request)
         with blaming(None):
-            return await run_in_threadpool(lambda: _json(handler(files.bench, body)))
+            return await run_in_threadpool(lambda: _json(handler(files.bench(), body)))
 
     def job(request: Request) -> Response:
         act = jobs.cancel if request.method == "DELETE" else jobs.status
@@ -55,7 +55,7 @@ def create_app(files: Following, port: int) -> Starlette:
     posts = POSTS | {"jobs": start_job}
     routes = [
         Route("/", lambda request: FileResponse(_PAGE / "index.html")),
-        Route("/api/start", lambda request: _json(_rulesets.start(files.bench))),
+        Route("/api/start", lambda request: _json(_rulesets.start(files.bench()))),
         Route("/api/files", lambda request: _json(files.status())),
         *(
             Route(f"/api/{name}", functools.partial(post, handler), methods=["POST"])

@@ -24,6 +24,8 @@ class Bench:
         """Tells the config, or else the folder, from others that were served on this port."""
         self.code: str | None = None
         """A digest of the plugin files, as they were loaded."""
+        self.error: str | None = None
+        """Why the files can't be loaded any more, so that `config` is out of date."""
         self._engine_of = functools.lru_cache(_ENGINES_KEPT)(self._build)
 
     @classmethod
@@ -47,8 +49,10 @@ class Bench:
         return [names[name] for name in sorted(names)]
 
     def engine(self, config: object, field: str = "config") -> Engine:
-        """The engine of a request's config, or without one, that of the start."""
+        """The engine of a request's config, or without one, that of the files."""
         with blaming(field):
+            if config is None and self.error:
+                raise ConfigError(self.error)
             if config is None:
                 config = self.config
             if not isinstance(config, dict):

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import hashlib
+import os
 import sys
 import threading
 from pathlib import Path
@@ -39,39 +40,43 @@ class Following:
 
     def __init__(self, rules: RuleFlags, situation: SituationFlags) -> None:
         self._rules, self._situation, self._lock = rules, situation, threading.Lock()
-        self._stamps = self._stamps_now()
-        self.bench = _bench_of(rules, situation)
-        self._version, self._error = 0, ""
+        self._digests = self._digests_now()
+        self._bench, self._version = _bench_of(rules, situation), 0
+
+    def bench(self) -> Bench:
+        with self._lock:
+            self._catch_up()
+            return self._bench
 
     def status(self) -> Body:
-        """Looks at the files. The `version` changes whenever one of them has."""
+        """The `version` changes whenever one of the files has."""
         with self._lock:
-            if (stamps := self._stamps_now()) != self._stamps:
-                self._stamps, self._version = stamps, self._version + 1
-                self._load_again()
-            return {"version": self._version, "error": self._error or None}
+            self._catch_up()
+            error = self._bench.error
+            return {"version": self._version, "error": error and plain(error)}
+
+    def _catch_up(self) -> None:
+        if (digests := self._digests_now()) != self._digests:
+            self._digests, self._version = digests, self._version + 1
+            self._load_again()
 
     def _load_again(self) -> None:
-        ours = {str(path.resolve()) for path in self._stamps}
+        ours = {str(path.resolve()) for path in self._digests}
         modules = {
             n: m
-            for n, m in sys.modules.items()
+            for n, m in list(sys.modules.items())
             if getattr(m, "__dict__", {}).get("__file__") in ours
         }
         for name in modules:
             del sys.modules[name]
         try:
             with click.Context(click.Command("serve")):  # Notes go to the terminal through it.
-                self.bench = _bench_of(dataclasses.replace(self._rules), self._situation)
-            self._error = ""
+                self._bench = _bench_of(dataclasses.replace(self._rules), self._situation)
         except CardscoreError as error:
             sys.modules.update(modules)
-            self._error = plain(str(error))
+            self._bench.error = str(error)
 
-    def _stamps_now(self) -> dict[Path, tuple[int, int] | None]:
-        stamps: dict[Path, tuple[int, int] | None] = {}
-        for path in dataclasses.replace(self._rules).files:
-            stamps[path] = None
-            with contextlib.suppress(OSError):
-                stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
-        return stamps
+    def _digests_now(self) -> dict[Path, str | None]:
+        """By content, since a quick edit may leave a file's time and size as they were."""
+        files = dataclasses.replace(self._rules).files
+        return {path: _digest_of([path]) if os.path.isfile(path) else None for path in files}

@@ -32,7 +32,8 @@ def start(bench: Bench, with_plugins: bool = True) -> Body:
 def describe(bench: Bench, body: Body) -> Body:
     engine = bench.engine_for(body)
     with blaming("config"):
-        return {"toml": toml_of(body.get("config") or bench.config), **about_rules(engine)}
+        config = bench.config if body.get("config") is None else body["config"]
+        return {"toml": toml_of(config), **about_rules(engine)}
 
 
 def about_rules(engine: Engine) -> Body:
