@@ -9,6 +9,7 @@ import urllib.error
 import urllib.request
 
 from helpers import COMMAND
+from processes import INTERRUPTIBLE, PATIENCE
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -22,7 +23,7 @@ class Server:
     def fetch(self, path, data=None, method=None, **headers):
         request = urllib.request.Request(self.address + path, data, headers, method=method)
         try:
-            with _DIRECT.open(request, timeout=60) as response:
+            with _DIRECT.open(request, timeout=PATIENCE) as response:
                 return response.status, response.read()
         except urllib.error.HTTPError as error:
             with error:
@@ -40,14 +41,21 @@ class Server:
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)
-        return self.process.communicate(timeout=20)[1]
+        return self.process.communicate(timeout=PATIENCE)[1]
+
+
+def save(path, text):
+    """Change a file in one step, as the workbench may look at any moment."""
+    draft = path.with_suffix(".draft")
+    draft.write_text(text, "utf-8")
+    draft.replace(path)
 
 
 @contextlib.contextmanager
 def serving(*flags, folder, command=COMMAND):
     arguments = [*command, "serve", "--port=0", "--no-open", *flags]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(arguments, cwd=folder, text=True, **pipes) as process:
+    with subprocess.Popen(arguments, cwd=folder, text=True, **pipes, **INTERRUPTIBLE) as process:
         try:
             yield Server(process)
         finally:

@@ -13,15 +13,17 @@ import pytest
 from cardscore import Engine
 from cardscore.analysis import draw, equity, odds, simulate
 from helpers import first_always, run
+from processes import INTERRUPTIBLE, PATIENCE
 
-SLOW = """
-import os, pathlib, time
+SLOW = f"""
+import multiprocessing, os, pathlib, time
 from cardscore import hookimpl
 
 @hookimpl
 def postprocess_hand(play):
-    pathlib.Path(f"{os.getpid()}.pid").touch()
-    time.sleep(0.05)
+    pathlib.Path(f"{{os.getpid()}}.pid").touch()
+    if multiprocessing.parent_process():
+        time.sleep({2 * PATIENCE})
 """
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 FRESH_STARTS = [m for m in multiprocessing.get_all_start_methods() if m != "fork"]
@@ -63,8 +65,9 @@ def start_slow_odds(command):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        **INTERRUPTIBLE,
     )
-    for _ in range(1200):
+    for _ in range(20 * PATIENCE):
         workers = {int(path.stem) for path in Path().glob("*.pid")} - {process.pid}
         if len(workers) == 2:
             return process, workers
@@ -79,8 +82,8 @@ def test_a_signal_ends_the_run_and_its_workers(command, signals):
     process, _ = start_slow_odds(command)
     for number in signals:
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
-    # The workers hold the pipe too, and a chunk takes minutes: this ends only if they do.
-    _, errors = process.communicate(timeout=60)
+    # The workers hold the pipe too, and sleep for longer than this waits: it ends only if they do.
+    _, errors = process.communicate(timeout=PATIENCE)
     assert "Traceback" not in errors
     assert process.returncode in (130, -signals[0])
 
@@ -89,7 +92,8 @@ def test_a_signal_ends_the_run_and_its_workers(command, signals):
 def test_a_killed_worker_is_named(command):
     process, workers = start_slow_odds(command)
     os.kill(min(workers), signal.SIGKILL)
-    assert "a worker process died (killed by signal 9)" in process.communicate(timeout=60)[1]
+    _, errors = process.communicate(timeout=PATIENCE)
+    assert "a worker process died (killed by signal 9)" in errors
     assert process.returncode == 2
 
 

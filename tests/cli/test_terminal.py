@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from helpers import COMMAND
+from processes import INTERRUPTIBLE, PATIENCE
 
 pty = pytest.importorskip("pty")
 
@@ -23,14 +24,14 @@ class Terminal:
             stdout=stdout or other_end,
             stderr=other_end,
             env=inherited | {"TERM": "xterm", "PYTHONUTF8": "1"} | environment,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **INTERRUPTIBLE,
         )
         os.close(other_end)
 
     def read(self, until=None):
         seen = b""
         while not (until and until.encode() in seen):
-            assert select.select([self._screen], [], [], 60)[0], seen
+            assert select.select([self._screen], [], [], PATIENCE)[0], seen
             try:
                 more = os.read(self._screen, 4096)
             except OSError:

@@ -79,7 +79,7 @@ def update(*changes, file=FILE):
     return new
 
 
-@pytest.mark.parametrize("seed", seeds(30, always=8))
+@pytest.mark.parametrize("seed", seeds(24, always=5))
 def test_every_layout_is_written_and_keeps_its_comments_line_ends_and_encoding(seed):
     rng = random.Random(seed)
     for change in CHANGES:

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from processes import PATIENCE
 from workbench import serving
 
 BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser"  # The quickest first.
@@ -42,9 +43,11 @@ def browser():
         give_up("needs chromium on the PATH")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        launched = playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic"], timeout=1000 * PATIENCE
+        )
         yield launched
         launched.close()
 
@@ -53,6 +56,7 @@ def browser():
 def page(browser, server):
     """The first visit. No tab may raise an error, or call anything but this machine."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context.set_default_timeout(1000 * PATIENCE)
     tab, faults = context.new_page(), []
     context.on("weberror", lambda found: faults.append(found.error))
     context.on("request", lambda r: "http://127.0.0.1:" in r.url or faults.append(r.url))

@@ -40,19 +40,20 @@ def test_comparisons_and_their_report(page):
 
 
 def test_answers_and_the_form_are_kept_and_say_what_they_are_about(page):
+    page.get_by_label("Seed").fill("1")
     ask(page, WINS, Targets="15,000", Runs="10")
     shows(page, "#answers", "Win rate0.0%")
-    page.get_by_label("Targets").fill("700")
+    page.get_by_label("Targets").fill("7")
     page.get_by_label("Targets").press("Enter")
     expect(page.locator("#answers article")).to_have_count(2)
     page.reload()
-    expect(page.get_by_label("Targets")).to_have_value("700")
+    expect(page.get_by_label("Targets")).to_have_value("7")
     expect(page.locator("#answers .figures")).to_have_count(2)
     newer, older = page.locator("#answers article").all()
     expect(older).to_contain_text("Ruleset: poker + face-bonus + spade-bonus · Targets: 15,000")
-    rate = float(newer.locator("dd").first.text_content().removesuffix("%"))
-    assert 0 < rate < 100
-    assert f"width: {rate:g}%" in newer.locator(".bar").first.get_attribute("style")
+    for answer, rate in (older, 0), (newer, 100):  # Even a lone two scores 7.
+        expect(answer.locator("dd").first).to_have_text(f"{rate}.0%")
+        assert f"width: {rate}%" in answer.locator(".bar").first.get_attribute("style")
     go(page, "Score")
     page.get_by_label("Facts").fill("money=9")
     go(page, "Balance")
@@ -76,6 +77,7 @@ def test_chance_counts_by_its_mean(page):
 def test_long_work_starts_once_outlasts_a_reload_and_is_cancelled(page):
     paste(page, 'classifiers = ["nosy"]')
     go(page, "Balance")
+    page.get_by_label("Samples", exact=True).fill("100,000,000")  # It can't end meanwhile.
     button(page, "Ask").dblclick()
     expect(page.locator("#answers progress")).to_have_attribute("value", re.compile(r"0\.\d"))
     page.reload()

@@ -15,6 +15,7 @@ from cardscore.games import highest_first
 from cardscore_runs import Run
 from helpers import COMMAND, cli, cli_json, run
 from pages import ask, button, downloaded, go, play_first_card, shows
+from processes import PATIENCE
 
 CONFIG = """
 [run]
@@ -60,6 +61,7 @@ def visitor(browser):
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address, context = f"http://127.0.0.1:{server.server_port}", browser.new_context()
+        context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda found: faults.append(found.error))
         context.on("request", lambda r: address in r.url or faults.append(r.url))
         yield context.new_page(), address, asked

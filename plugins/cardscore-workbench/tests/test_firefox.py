@@ -10,6 +10,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from processes import PATIENCE
+
 pytestmark = pytest.mark.exhaustive
 
 
@@ -30,7 +32,7 @@ def firefox():
 
 
 def test_the_main_path(firefox, server):
-    wait = WebDriverWait(firefox, 30, 0.1, [StaleElementReferenceException])
+    wait = WebDriverWait(firefox, PATIENCE, 0.1, [StaleElementReferenceException])
 
     def find(selector, text=""):
         def found(browser):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from helpers import first_always
 from pages import ask, button, custom, downloaded, go, paste, scores, shows, type_play
+from processes import PATIENCE
 from workbench import serving
 
 
@@ -100,7 +101,8 @@ def test_faults_are_named_where_they_are(page):
 def test_a_late_answer_leaves_typed_cards_alone(page):
     waiting = []
     page.route("**/api/deal", lambda route: waiting.append(route))
-    button(page, "Deal").click()
+    with page.expect_request("**/api/deal"):
+        button(page, "Deal").click()
     type_play(page, "KS")
     scores(page, "60")
     with page.expect_response("**/api/deal") as late:
@@ -294,7 +296,10 @@ def test_a_flood_of_changes_stays_within_safaris_limit(page):
             };
         }
     }""")
+    page.clock.install(time=0)
+    page.clock.pause_at(10 * PATIENCE)  # So that it is a flood, however slow the typing.
     page.get_by_label("Facts").press_sequentially("note=" + "a" * 130 + "z")
+    page.clock.resume()
     page.wait_for_url(re.compile("az&"))
     assert page.evaluate("writes") < 100
 

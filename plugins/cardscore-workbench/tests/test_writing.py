@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages import ask, button, downloaded, go, scores, shows, type_play
-from workbench import serving
+from workbench import save, serving
 
 HOOK = "from cardscore import *\n@hookimpl\ndef postprocess_hand(): return Points({})"
 
@@ -104,23 +104,23 @@ def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):
         ask(page, "does each hand come", Cards_in_a_play="1")
         shows(page, "#answers", "Exact")
         expect(page.locator(".stale")).to_have_count(0)
-        plugin.write_text(HOOK.format(2000))
+        save(plugin, HOOK.format(2000))
         shows(page, ".stale", "A plugin file has changed")
         go(page, "Score")
         scores(page, "2,015")
-        (tmp_path / "base.toml").write_text('classifiers = ["gift", "face-bonus"]')
+        save(tmp_path / "base.toml", 'classifiers = ["gift", "face-bonus"]')
         scores(page, "2,045")
-        config.write_text("classifiers = [")
+        save(config, "classifiers = [")
         shows(page, "#file-error", "not valid TOML")
         page.get_by_role("checkbox", name="gift").uncheck()
-        config.write_text("classifiers = []")
+        save(config, "classifiers = []")
         shows(page, "#file-question", "cardscore.toml has changed")
         page.reload()
         button(page, "Keep my edits").click()
         page.reload()
         scores(page, "45")
         expect(page.locator("#file-question")).to_have_count(0)
-        config.write_text('classifiers = ["spade-bonus"]')
+        save(config, 'classifiers = ["spade-bonus"]')
         button(page, "Use the file").click()
         scores(page, "15")
         button(page, "Write a rule").click()
@@ -128,7 +128,7 @@ def test_the_page_follows_the_config_and_the_plugin_files(page, tmp_path):
         button(page, "Make this ruleset a game").click()
         button(page, "cardscore.toml").click()
         shows(page, "#unsaved", "not in cardscore.toml")
-        config.write_text(downloaded(page, "Download"))
+        save(config, downloaded(page, "Download"))
         expect(page.locator("#unsaved, #file-question")).to_have_count(0)
 
 
@@ -141,7 +141,7 @@ def test_an_edited_plugin_file_is_announced_in_a_game(page, tmp_path):
         page.locator("#hand .card").first.click()
         before = int(page.locator("#preview strong").text_content())
         code = server.answer("start")["code"]
-        plugin.write_text(HOOK.format(200))
+        save(plugin, HOOK.format(200))
         shows(page, "#game-changes", "A plugin file has changed")
         expect(page.locator("#preview strong")).to_have_text(str(before + 100))
         assert server.ask("run", {"code": code})[0] == 409
