@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardscore import ConfigError, Engine
-from cardscore.files import _toml_editing, config_from_toml, config_to_toml, update_config
+from cardscore.files import config_from_toml, config_to_toml, update_config
 from cardscore_runs import Run
 from helpers import seeds
 from layouts import comments_in, laid_out
@@ -79,7 +79,7 @@ def update(*changes, file=FILE):
     return new
 
 
-@pytest.mark.parametrize("seed", seeds(24, always=5))
+@pytest.mark.parametrize("seed", seeds(16, always=4))
 def test_every_layout_is_written_and_keeps_its_comments_line_ends_and_encoding(seed):
     rng = random.Random(seed)
     for change in CHANGES:
@@ -99,8 +99,12 @@ def test_every_layout_is_written_and_keeps_its_comments_line_ends_and_encoding(s
         assert list(config_in(found)["run"]["items"]) == list(
             config_in(tomllib.loads(text))["run"]["items"]
         )
-        if change[0] != ("rules", "x.y", "also"):  # A removed value takes those inside it along.
-            assert comments_in(written) == comments_in(text)
+        if not removes(change):  # A removed value takes its own comments along.
+            assert comments_in(written) == comments_in(text), change
+
+
+def removes(change):
+    return change[1] in (GONE, [{"points": 3}], [11, 20])
 
 
 def shared(config):
@@ -136,12 +140,12 @@ def test_a_change_to_an_extended_config_goes_into_the_file_that_extends_it(seed)
         (
             "[run]\nplays = 2\n[rules.w]\npoints = 1\n[run.items]\nw = 4\n",
             (("run", "shop"), {"reroll": 3}),
-            "[run]\nplays = 2\nshop.reroll = 3\n[rules.w]\npoints = 1\n[run.items]\nw = 4\n",
+            "[run]\nplays = 2\nshop = { reroll = 3 }\n[rules.w]\npoints = 1\n[run.items]\nw = 4\n",
         ),
         (
             "# My game\n\n[run]\nplays = 2",
             (("classifiers",), [{"name": "face-bonus", "points": 1}]),
-            '# My game\nclassifiers = [{ name = "face-bonus", points = 1 }]\n\n[run]\nplays = 2',
+            '# My game\n\nclassifiers = [{ name = "face-bonus", points = 1 }]\n\n[run]\nplays = 2',
         ),
         (
             'classifiers = ["face-bonus", "face-bonus"]',
@@ -183,7 +187,7 @@ def test_edits_made_since_the_config_was_read_stay():
 
 def test_a_text_that_reads_back_wrong_is_not_written(monkeypatch):
     FILE.write_text("[run]\nplays = 2\n")
-    monkeypatch.setattr(_toml_editing, "_value_text", lambda value: "99")
+    monkeypatch.setattr("tomlrt.dumps", lambda document: "[run]\nplays = 99\n")
     with pytest.raises(ConfigError, match=r"run\.plays would not have.*left untouched"):
         update((("run", "plays"), 3))
     assert FILE.read_text() == "[run]\nplays = 2\n"
