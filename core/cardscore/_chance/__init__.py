@@ -1,1 +1,1 @@
-"""A score over chance: its mean, and its worst and best."""
+"""A score over chance: its distribution, its mean, and its worst and best."""

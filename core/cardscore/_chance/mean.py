@@ -63,6 +63,19 @@ def mean_of(
     return Mean(calculation.hand, exact(value), False)
 
 
+def reads_chance(
+    ruleset: Ruleset,
+    cards: Cards,
+    context: Context,
+    modify: Modify | None = None,
+    known: Calculation | None = None,
+) -> bool:
+    """Whether, in this play, any hook reads what a chance feeds."""
+    recorder = _Recorder(ruleset, context)
+    trace_play(ruleset, cards, context, recorder, modify, known)
+    return recorder.reads_chance()
+
+
 def moves_other_hooks(effect: Effect, phase: str) -> bool:
     """Whether an effect changes what later hooks are asked about, or what they see of the cards."""
     if isinstance(effect, DiscardCard):

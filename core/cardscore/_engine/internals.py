@@ -4,9 +4,10 @@ import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
+from .._chance.distribution import Distribution, distribution_of
 from .._host.config import Entry
 from .._host.ruleset import Ruleset
-from .._model.cards import CardsLike
+from .._model.cards import Cards, CardsLike
 from .._model.context import Context
 from .._pipeline.round_hooks import RoundHooks
 from .._tables.scorer import Scorer
@@ -30,6 +31,12 @@ def context_for(engine: Engine, *arguments: Any, **named: Any) -> Context:
 def score_in(engine: Engine, cards: CardsLike, context: Context) -> Result:
     """`Engine.score`, in a context that is checked already."""
     return scored(scorer_of(engine), cards, context)
+
+
+def distribution_in(engine: Engine, cards: Cards, context: Context) -> Distribution:
+    """How likely each score of an allowed play is, whatever the luck of the context."""
+    scorer = scorer_of(engine)
+    return distribution_of(scorer.ruleset, cards, context, scorer.finder.seen.__getitem__)
 
 
 def round_hooks_of(engine: Engine) -> RoundHooks:
