@@ -7,21 +7,26 @@ from fractions import Fraction
 from cardscore import (
     AddCard,
     Adjust,
+    Calculation,
     Chance,
     ChangeCard,
     DiscardCard,
     Engine,
+    HandType,
     Mult,
     OneOf,
+    Part,
     Points,
     Remember,
     RemoveCard,
     Repeat,
+    Rules,
     Tally,
     Times,
     Void,
     hookimpl,
 )
+from cardscore_plugins.poker import Poker
 from helpers import TEN
 
 EFFECTS = [
@@ -233,6 +238,34 @@ class ReadsTheScore(Base):
         return Points(1) if points > 10 * mult else self.effect
 
 
+class PokerWithoutViews:
+    @hookimpl
+    def base_rules(self):
+        return Poker().base_rules()
+
+    @hookimpl
+    def calculate(self, cards, rules):
+        return Poker().calculate(cards, rules)
+
+
+class TwentyOne:
+    """No card scores in a bust. Its other hands have poker's names, which the contexts use."""
+
+    @hookimpl
+    def base_rules(self):
+        hands = [HandType("pair"), HandType("high-card"), HandType("bust")]
+        return Rules(hands=hands, card_value=lambda card: min(card.rank, 10))
+
+    @hookimpl
+    def calculate(self, cards, rules):
+        values = dict(enumerate(map(rules.card_value, cards)))
+        if sum(values.values()) > 21:
+            return Calculation("bust")
+        if len({card.rank for card in cards}) < len(cards):
+            return Calculation("pair", values, mult=2, parts=[Part("twins", 10)])
+        return Calculation("high-card", values)
+
+
 CHANGING = [
     Grows, GrowsFirst, ReadsFactsNow, ReadsFactsOnCards, Upgrades, Breaks, Marks, Voids, Alters,
     Sheds, MindsRounds,
@@ -250,7 +283,7 @@ DECKS = [
 
 
 def random_ruleset(seed, **deck):
-    """An engine, and a context to score in."""
+    """An engine, and a context to score in. Two in seven have a calculator without views."""
     dice = random.Random(seed)
     listed = random_classifiers(dice)
     context = {
@@ -259,7 +292,15 @@ def random_ruleset(seed, **deck):
         "state": {"own-0": dice.randrange(2)},
         "luck": dice.choice(["worst", "best"]),
     }
-    return Engine(listed, deck=deck or dice.choice(DECKS)), context
+    calculator = {1: TwentyOne(), 5: PokerWithoutViews()}.get(seed % 7, "poker")
+    if isinstance(calculator, TwentyOne):
+        listed = list(filter(_fits_any_game, listed))
+    return Engine(listed, calculator=calculator, deck=deck or dice.choice(DECKS)), context
+
+
+def _fits_any_game(entry):
+    plugin = entry["name"] if isinstance(entry, dict) else entry
+    return isinstance(plugin, Base) and not isinstance(plugin, AddsHand)
 
 
 def random_classifiers(dice):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cardscore import Engine
 from cardscore._chance.mean import mean_of
-from cardscore._engine.internals import context_for, ruleset_of
+from cardscore._engine.internals import context_for, ruleset_of, scorer_of
 from cardscore._pipeline.score import trace_play
 from helpers import LOOSENING, TEN, replayed, seeds
 from rulesets import random_ruleset
@@ -81,3 +81,13 @@ def test_the_tables_mean_equals_the_pipelines(seed):
         result = engine.score(cards, held=held, **context)
         expected = mean_of(ruleset_of(engine), cards, context_for(engine, held, **context))
         assert result.mean == expected.value
+
+
+@pytest.mark.parametrize("seed", seeds(150, always=40))
+def test_a_mean_has_the_scoring_cards_of_the_play(seed):
+    (engine, context), dice = random_ruleset(seed), random.Random(seed)
+    scorer, for_mean = scorer_of(engine), context_for(engine, **context)._replace(luck="rough mean")
+    for size in range(1, 6):
+        cards = tuple(dice.sample(engine.deck, size))
+        expected = trace_play(ruleset_of(engine), cards, context_for(engine, **context)).scoring
+        assert scorer.scoring(scorer.total(cards, for_mean)) == expected

@@ -153,7 +153,8 @@ def test_a_move_does_not_depend_on_which_tables_are_warm(seed, monkeypatch):
     small = {"ranks": [1, 2, 3, 4, 5, 12, 13]}
     warm, context = random_ruleset(seed, **small)
     del context["luck"]
-    simulate(warm.replace(add=["four-card-hands"]), 500, samples=1, seed=1, **context)
+    sibling = "four-card-hands" if hasattr(warm.rules, "straight_length") else "face-bonus"
+    simulate(warm.replace(add=[sibling]), 500, samples=1, seed=1, **context)
     simulate(warm, 500, samples=3, seed=1, **context)
     for number in range(3):
         moves = []
