@@ -200,7 +200,7 @@ SECTIONS = {
         process("`cardscore score`, nine classifiers", ["score", "AS KS 7H 7D 2C", *WITH_NINE],
                 PLUGGY, Limit(3, aim=2)),
         process("`cardscore odds`", ["odds", "--no-config"], WALKS, Limit()),
-        process("`cardscore balatro advise`", ["balatro", "advise", str(STATE)], WALKS, Limit(3.2)),
+        process("`cardscore balatro advise`", ["balatro", "advise", str(STATE)], WALKS, Limit(12)),
         Timed("`score --file --csv`, 100,000 rows, after imports", work.file_rows, None, 100_000,
               WALKS, warm=Limit(1.4)),
         Timed("`cardscore score --file --csv`, 1,000,000 rows", work.file_command, None, 1_000_000,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._model.cards import Cards
-from .._model.context import Context
+from .._model.context import Context, Settling
 from . import sets
 from .card_terms import FIRST, HELD, NO_TERMS, WORTH
 from .guesses import Guesses
@@ -53,6 +53,12 @@ class Estimator:
         self._guesses, self._kind_of, self._size = guesses, kind_of, guesses.matches.size
         self._shape_count = 0
         """How many of the guesses' shapes the terms cover."""
+        self.has_met_chance = False
+        """Whether chance has had a say in any estimate so far."""
+
+    def under(self, luck: Settling) -> "Estimator":
+        context = self._context._replace(luck=luck)
+        return Estimator(self._scorer, context, self._cards, self._guesses, self._kind_of)
 
     def best_of(self, hands: Array) -> Estimates:
         """The best play of each hand. Of its subsets, the one that usually scores most is taken."""
@@ -120,6 +126,7 @@ class Estimator:
             first = np.where(scoring, as_first, _NOTHING_AS_FIRST).max(axis=1)
             points, plus, times = points + first[0], plus + first[1], times * first[2]
         scores = bounded(terms.score(points, plus, times))
+        self.has_met_chance |= bool(terms.is_chancy.any())
         holding = of_cards[HELD, WORTH].take(cards).astype(bool)
         return Estimates(
             scores, subsets, scoring, holding, terms.size, terms.hand, terms.is_rough > 0

@@ -1,7 +1,9 @@
 """The best play of one hand after another, as a player needs it."""
 
 import functools
+from collections.abc import Iterator
 from itertools import repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +12,7 @@ from ..._engine.internals import scorer_of
 from ..._engine.measures import worth
 from ..._model.cards import Cards
 from ..._tables.bulk import Array, Dense, sets
-from .._shared.candidates import Positions, all_positions, best_candidate, sizes_for
+from .._shared.candidates import Positions, all_positions, candidates, sizes_for
 from .._shared.search import MOST_FOR_TABLE
 from .._shared.setting import Setting
 
@@ -18,7 +20,13 @@ _WORTH_A_TABLE = 50_000  # Plays.
 _REFUSED = ()  # It sorts below every worth.
 
 
-def best_of_hand(setting: Setting, hand: Cards) -> Positions:
+class BestOfHand(NamedTuple):
+    positions: Positions
+    has_met_chance: bool
+    """Whether chance may have a say in any play of the hand."""
+
+
+def best_of_hand(setting: Setting, hand: Cards) -> BestOfHand:
     """One by one at first, and from the dense table once there have been enough hands to repay it.
 
     Both give the same play. The table's outcomes are scored only as they turn up, since the
@@ -30,7 +38,9 @@ def best_of_hand(setting: Setting, hand: Cards) -> Positions:
         dense = bulk.dense(setting.engine.deck, sizes)
         if dense and (found := _from_table(setting, dense, hand, sizes)):
             return found
-    return best_candidate(setting, hand, sizes).positions
+    every = list(candidates(setting, hand, all_positions(len(hand), sizes)))
+    has_met_chance = any(map(bulk.is_chancy, map(attrgetter("total"), every)))
+    return BestOfHand(max(every, key=attrgetter("worth")).positions, has_met_chance)
 
 
 def expect_hands(setting: Setting, hands: int, size: int) -> None:
@@ -48,7 +58,7 @@ def _plays_in_table(setting: Setting, size: int) -> int:
 
 def _from_table(
     setting: Setting, dense: Dense, hand: Cards, sizes: tuple[int, ...]
-) -> Positions | None:
+) -> BestOfHand | None:
     places = _places_in(dense, hand)
     if places is None:
         return None
@@ -60,15 +70,23 @@ def _from_table(
     bits = np.einsum("i,ij", [1 << ascending.index(place) for place in places], plays.members)
     outcomes = dense.outcomes.take(if_ascending.take(plays.by_bits.take(bits))).tolist()
     best = _best_outcome(setting, dense, list(dict.fromkeys(outcomes)))
-    return None if best is None else plays.positions[outcomes.index(best)]
+    return best and BestOfHand(plays.positions[outcomes.index(best[0])], best[1])
 
 
-def _best_outcome(setting: Setting, dense: Dense, outcomes: list[int]) -> int | None:
-    """The first of the best. A hand has over a hundred outcomes, so the loops stay in C."""
+def _best_outcome(setting: Setting, dense: Dense, outcomes: list[int]) -> tuple[int, bool] | None:
+    """The first of the best, and whether chance has a say in any.
+
+    A hand has over a hundred outcomes, so the loops stay in C.
+    """
     bulk = setting.bulk
     known, history = bulk.notes_on_outcomes(dense), bulk.history
-    earlier = map(history.get, map(dense.hands.get, outcomes, repeat("")))
-    worths: list[Any] = list(map(known.get, zip(outcomes, earlier, strict=True)))
+    chancy: set[tuple[int, int | None]] = known.setdefault("chancy", set())
+
+    def keys() -> Iterator[tuple[int, int | None]]:
+        earlier = map(history.get, map(dense.hands.get, outcomes, repeat("")))
+        return zip(outcomes, earlier, strict=True)
+
+    worths: list[Any] = list(map(known.get, keys()))
     if None in worths:
         total_of, scorer = bulk.totals(dense), scorer_of(setting.engine)
         for place, outcome in enumerate(outcomes):
@@ -78,9 +96,13 @@ def _best_outcome(setting: Setting, dense: Dense, outcomes: list[int]) -> int | 
             if not bulk.speaks_for_outcome(total):
                 return None
             worths[place] = worth(scorer, total, setting.context, False) if total else _REFUSED
-            known[outcome, history.get(total.hand) if total else None] = worths[place]
+            key = outcome, history.get(total.hand) if total else None
+            if total and bulk.is_chancy(total):
+                chancy.add(key)
+            known[key] = worths[place]
     best = max(worths)
-    return None if best is _REFUSED else outcomes[worths.index(best)]
+    has_met_chance = bool(chancy) and not chancy.isdisjoint(keys())
+    return None if best is _REFUSED else (outcomes[worths.index(best)], has_met_chance)
 
 
 def _places_in(dense: Dense, cards: Cards) -> list[int] | None:

@@ -9,8 +9,8 @@ from ..._base.errors import InputError, PlayError
 from ..._base.numbers import check_whole
 from ...rounds import PlayerView, Round
 from .._shared.candidates import Positions, all_positions
-from .outlook import Outlook
-from .players import needed_in, worths_of
+from .players import discards_to_use, worths_of
+from .target_outlook import TargetOutlook
 
 _MOST_CARDS = 12
 _DRAWS = (32, 400)  # For every discard, and then for the leaders.
@@ -38,7 +38,7 @@ def likely_discards(view: PlayerView, *, top: int | None = 10) -> list[Positions
         for (outlook, _, drawn), throws in groups.items():
             if judged := [thrown for thrown in throws if thrown in ranking[:count]]:
                 scores = outlook.after_draws(judged, drawn, draws)
-                found = worths_of(scores, needed_in(view), is_last=view.hands_left <= 1)
+                found = worths_of(scores, outlook.needed, is_last=view.hands_left <= 1)
                 worths.update(zip(judged, found.tolist(), strict=True))
         ranking[:count] = sorted(ranking[:count], key=worths.__getitem__, reverse=True)
     return ranking[:top]
@@ -46,9 +46,9 @@ def likely_discards(view: PlayerView, *, top: int | None = 10) -> list[Positions
 
 def _by_what_follows(
     view: PlayerView, throws: Iterable[Positions]
-) -> dict[tuple[Outlook, int, int], list[Positions]]:
+) -> dict[tuple[TargetOutlook, int, int], list[Positions]]:
     """The allowed discards, by the context that they leave, their size and the cards drawn."""
-    outlooks: dict[str, Outlook] = {}
+    outlooks: dict[str, TargetOutlook] = {}
     groups = defaultdict(list)
     for thrown in throws:
         game = Round.from_view(view, seed=0)
@@ -58,7 +58,8 @@ def _by_what_follows(
             continue
         after = game.view()
         if (key := repr(after.context())) not in outlooks:
-            outlook = outlooks[key] = Outlook(dataclasses.replace(view, **after.context()))
+            changed = dataclasses.replace(view, **after.context())
+            outlook = outlooks[key] = TargetOutlook(changed, discards_to_use(changed))
             with contextlib.suppress(PlayError):
                 outlook.best_play()
         drawn = max(len(view.unseen) - len(after.unseen), 0)

@@ -11,14 +11,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..._base.errors import InputError
-from ..._engine.internals import round_hooks_of, ruleset_of, score_in, scorer_of
+from ..._engine.internals import distribution_in, round_hooks_of, ruleset_of, score_in, scorer_of
 from ..._engine.result import Result, next_state
 from ..._model.cards import Card, Cards
 from ..._model.changes import Adjust, Change, ChangeCard
 from ..._model.context import ROUND_FACTS, Context, Settling
 from ..._pipeline.changes import adjusted
 from ..._pipeline.ledger import Ledger
-from ..._tables.bulk import as_float, float_score
+from ..._tables.bulk import Bulk, as_float, float_score
 from ...rounds import PlayerView
 from .._shared.candidates import Positions, rest_of
 
@@ -136,12 +136,23 @@ class Foresight:
         return strength
 
     def _mean(self, situation: Situation, cards: Cards, held: Cards) -> float:
+        """Luck counts for at most one play's share of the target, so no jackpot is relied on."""
+        scorer, target = scorer_of(self._engine), self._view.target
         context = _context(situation, held, "rough mean")
         try:
-            total = scorer_of(self._engine).total(cards, context)
+            total = scorer.total(cards, context)
+            if target is None or not Bulk(scorer, context).is_chancy(total):
+                return float_score(total)
+            plays = self._view.hands_left + self._view.facts.get("hands_played", 0)
+            share = target // max(plays, 1)
+            lucky = scorer.total(cards, context._replace(luck="best"))
+            if lucky.score <= max(share, total.score):
+                return float_score(total)
+            odds = distribution_in(self._engine, cards, context).scores
         except InputError:  # It is only an imagined play.
             return 0
-        return float_score(total)
+        most = min(odds) + share
+        return sum(as_float(min(score, most)) * float(chance) for score, chance in odds.items())
 
     def _from_changed_cards(self, situation: Situation) -> float:
         """A changed card adds what it gains, in the share of plays that it is in."""

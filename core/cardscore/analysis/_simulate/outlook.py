@@ -1,9 +1,10 @@
 """What a position offers a player: its likeliest plays, and what each swap of cards promises."""
 
+import dataclasses
 import functools
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, islice
 from operator import attrgetter
 
@@ -20,13 +21,14 @@ from .._shared.candidates import (
     all_positions,
     allowed,
     best_candidate,
+    rest_of,
     sizes_for,
 )
 from .._shared.estimate import ByEstimate
 from .._shared.search import MOST_FOR_TABLE, OneByOne
 from .._shared.setting import Setting
 
-_DRAWS, _DRAWS_ONE_BY_ONE = 48, 4
+_DRAWS, _DRAWS_ONE_BY_ONE, _RANDOM_ONE_BY_ONE = 48, 4, 16
 _LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
 _MOST_TRIED, _NEARLY = 400, 0.7
 _PROMISING_GROUPS = 2  # of each size
@@ -44,13 +46,15 @@ def setting_of(view: PlayerView, luck: Settling = "mean") -> Setting:
 class Outlook:
     """It depends on the view alone, so a player's move owes nothing to the moves before."""
 
-    def __init__(self, view: PlayerView) -> None:
-        self._setting, self._hand = setting_of(view, "rough mean"), view.hand
+    def __init__(self, view: PlayerView, luck: Settling = "rough mean") -> None:
+        self._view, self._setting, self._hand = view, setting_of(view, luck), view.hand
         self.context = self._setting.context
         self._sizes = tuple(sizes_for(view.engine, len(view.hand)))
         self._cards, indexes = _indexed(view.engine.deck, view.hand + view.unseen)
         self._in_hand, self._unseen = indexes[: len(view.hand)], indexes[len(view.hand) :]
         self._search = ByEstimate.of(self._setting, self._cards, len(view.hand), self._sizes)
+        if self._search and luck != "rough mean":
+            self._search = _under(luck, self._search)
         self._scale = 1.0
         self._scored_worths = self._held_worths = [0.0] * len(view.hand)
         self._estimates: Estimates | None = None
@@ -90,8 +94,12 @@ class Outlook:
         """Where the estimates are rough, every play is scored."""
         if not self._is_rough:
             return likeliest
-        best = self.in_best_order(best_candidate(self._setting, self._hand, self._sizes))
-        return max(likeliest, best, key=_mean)
+        best = max(self._every_play, key=attrgetter("worth"))
+        return max(likeliest, self.in_best_order(best), key=_mean)
+
+    @functools.cached_property
+    def _every_play(self) -> list[Candidate]:
+        return self.scored(list(all_positions(len(self._hand), self._sizes)))
 
     def plays_that_reach(self, needed: int) -> list[Positions]:
         """The plays that are estimated to score about so much: each alone, and then filled up."""
@@ -206,20 +214,41 @@ class Outlook:
 
     def after_swaps(self, discards: Sequence[Positions]) -> Array:
         """For each swap, roughly the best play's score after each of the same few draws."""
+        return self.best_scores(self._swapped(discards))
+
+    def _swapped(self, discards: Sequence[Positions]) -> Array:
         count, most = len(self._hand), min(self._sizes[-1], len(self._unseen))
         draws = _DRAWS if self._search else _DRAWS_ONE_BY_ONE
         hands = [list(range(count)) for _ in discards]
         for hand, discard in zip(hands, discards, strict=True):
             for drawn, place in enumerate(discard[:most], count):
                 hand[place] = drawn
-        return self._best_scores(hands, self._hand_and_draws(most, draws))
+        return _hands_at(hands, self._hand_and_draws(most, draws))
 
     def after_draws(self, discards: Sequence[Positions], count: int, draws: int) -> Array:
         """`after_swaps` for discards of one size, after each of which so many cards are drawn."""
         draws = draws if self._search else _DRAWS_ONE_BY_ONE
         places = range(len(self._hand) + count)
         hands = [[place for place in places if place not in discard] for discard in discards]
-        return self._best_scores(hands, self._hand_and_draws(count, draws))
+        return self.best_scores(_hands_at(hands, self._hand_and_draws(count, draws)))
+
+    def _random_hands(self) -> Array:
+        """Out of the hand and the unseen cards."""
+        pool = np.concatenate([self._in_hand, self._unseen])
+        draws = _DRAWS if self._search else _RANDOM_ONE_BY_ONE
+        return pool.take(_fixed_draws(len(pool), len(self._hand), draws))[:, None]
+
+    def real_play(self, indexes: Array) -> tuple[Candidate, Cards] | None:
+        """The play whose score `best_scores` gives for one hand, with the cards that it holds."""
+        indexes = indexes[:MOST_FOR_TABLE]
+        hand = tuple(self._cards[index] for index in indexes.tolist())
+        sizes = [size for size in self._sizes if size <= len(hand)][-1:]
+        plays: Iterable[Positions] = all_positions(len(hand), sizes)
+        if self._search and len(hand) >= self._sizes[-1]:
+            found = self._search.estimator.best_of(indexes[:, None])
+            plays = {self._search.positions(found, 0, n): n for n in (int(found.sizes[0]), *sizes)}
+        best = max(allowed(self._setting, hand, plays), key=_mean, default=None)
+        return best and (best, rest_of(hand, best.positions))
 
     def _hand_and_draws(self, count: int, draws: int) -> Array:
         """A column for each draw: the hand, and then so many drawn cards."""
@@ -230,9 +259,8 @@ class Outlook:
             cards[len(self._hand) :] = self._unseen.take(drawn)
         return cards
 
-    def _best_scores(self, places: list[list[int]], cards: Array) -> Array:
-        """For each hand, given as its places in `cards`. A very large one is cut short."""
-        hands = cards.take(np.array(places, np.intp).T, axis=0)
+    def best_scores(self, hands: Array) -> Array:
+        """For hands as indexes of cards, by place, swap and draw. A very large one is cut short."""
         columns = hands.reshape(len(hands), math.prod(hands.shape[1:]))[:MOST_FOR_TABLE]
         if self._search and len(columns) >= self._sizes[-1]:
             return self._scale * self._search.scores(columns).reshape(hands.shape[1:])
@@ -243,6 +271,16 @@ class Outlook:
         scores, codes, _ = search.best(columns.T)
         floats = np.where(codes == REFUSED, 0, list(map(as_float, scores.tolist())))
         return floats.reshape(hands.shape[1:])
+
+
+def _under(luck: Settling, search: ByEstimate) -> ByEstimate:
+    setting = search.setting._replace(context=search.setting.context._replace(luck=luck))
+    return dataclasses.replace(search, setting=setting, estimator=search.estimator.under(luck))
+
+
+def _hands_at(places: list[list[int]], cards: Array) -> Array:
+    """From each hand's places in `cards`, which has a column for each draw."""
+    return cards.take(np.array(places, np.intp).T, axis=0)
 
 
 def _in_a_row(by_rank: dict[int | None, list[int]], width: int, least: int) -> list[list[int]]:

@@ -7,12 +7,13 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ..._base.errors import PlayError
-from ..._tables.bulk import Array, as_float
+from ..._tables.bulk import Array
 from ...rounds import PlayerView
 from .._shared.candidates import Candidate, Positions
 from .best_of_hand import best_of_hand
 from .foresight import Foresight, leaves_a_mark
-from .outlook import Outlook, setting_of
+from .outlook import setting_of
+from .target_outlook import TargetOutlook
 from .winning import winning_move
 
 Move: TypeAlias = tuple[Literal["play", "discard"], Sequence[int]]
@@ -33,8 +34,18 @@ _WEIGHT_OF_WINNING = 10
 
 
 def greedy(view: PlayerView) -> Move:
-    """Make the play with the highest mean score, and never discard."""
-    return "play", best_of_hand(setting_of(view), view.hand)
+    """Make the best play in the hand, and never discard.
+
+    That is the one with the highest mean, unless luck makes another likelier to reach the target.
+    """
+    positions, has_met_chance = best_of_hand(setting_of(view), view.hand)
+    if view.target is None or not has_met_chance:
+        return "play", positions
+    outlook = TargetOutlook(view, discards=0)
+    best = outlook.likeliest_to_win(outlook.scored([positions]))
+    if view.hands_left <= 1 and not outlook.is_sure_win(best):
+        best = max(best, outlook.very_best(best), key=outlook.chance)
+    return "play", best.positions
 
 
 def sensible(view: PlayerView) -> Move:
@@ -42,22 +53,23 @@ def sensible(view: PlayerView) -> Move:
 
     It values what each move leaves behind, and with a win in hand, uses the spare moves for that.
     """
-    outlook, plays, discards = Outlook(view), view.hands_left, _discards_to_use(view)
-    needed = needed_in(view)
+    plays, discards = view.hands_left, discards_to_use(view)
+    outlook = TargetOutlook(view, discards)
     try:
         best = outlook.best_play()
     except PlayError:
-        if discards <= 0 or not view.unseen:
+        if discards <= 0:
             raise
         return "discard", outlook.discards(None)[0]
     is_last_move = plays <= 1 and discards <= 0
-    is_within_reach = view.target is None or best.float_mean >= _WITHIN_REACH * needed
-    if is_last_move and is_within_reach and not _is_enough(best, view):
+    is_within_reach = view.target is None or best.float_mean >= _WITHIN_REACH * outlook.needed
+    if is_last_move and (is_within_reach or outlook.minds_luck) and not outlook.is_sure_win(best):
         best = outlook.very_best(best)
-    if not view.unseen or (view.is_last_round if _is_enough(best, view) else is_last_move):
+    is_won = outlook.is_sure_win(best)
+    if not view.unseen or (view.is_last_round if is_won else is_last_move):
         return "play", best.positions
     foresight = Foresight(view, outlook.context, best.positions)
-    if _is_enough(best, view):
+    if is_won:
         return winning_move(view, outlook, foresight, best, discards)
     if discards > 0 and (
         discard := _discard_worth_making(view, outlook, foresight, best, discards)
@@ -68,16 +80,16 @@ def sensible(view: PlayerView) -> Move:
     return "play", _play_with_an_eye_ahead(view, outlook, foresight, best, discards)
 
 
-def _is_well_on_course(view: PlayerView, outlook: Outlook, best: Candidate) -> bool:
+def _is_well_on_course(view: PlayerView, outlook: TargetOutlook, best: Candidate) -> bool:
     is_full = len(outlook.scoring(best)) == max(view.engine.rules.sizes)
-    share = needed_in(view) / max(view.hands_left, 1)
-    return is_full and view.hands_left > 1 and best.float_mean >= _WELL_ON_COURSE * share
+    share = outlook.needed / max(view.hands_left, 1)
+    return is_full and view.hands_left > 1 and outlook.sure_score(best) >= _WELL_ON_COURSE * share
 
 
 def _discard_worth_making(
-    view: PlayerView, outlook: Outlook, foresight: Foresight, best: Candidate, discards: int
+    view: PlayerView, outlook: TargetOutlook, foresight: Foresight, best: Candidate, discards: int
 ) -> Positions | None:
-    plays, needed, now = view.hands_left, needed_in(view), best.float_mean
+    plays, needed, now = view.hands_left, outlook.needed, outlook.sure_score(best)
     swaps = outlook.discards(best)
     gain = _gain_by_discarding(foresight, swaps[0], discards)
     if gain <= 0 and _is_well_on_course(view, outlook, best):
@@ -89,7 +101,7 @@ def _discard_worth_making(
     worths = worths_of(scores, needed, is_last=plays <= 1)
     choice = int(worths.argmax())
     if plays <= 1 and view.target is not None:
-        return swaps[choice]  # Nothing else can win.
+        return swaps[choice] if (scores[choice] >= needed).mean() >= outlook.chance(best) else None
     spread, scarcity = np.minimum(scores[choice], needed).std(), (plays - 1) / discards
     price = (_PRICE_BY_SPREAD * spread + _PRICE_BY_SCORE * now) * min(1, scarcity)
     price -= gain * plays * max(worths[choice], now)
@@ -121,7 +133,7 @@ def _costs_later(foresight: Foresight, discard: Positions, best: Candidate) -> b
 
 
 def _play_with_an_eye_ahead(
-    view: PlayerView, outlook: Outlook, foresight: Foresight, best: Candidate, discards: int
+    view: PlayerView, outlook: TargetOutlook, foresight: Foresight, best: Candidate, discards: int
 ) -> Positions:
     """A play may carry idle cards away, or be a discard in all but name."""
 
@@ -136,25 +148,19 @@ def _play_with_an_eye_ahead(
     choices = [best, *outlook.scored([p for p in others if set(p) != set(best.positions)])]
     if len(choices) == 1:
         return best.positions
-    this_play = np.array([[play.float_mean] for play in choices])
-    next_play = outlook.after_swaps([play.positions for play in choices])
+    this_play = np.array([[outlook.sure_score(play)] for play in choices])
+    next_play = outlook.after_plays(choices)
     other_gains = [gain_by(play) if usual_gain else 0 for play in choices[1:]]
     gains = np.array([usual_gain, *other_gains])[:, None]
     totals = this_play + next_play * (1 + gains) + next_play.mean() * gains * (view.hands_left - 2)
-    choice = int(worths_of(totals, needed_in(view), is_last=view.hands_left <= 2).argmax())
+    choice = int(worths_of(totals, outlook.needed, is_last=view.hands_left <= 2).argmax())
     return outlook.in_best_order(choices[choice]).positions
 
 
-def needed_in(view: PlayerView) -> float:
-    return math.inf if view.target is None else as_float(view.target - view.total)
-
-
-def _is_enough(play: Candidate, view: PlayerView) -> bool:
-    return view.target is not None and play.mean >= view.target - view.total
-
-
-def _discards_to_use(view: PlayerView) -> int:
+def discards_to_use(view: PlayerView) -> int:
     """Without a limit it would never have to stop, so it allows itself three for each play."""
+    if not view.unseen:
+        return 0
     if view.discards_left is not None:
         return view.discards_left
     played, used = view.facts.get("hands_played", 0), view.facts.get("discards_used", 0)

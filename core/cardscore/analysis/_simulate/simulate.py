@@ -2,11 +2,11 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -39,6 +39,8 @@ from .players import Player, greedy, sensible
 MOST_SAMPLES, MOST_TARGETS = 10_000_000, 100
 _CHUNK = 25
 
+Start: TypeAlias = PlayerView | Callable[[int], PlayerView]
+
 
 def simulate(
     engine: Engine,
@@ -49,7 +51,7 @@ def simulate(
     hand_size: int = 8,
     samples: int = 1000,
     player: Player | str | os.PathLike[str] | None = None,
-    start: PlayerView | None = None,
+    start: Start | None = None,
     seed: int | None = None,
     history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
@@ -62,6 +64,7 @@ def simulate(
 
     `player` is "default", "greedy", a function `choose(view)`, or a Python file that has one.
     With `start`, each run is the rest of a round from that position, which has its own numbers.
+    It may be a function from a run's seed to its position, whose own engine is then used.
     """
     check_whole("samples", samples, 1, MOST_SAMPLES)
     check_whole("workers", workers, 1, limits.WORKERS)
@@ -96,11 +99,11 @@ def _notes(engine: Engine, tallies: Tallies) -> tuple[str, ...]:
     return (*notes, f"{plural(tallies.stuck, 'round')} counted as lost, since {problem}")
 
 
-def _targets(target: Any, start: PlayerView | None) -> tuple[int | None, ...]:
+def _targets(target: Any, start: Start | None) -> tuple[int | None, ...]:
     if start:
         if target is not None:
             raise InputError("a position has its own target, among its facts")
-        return (start.target,)
+        return ((start(0) if callable(start) else start).target,)
     if target is None:
         return (None,)
     is_list = isinstance(target, Iterable) and not isinstance(target, str)
@@ -132,7 +135,7 @@ class _Job:
     engine: Engine
     targets: Sequence[int | None]
     options: Mapping[str, Any]
-    start: PlayerView | None
+    start: Start | None
     name: str
     choose: Player
     seed: int
@@ -141,6 +144,8 @@ class _Job:
 
     def first_round(self, number: int) -> Round:
         seed = sample_seed(self.seed, number)
+        if callable(self.start):
+            return Round.from_view(self.start(seed), seed=seed)
         if self.start:
             view = dataclasses.replace(self.start, engine=self.engine)
             return Round.from_view(view, seed=seed)

@@ -19,10 +19,7 @@ def winning_move(
     view: PlayerView, outlook: Outlook, foresight: Foresight, best: Candidate, discards: int
 ) -> tuple[Verb, Positions]:
     assert view.target is not None
-    plan = _Win(view, outlook, foresight, view.target - view.total)
-    if foresight.least_score(foresight.now, best.positions, ()) < plan.needed:
-        return "play", best.positions  # It wins only on average, so the spare moves may be needed.
-    return plan.best_move(best, discards)
+    return _Win(view, outlook, foresight, view.target - view.total).best_move(best, discards)
 
 
 class _Win:
