@@ -4,11 +4,12 @@ import dataclasses
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardscore import Card, InputError, Result
 from cardscore.rounds import PlayerView
 
+from ._hidden import BLANK, BLANK_TEXT
 from ._joker import Joker
 from ._position import Position, State, import_state
 from ._sampling import Move, Remembering
@@ -28,7 +29,10 @@ _STAGES = 3
 class Advice:
     position: Position
     play: Result
-    """The play with the highest mean, in its best order, with the jokers as they stand."""
+    """The play that is likeliest to beat the blind, with the jokers as they stand.
+
+    Among equals, and without a target, it is the one with the highest mean, in its best order.
+    """
     order: "BestOrder"
     """The best order of the jokers, with the best play under it."""
     discard: "Choice | None"
@@ -68,7 +72,7 @@ class Advice:
             others = {"indexes": self.positions(choice.discard), "chance_interval": bounds}
             return vars(choice) | cards | others
 
-        return {
+        data = {
             "play": play(self.play),
             "order": self.jokers,
             "play_in_order": play(self.order.result),
@@ -84,6 +88,15 @@ class Advice:
             "unknown": list(self.position.unknown),
             "notes": list(self.notes),
         }
+        return {key: _with_blanks_as_text(value) for key, value in data.items()}
+
+
+def _with_blanks_as_text(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _with_blanks_as_text(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_with_blanks_as_text, data))
+    return data.replace(str(BLANK), BLANK_TEXT) if isinstance(data, str) else data
 
 
 def advise(
@@ -119,40 +132,73 @@ def advise(
         return report
 
     play = _best_play(view)
-    order = _best_order(view, play, stage(0))
+    order = _best_order(position, play, stage(0))
     discards = best_discards(position, samples, seed, stage(1))
     best, notes = next(iter(discards), None), view.engine.notes(in_round=True)
     advice = Advice(
-        position, play, order, best, None, notes, tuple(discards[1:]), seed if best else None
+        position, play.result, order, best, None, notes, tuple(discards[1:]), seed if best else None
     )
     if view.target is None:
         return advice
     return _with_outlook(dataclasses.replace(advice, seed=seed), samples, workers, stage(2))
 
 
-def _best_play(view: PlayerView) -> Result:
+class _Play(NamedTuple):
+    result: Result
+    chance: float
+    """Of beating the blind with it. It is 0 if there is no target."""
+
+    def beats(self, other: "_Play") -> bool:
+        """Without luck, the higher score is better whatever the estimates say."""
+        mine, theirs = self.result, other.result
+        if mine.worst == mine.best and theirs.worst == theirs.best:
+            return mine.mean > theirs.mean
+        return (self.chance, mine.mean) > (other.chance, theirs.mean)
+
+
+def _best_play(view: PlayerView) -> _Play:
     """A true mean can take hundreds of scores, so it only decides among the best few."""
     from cardscore.analysis import best_plays
 
     likely = best_plays(
         view.engine, view.hand, top=_FINALISTS, reorder=True, by="estimate", **view.context()
     )
-    return max(likely, key=lambda result: result.mean)
+    return _likeliest_to_win(view, max(likely, key=lambda result: result.mean))
 
 
-def _best_order(view: PlayerView, play: Result, progress: Any) -> "BestOrder":
-    from cardscore.analysis import best_order
+def _likeliest_to_win(view: PlayerView, best_by_mean: Result) -> _Play:
+    from cardscore.analysis import likeliest_play
 
+    if view.target is None or view.total >= view.target:
+        return _Play(best_by_mean, 0)
+    # The held cards' order may count, so the hand is taken as that play has arranged it.
+    hand, size = best_by_mean.cards + best_by_mean.held, len(best_by_mean.cards)
+    places, chance = likeliest_play(dataclasses.replace(view, hand=hand), also=[range(size)])
+    held = [card for place, card in enumerate(hand) if place not in places]
+    return _Play(view.engine.score([hand[p] for p in places], held=held, **view.context()), chance)
+
+
+def _best_order(position: Position, play: _Play, progress: Any) -> "BestOrder":
+    from cardscore.analysis import BestOrder, best_order
+
+    view = position.view
     everyone = [listed.id for listed in view.engine.plugins[1:]]
     fixed = [
         listed.id for listed in view.engine.plugins[1:] if not isinstance(listed.plugin, Joker)
     ]
+    if position.hidden_jokers:  # Nobody can tell which joker to move.
+        fixed = everyone
     how: dict[str, Any] = {"by": "estimate", **view.context()}
-    jokers = best_order(view.engine, view.hand, fixed=fixed, progress=progress, **how)
+    jokers = best_order(
+        view.engine, view.hand, reorder=False, fixed=fixed, progress=progress, **how
+    )
     # The cards are ordered once the jokers are, as trying both together takes far longer.
     best = best_order(jokers.engine, view.hand, reorder=True, fixed=everyone, **how)
-    if best.result.mean <= play.mean:
-        best = dataclasses.replace(best, order=tuple(everyone), result=play, engine=view.engine)
+    ordered = _likeliest_to_win(dataclasses.replace(view, engine=best.engine), best.result)
+    if ordered.beats(play):
+        best = dataclasses.replace(best, result=ordered.result)
+    else:
+        best = BestOrder(tuple(everyone), play.result, view.engine, best.exhaustive)
     return dataclasses.replace(best, exhaustive=jokers.exhaustive and best.exhaustive)
 
 
@@ -178,9 +224,9 @@ def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: A
 
     view, discard = advice.position.view, advice.discard
     is_last = discard is not None and discard.chance is not None
-    player = Remembering(
-        _Follower(view, advice.positions(discard.discard) if discard and is_last else None)
-    )
+    first_discard = advice.positions(discard.discard) if discard and is_last else None
+    deals = advice.position.deals
+    player = Remembering(_Follower(view, first_discard), deals)
     rounds, played = samples or _FIRST_ROUNDS, 0
 
     def report(done: int, total: int) -> None:
@@ -190,7 +236,7 @@ def _with_outlook(advice: Advice, samples: int | None, workers: int, progress: A
         # The rounds played so far come again, but the player remembers its moves in them.
         outlook = simulate(
             view.engine,
-            start=view,
+            start=deals,
             samples=rounds,
             player=player,
             seed=advice.seed,

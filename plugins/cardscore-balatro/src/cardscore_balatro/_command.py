@@ -9,6 +9,7 @@ from cardscore import Card, InputError, Result
 from cardscore.cli import console, json_flag, seed_flag
 
 from ._advice import Advice, advise
+from ._hidden import WithBlanks
 from ._position import import_state
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def _report(advice: Advice) -> None:
     view, say = advice.position.view, console.say
 
     def cards(shown: tuple[Card, ...]) -> str:
-        return console.cards(view.engine.rules.notation, shown)
+        return console.cards(WithBlanks(), shown)
 
     def worth(result: Result) -> str:
         text = f"{result.hand.replace('-', ' ')}, {console.readable(result.score)}"
@@ -75,7 +76,7 @@ def _report(advice: Advice) -> None:
     say(f"Left: plays {view.hands_left}, discards {view.discards_left}")
     say()
     say("Best play:", cards(advice.play.cards), worth(advice.play))
-    if (ordered := advice.order.result).mean > advice.play.mean:
+    if (ordered := advice.order.result) is not advice.play:
         say(
             "Best joker order:",
             ", ".join(id.removeprefix("balatro.") for id in advice.jokers) or "none",

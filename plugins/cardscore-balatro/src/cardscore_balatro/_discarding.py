@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from cardscore import PlayError
 from cardscore.analysis import Choice, likely_discards, sensible, wilson
-from cardscore.rounds import PlayerView, Round
+from cardscore.rounds import Round
 
+from ._hidden import Deals
 from ._position import Position
 from ._sampling import Positions, Remembering
 
@@ -31,8 +32,9 @@ class _Outcome(NamedTuple):
 class _Trials:
     """The rounds played after one discard. Round n has the same pile for every discard."""
 
-    def __init__(self, view: PlayerView, thrown: Positions, seed: int, player: Remembering) -> None:
-        self._view, self.thrown, self._seed, self._player = view, thrown, seed, player
+    def __init__(self, deals: Deals, thrown: Positions, seed: int, player: Remembering) -> None:
+        self._deals, self.thrown, self._seed, self._player = deals, thrown, seed, player
+        self._view = view = deals.view
         self.is_for_the_win = view.target is not None and view.hands_left == 1
         self.outcomes: list[_Outcome] = []
 
@@ -41,10 +43,11 @@ class _Trials:
 
     def _play(self, number: int) -> _Outcome:
         """Before the last hand, the default player plays on. Otherwise the best play is made."""
-        game = Round.from_view(self._view, seed=self._seed << 32 | number)
+        seed = self._seed << 32 | number
+        game = Round.from_view(self._deals(seed), seed=seed)
         game.discard(self.thrown)
         while not game.is_over:
-            view = dataclasses.replace(game.view(), is_last_round=True)
+            view = dataclasses.replace(self._deals.as_seen(game.view()), is_last_round=True)
             try:
                 # A player who sees nothing to draw makes the best play in the hand.
                 kind, cards = self._player(
@@ -63,8 +66,13 @@ class _Trials:
 
     @property
     def figures(self) -> list[int]:
-        """What the discards are compared by, round by round."""
-        return [outcome.won if self.is_for_the_win else outcome.score for outcome in self.outcomes]
+        """What the discards are compared by, round by round. More than is needed is no better."""
+        if self.is_for_the_win:
+            return [outcome.won for outcome in self.outcomes]
+        if self._view.target is None:
+            return [outcome.score for outcome in self.outcomes]
+        needed = self._view.target - self._view.total
+        return [min(outcome.score, needed) for outcome in self.outcomes]
 
     def beats(self, other: "_Trials") -> bool:
         """Beyond the noise, in the rounds that both have played."""
@@ -108,8 +116,9 @@ def best_discards(
         )
     likely = likely_discards(view, top=None if forced else _CANDIDATES)
     likely = [thrown for thrown in likely if not forced or forced in [view.hand[p] for p in thrown]]
-    player = Remembering(sensible)
-    left = [_Trials(view, thrown, seed, player) for thrown in likely[:_CANDIDATES]]
+    deals = dataclasses.replace(position.deals, view=view)
+    player = Remembering(sensible, deals)
+    left = [_Trials(deals, thrown, seed, player) for thrown in likely[:_CANDIDATES]]
     rounds = spent = 0
     while more := _next_step(rounds, len(left), spent, samples):
         rounds, spent = rounds + more, spent + more * len(left)

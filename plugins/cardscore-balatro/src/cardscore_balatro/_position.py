@@ -13,6 +13,7 @@ from cardscore.files import config_to_toml
 from cardscore.rounds import PlayerView
 
 from ._bosses import Boss
+from ._hidden import BLANK, Deals
 from ._rules import HAND_NAMES, TAGS
 from ._state import Node
 from ._state_jokers import EDITIONS, joker_entries
@@ -55,6 +56,15 @@ class Position:
     """What the state didn't tell."""
     forced: Card | None = None
     """The card that Cerulean Bell forces."""
+    hidden_jokers: tuple[int, ...] = ()
+    """The places of the face-down jokers, whose real order is not known."""
+
+    @property
+    def deals(self) -> Deals:
+        """The positions that this one may be, given what lies face down."""
+        entries = [e if isinstance(e, dict) else {"name": e} for e in self.config["classifiers"]]
+        is_mark = {"name": "balatro.the-mark"} in entries
+        return Deals(self.view, is_mark, tuple(entries), self.hidden_jokers)
 
     @property
     def engine(self) -> Engine:
@@ -88,8 +98,11 @@ def _position(state: Node) -> Position:
     unknown: list[str] = []
     held = list(state.part("hand", required=True).cards())
     undrawn = list(state.part("cards").cards())
-    hand = tuple(map(_card, held))
-    pile = tuple(sorted(map(_card, undrawn), key=str))  # The real order would be cheating.
+    hand = tuple(BLANK if node.is_hidden else _card(node) for node in held)
+    face_up = tuple(card for card in hand if card is not BLANK)
+    face_down = [node for node in held if node.is_hidden]
+    # The real order would be cheating, and so would knowing which of these are in the hand.
+    unseen = tuple(sorted(map(_card, undrawn + face_down), key=str))
     forced = next(
         (
             c
@@ -100,6 +113,13 @@ def _position(state: Node) -> Position:
     )
     if "cards" not in state.data:
         unknown.append("the draw pile, so nothing can be drawn")
+    if face_down:
+        unknown.append("a player which cards are face down, so each may be any unseen card")
+    hidden_jokers = tuple(
+        p for p, node in enumerate(state.part("jokers").cards()) if node.is_hidden
+    )
+    if hidden_jokers:
+        unknown.append("a player the order of the face-down jokers, so it may be any")
     levels, history, this_round = _hands(state, unknown)
     blind = _current_blind(state)
     jokers = list(joker_entries(state, unknown))
@@ -112,20 +132,21 @@ def _position(state: Node) -> Position:
         "calculator": {"name": "balatro", "levels": levels} if levels else "balatro",
         "classifiers": [e if len(e) > 1 else e["name"] for e in (*jokers, *boss, *_others(state))],
     }
-    if hand + pile:
-        config["deck"] = {"cards": " ".join(map(_NOTATION.format, hand + pile))}
+    if face_up + unseen:
+        config["deck"] = {"cards": " ".join(map(_NOTATION.format, face_up + unseen))}
     engine = Engine.from_config(config)
-    if boss and not has_chicot and _is_turned_off(boss[0], hand):
+    if boss and not has_chicot and _is_turned_off(boss[0], face_up):
         config["classifiers"].pop(len(jokers))
         engine = Engine.from_config(config)
         unknown.append(f"why {boss[0]['name']} debuffs no card, so it is taken as turned off")
-    facts = _facts(state, blind, len(hand), len(pile), this_round, unknown)
+    facts = _facts(state, blind, len(hand), len(undrawn), this_round, unknown)
     if boss:
         name = boss[0]["name"].removeprefix("balatro.")
         facts["target"] = _boss_target(state, name, facts["target"], has_chicot, unknown)
     is_forced = boss and "card" in boss[0] and not has_chicot
-    view = PlayerView(engine, hand, pile, state.part("round").get("chips", int, 0), facts, history)
-    return Position(config, view, tuple(unknown), forced if is_forced else None)
+    total = state.part("round").get("chips", int, 0)
+    view = PlayerView(engine, hand, unseen, total, facts, history)
+    return Position(config, view, tuple(unknown), forced if is_forced else None, hidden_jokers)
 
 
 def _card(node: Node) -> Card:

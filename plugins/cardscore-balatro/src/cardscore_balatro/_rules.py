@@ -33,6 +33,8 @@ TAGS = {
     "edition": {"foil", "holographic", "polychrome"},
     "seal": {"red-seal", "gold-seal", "blue-seal", "purple-seal"},
 }
+FACE_DOWN = "face-down"
+"""The tag of a card that the player can't see. It changes no score."""
 _FACTS = {
     "hands_left": int,
     "discards_left": int,
@@ -141,7 +143,7 @@ def rules_at(levels: Mapping[str, int]) -> BalatroRules:
         hands.append(
             PokerHand(name, points + above * more_points, mult + above * more_mult, patterns[name])
         )
-    tags = frozenset({"debuffed"}).union(*TAGS.values())
+    tags = frozenset({"debuffed", FACE_DOWN}).union(*TAGS.values())
     return BalatroRules(hands=hands, any_copies=True, tags=tags, facts=_FACTS, levels=dict(levels))
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 
 from cardscore.rounds import PlayerView
 
+from ._hidden import Deals
+
 Positions = tuple[int, ...]
 Move = tuple[Literal["play", "discard"], Sequence[int]]
 
@@ -12,15 +14,19 @@ _MOST_VIEWS = 20_000
 
 
 class Remembering:
-    """A player that thinks about each position once. Rounds from one position share many."""
+    """A player that sees nothing face down, and thinks about each position once.
+
+    Rounds from one position share many.
+    """
 
     __name__ = "default"
 
-    def __init__(self, player: Callable[[PlayerView], Move]) -> None:
-        self._player = player
+    def __init__(self, player: Callable[[PlayerView], Move], deals: Deals) -> None:
+        self._player, self._deals = player, deals
         self._moves: dict[object, Move] = {}
 
     def __call__(self, view: PlayerView) -> Move:
+        view = self._deals.as_seen(view)
         key = _key(view)
         if key not in self._moves:
             if len(self._moves) >= _MOST_VIEWS:

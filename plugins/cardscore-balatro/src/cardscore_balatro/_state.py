@@ -71,6 +71,11 @@ class Node:
         for index, item in enumerate(items):
             yield Node(item, f"{self.where('cards')}[{index}]")
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether this card or joker lies face down."""
+        return bool(self.part("state").get("hidden", bool, False))
+
     def word(self, key: str, prefix: str) -> str | None:
         """A name in either spelling, such as `GLASS` or `m_glass`, as `glass`."""
         text = self.get(key, str, None)

@@ -53,7 +53,7 @@ _WITHOUT_TARGET = {"ancient-joker": "invisible-joker", "the-idol": "showman"}
 def joker_entries(state: Node, unknown: list[str]) -> Iterator[dict[str, Any]]:
     """`unknown` gets what the state doesn't tell."""
     seen = Counter[str]()
-    for card in state.part("jokers").cards():
+    for card in _as_seen(list(state.part("jokers").cards())):
         name, option_names = _identify(card)
         seen[name] += 1
         entry: dict[str, Any] = {"name": f"balatro.{name}"}
@@ -77,6 +77,16 @@ def joker_entries(state: Node, unknown: list[str]) -> Iterator[dict[str, Any]]:
             yield {"id": entry["name"]} | entry | {"name": f"balatro.{_WITHOUT_TARGET[name]}"}
         else:
             yield entry | {option: value for option, value in options.items() if value is not None}
+
+
+def _as_seen(jokers: list[Node]) -> list[Node]:
+    """A player knows which jokers lie face down, but not their order, so those are sorted."""
+
+    def key(joker: Node) -> str:
+        return repr([joker.data.get(part) for part in ("key", "modifier", "value", "state")])
+
+    hidden = iter(sorted((joker for joker in jokers if joker.is_hidden), key=key))
+    return [next(hidden) if joker.is_hidden else joker for joker in jokers]
 
 
 def _identify(card: Node) -> tuple[str, set[str]]:
