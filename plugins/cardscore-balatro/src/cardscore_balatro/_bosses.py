@@ -294,7 +294,7 @@ for _name, _what in {
         _name,
         f"Boss: {_what}. It changes no score.",
         _caveat="it only hides cards, and changes no score",
-        _round_caveat="it changes no score, and the player sees the cards that it would hide",
+        _round_caveat="it changes no score, and every card that is drawn comes face up",
     )
 for _name, _times in (("the-wall", "four"), ("violet-vessel", "six")):
     define(

@@ -114,7 +114,7 @@ def _position(state: Node) -> Position:
     if "cards" not in state.data:
         unknown.append("the draw pile, so nothing can be drawn")
     if face_down:
-        unknown.append("a player which cards are face down, so each may be any unseen card")
+        unknown.append("a player what lies face down, so each ?? may be any unseen card")
     hidden_jokers = tuple(
         p for p, node in enumerate(state.part("jokers").cards()) if node.is_hidden
     )
