@@ -26,6 +26,16 @@ def test_a_fact_stays_as_given():
     assert [play["steps"][-1]["amount"] for play in data["rounds"]] == [1000, 1000]
 
 
+def test_a_hint_that_fails_does_not_end_the_game():
+    Path("rule.py").write_text(
+        "from cardscore import *\n@hookimpl\n"
+        "def postprocess_hand(size): return Points(1 // (size < 2))"
+    )
+    flags = "--with=rule.py", "--target=1", "--seed=1"
+    text = cli("play", "poker", *flags, input="hint\n1").stdout
+    assert ("No hint: " in text, "is won" in text) == (True, True)
+
+
 def test_targets_money_hints_and_rules_shown_once():
     flags = "--target=5,9999", "--plays=2", "--discards=1", "--seed=1", "--with=four-card-hands"
     pays = "--with=custom:id=pays,on=discard,adjust.money=3"

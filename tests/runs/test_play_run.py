@@ -21,6 +21,17 @@ def played(*lines, flags=()):
     return result.output
 
 
+def test_a_hint_that_fails_does_not_end_the_run(monkeypatch):
+    def fail(view):
+        raise AssertionError
+
+    monkeypatch.setattr("cardscore.analysis.sensible", fail)
+    monkeypatch.setattr("cardscore_runs._shopping.default.shop", fail)
+    write(targets=[1, 1], items=ITEMS)
+    text = played("hint", "1", "hint", "next", "1")
+    assert (text.count("No hint: AssertionError"), "The run is won" in text) == (2, True)
+
+
 def test_a_whole_run_with_its_preview_payout_shop_and_summary():
     write(targets=[1, 1], items=ITEMS, start=["toll"], bosses={"2": ["drought"]}, money=4)
     text = played(

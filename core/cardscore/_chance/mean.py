@@ -29,6 +29,7 @@ class Mean(NamedTuple):
     hand: str
     value: Amount
     is_exact: bool
+    scoring: tuple[int, ...]
 
 
 def mean_of(
@@ -39,17 +40,17 @@ def mean_of(
     known: Calculation | None = None,
 ) -> Mean:
     recorder = _Recorder(ruleset, context)
-    calculation = trace_play(ruleset, cards, context, recorder, modify, known).calculation
+    calculation, scoring, _ = trace_play(ruleset, cards, context, recorder, modify, known)
     is_void = any(isinstance(change.effect, Void) for change in recorder.changes)
     is_exact = not recorder.reads_chance()
     if is_exact and is_void:
-        return Mean(calculation.hand, 0, True)
+        return Mean(calculation.hand, 0, True, scoring)
     if is_exact or (context.luck == "rough mean" and not is_void):
         mean = recorder.points * recorder.mult
         if recorder.feeds_score:
             start = _Moments(calculation.points, 1, calculation.points, 1)
             mean = start.after(recorder.effects).score
-        return Mean(calculation.hand, exact(mean), is_exact)
+        return Mean(calculation.hand, exact(mean), is_exact, scoring)
 
     def score(decide: Decide) -> Amount:
         ledger = Ledger(ruleset.rules, context.facts, decide, explains=False)
@@ -60,7 +61,7 @@ def mean_of(
     value = _over_all_paths(score) if paths <= _MOST_PATHS else None
     if value is None:
         value = Fraction(sum(score(rolling(f"mean|{n}")) for n in range(_SAMPLES)), _SAMPLES)
-    return Mean(calculation.hand, exact(value), False)
+    return Mean(calculation.hand, exact(value), False, scoring)
 
 
 def reads_chance(

@@ -12,7 +12,7 @@ from .._base.numbers import Amount
 from .._model.calculation import Play
 from .._model.cards import Card, Cards
 from .._model.context import Facts
-from .folds import ADJUSTS, NEEDS_PIPELINE, Fold
+from .folds import ADJUSTS, CHANCY, NEEDS_PIPELINE, Fold
 from .plans import CardEntry, Phase, Plan, Planner, ask_card_hooks
 from .sets import Array
 from .totals import Total
@@ -55,10 +55,11 @@ class CardTerms(NamedTuple):
     scores_held: bool
     is_rough: bool
     """Whether some card has effects that only the pipeline can follow."""
+    is_chancy: bool
 
 
 def card_terms(planner: Planner, plan: Plan, cards: Cards) -> CardTerms:
-    rows, is_rough = [], False
+    rows, is_rough, is_chancy = [], False, False
     for card in cards:
         scored = held = first = NO_TERMS
         with contextlib.suppress(CardscoreError):  # A real score will report it.
@@ -67,6 +68,7 @@ def card_terms(planner: Planner, plan: Plan, cards: Cards) -> CardTerms:
             if_held = plan.held[(card, 0) if planner.held.by_index else card].fold
             held = _terms(if_held)
             is_rough |= bool((entry.fold.flags | if_held.flags) & (NEEDS_PIPELINE | ADJUSTS))
+            is_chancy |= bool((entry.fold.flags | if_held.flags) & CHANCY)
             if planner.played.per_play and entry.prepared:
                 alone = _terms(_played_alone(planner.played, plan, entry, card))
                 first = alone[0] - scored[0], alone[1] - scored[1], alone[2] / scored[2]
@@ -76,7 +78,7 @@ def card_terms(planner: Planner, plan: Plan, cards: Cards) -> CardTerms:
     worths[SCORED] += worths[FIRST]
     scores_held = any(held != NO_TERMS for _, held, _ in rows)
     by_card = np.ascontiguousarray(np.stack([*terms, worths], axis=1))
-    return CardTerms(by_card, scores_held, is_rough)
+    return CardTerms(by_card, scores_held, is_rough, is_chancy)
 
 
 def _terms(fold: Fold) -> Terms:

@@ -8,7 +8,7 @@ from .._base.errors import CardscoreError
 from .._model.cards import Cards
 from .._model.context import Context
 from .card_terms import FIRST, LARGEST_FLOAT, WORTH, CardTerms, as_float, card_terms, ratio
-from .folds import NEEDS_PIPELINE, NOTHING, REMEMBERS, VOIDS, Fold
+from .folds import CHANCY, NEEDS_PIPELINE, NOTHING, REMEMBERS, VOIDS, Fold
 from .guesses import Guesses
 from .hands import Shape
 from .plans import Phase, Plan
@@ -31,6 +31,7 @@ class HandTerms(NamedTuple):
     hand: Any = -1
     scores_held: Any = False
     is_rough: Any = False
+    is_chancy: Any = False
 
     def score(self, points: Any, plus: Any, times: Any) -> Any:
         """The score, given the combined terms of the cards."""
@@ -89,7 +90,8 @@ class GuessTerms:
         if "size" not in self._scorer.planner.names:
             return self._terms_at_size(shape, sizes[0])
         by_size = [self._terms_at_size(shape, size) for size in sizes]
-        return max(by_size, key=lambda terms: terms.score(10 * least, 0, 1))
+        best = max(by_size, key=lambda terms: terms.score(10 * least, 0, 1))
+        return best._replace(is_chancy=any(terms.is_chancy for terms in by_size))
 
     def _terms_at_size(self, shape: Shape, size: int) -> HandTerms:
         scorer, planner, table = self._scorer, self._scorer.planner, self._scorer.finder.table
@@ -101,7 +103,7 @@ class GuessTerms:
         if before_cards.flags & REMEMBERS:
             plan = planner.after_start(plan, before_cards, self._context)
         after_cards = _without_a_play(NOTHING, planner.end, plan)
-        first_card, (_, scores_held, is_rough) = self._card_table(plan)
+        first_card, (_, scores_held, is_rough, is_chancy) = self._card_table(plan)
         is_rough |= bool((before_cards.flags | after_cards.flags) & NEEDS_PIPELINE)
         is_rough |= planner.played.by_index or planner.held.by_index
         return HandTerms(
@@ -114,6 +116,7 @@ class GuessTerms:
             hand=self._hands.setdefault(shape.hand, len(self._hands)),
             scores_held=scores_held,
             is_rough=is_rough or bool(planner.per_play or scorer.reader.card_validators),
+            is_chancy=is_chancy or bool((before_cards.flags | after_cards.flags) & CHANCY),
         )
 
     def _card_table(self, plan: Plan) -> tuple[int, CardTerms]:

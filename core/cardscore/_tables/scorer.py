@@ -11,6 +11,7 @@ from typing import Any
 from .._base.errors import RuleError, placed
 from .._base.memo import Cache
 from .._base.numbers import Amount
+from .._chance.mean import Mean
 from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.calculation import Calculation, Play
@@ -211,7 +212,7 @@ class Scorer:
     def scoring(self, total: Total) -> tuple[int, ...]:
         """The indexes of the cards that score."""
         cards, source = total.cards, total.source
-        if isinstance(source, Trace):
+        if isinstance(source, Trace | Mean):
             return source.scoring
         if self.ruleset.rules.all_cards_score:
             return tuple(range(len(cards)))

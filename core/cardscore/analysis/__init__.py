@@ -16,11 +16,12 @@ from ._shared.workers import Runner
 from ._simulate.answer import Simulation
 from ._simulate.discards import likely_discards
 from ._simulate.players import greedy, sensible
+from ._simulate.plays import likeliest_play
 from ._simulate.simulate import simulate
 
 __all__ = [
     "BestOrder", "Choice", "Comparison", "Draws", "Equity", "Odds", "PlayerEquity", "Runner",
     "Scores", "Simulation", "Variant", "best_order", "best_plays", "compare_rulesets", "draw",
-    "equity", "greedy", "likely_discards", "odds", "plot", "score_many", "sensible", "simulate",
-    "wilson",
+    "equity", "greedy", "likeliest_play", "likely_discards", "odds", "plot", "score_many",
+    "sensible", "simulate", "wilson",
 ]  # fmt: skip

@@ -76,7 +76,11 @@ def _choice(game: Round, text: str) -> str | list[int]:
 def _hint(table: Table, game: Round) -> None:
     from cardscore.analysis import sensible
 
-    verb, positions = sensible(game.view())
+    try:
+        verb, positions = sensible(game.view())
+    except Exception as error:  # A hint only imagines moves, so its failure must not end the game.
+        table.say(f"No hint: {str(error) or type(error).__name__}")
+        return
     numbers = " ".join(str(position + 1) for position in positions)
     table.say(
         f"Hint: {verb}", [game.hand[position] for position in positions], f"({verb} {numbers})"

@@ -112,16 +112,23 @@ def _leave(table: Table, run: Run, text: str) -> bool:
     return True
 
 
-def _hint_for_a_round(table: Table, run: Run, text: str) -> bool:
+def _hint(table: Table, run: Run, text: str) -> bool:
+    try:
+        (_hint_for_a_round if run.phase == "round" else _hint_for_a_shop)(table, run)
+    except Exception as error:  # A hint only imagines moves, so its failure must not end the game.
+        screens.say_wrapped(table, f"No hint: {str(error) or type(error).__name__}")
+    return False
+
+
+def _hint_for_a_round(table: Table, run: Run) -> None:
     from cardscore.analysis import sensible
 
     verb, positions = sensible(run.player_view())
     numbers = " ".join(str(position + 1) for position in positions)
     table.say(f"Hint: {verb}", [run.round.hand[p] for p in positions], f"({verb} {numbers})")
-    return False
 
 
-def _hint_for_a_shop(table: Table, run: Run, text: str) -> bool:
+def _hint_for_a_shop(table: Table, run: Run) -> None:
     from .._shopping.default import shop
 
     table.say("Let me try them out…")
@@ -136,7 +143,6 @@ def _hint_for_a_shop(table: Table, run: Run, text: str) -> bool:
             table.say("Hint: reroll")
         case _:
             table.say("Hint: keep your money, and go on (next)")
-    return False
 
 
 def _help(table: Table, run: Run) -> None:
@@ -162,7 +168,7 @@ _IN_A_ROUND: dict[str, Order] = {
     **dict.fromkeys(("play", "p"), _play),
     **dict.fromkeys(("discard", "d"), _discard),
     **dict.fromkeys(("try", "preview", "t"), _try),
-    "hint": _hint_for_a_round,
+    "hint": _hint,
 }
 _IN_A_SHOP: dict[str, Order] = {
     **dict.fromkeys(("buy", "b"), _buy),
@@ -170,5 +176,5 @@ _IN_A_SHOP: dict[str, Order] = {
     **dict.fromkeys(("move", "m"), _move),
     **dict.fromkeys(("reroll", "r"), _reroll),
     **dict.fromkeys(("next", "leave", "n"), _leave),
-    "hint": _hint_for_a_shop,
+    "hint": _hint,
 }
