@@ -1,10 +1,41 @@
-"""Every way in which the chances of a play can fall, through the plain pipeline."""
+"""Random rulesets that are full of chance, and every way in which a play's chances can fall."""
 
+import random
 from collections import Counter
 
+import rulesets
+from cardscore import Adjust, Chance, Engine, Mult, OneOf, Points, Times
 from cardscore._engine.internals import context_for, ruleset_of
 from cardscore._pipeline.ledger import Ledger
 from cardscore._pipeline.score import trace_play
+
+EFFECTS = [
+    Points(-30), Mult(4), Mult(-2), Times(3), Times(-1), Chance(0.5, Points(5)),
+    Chance(0.1, Mult(3)), Chance(0.9, Times(10)), Chance(0.5, [Points(-20), Times(1.1)]),
+    OneOf([Points(30), Mult(1)]), OneOf([Times(0.5), Times(1.5)]), Chance(0.25, Adjust("n", 2)),
+    Chance(0.5, Mult(1), otherwise=Chance(0.5, Points(-25))), (Chance(0.5, Mult(2)), Times(2)),
+    Chance(1, Times(1.5)),
+]  # fmt: skip
+USUAL = [
+    rulesets.PerCard, rulesets.PerCard, rulesets.PerCard, rulesets.AtStart, rulesets.PerHand,
+    rulesets.Repeats, rulesets.ReadsFactsNow,
+]  # fmt: skip
+OTHERS = [
+    rulesets.PerPosition, rulesets.PerHeld, rulesets.ReadsTheScore, rulesets.SeesThePlay,
+    rulesets.Breaks, rulesets.Alters, rulesets.Voids,
+]  # fmt: skip
+
+
+def chancy_ruleset(seed, **deck):
+    """An engine, and a context to score in, with no luck."""
+    rng = random.Random(seed)
+    kinds = rng.sample(USUAL, rng.randint(2, 4)) + rng.sample(OTHERS, rng.choice([0, 0, 1, 2]))
+    listed = [
+        {"name": kind(rng.choice(EFFECTS), rng.randrange(3)), "id": f"own-{number}"}
+        for number, kind in enumerate(kinds)
+    ]
+    listed += rng.sample(["all-cards-score", "spade-bonus", "four-card-hands"], rng.randrange(3))
+    return Engine(listed, deck=deck), {"facts": {"n": rng.randrange(2)}}
 
 
 def every_outcome(engine, cards, most=300, **context):

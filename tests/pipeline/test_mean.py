@@ -1,3 +1,5 @@
+import math
+import random
 from fractions import Fraction
 
 import pytest
@@ -5,8 +7,8 @@ import pytest
 from cardscore import Adjust, Chance, ChangeCard, Engine, Mult, OneOf, Points, Repeat, Tally, Times
 from cardscore.analysis import best_plays, odds
 from cardscore.testing import score
-from helpers import cli, cli_json, plugin, replayed
-from rulesets import random_ruleset
+from helpers import cli, cli_json, plugin, replayed, seeds
+from outcomes import chancy_ruleset, every_outcome
 
 TENFOLD = plugin(postprocess_hand=lambda: Chance(0.5, Times(10)))
 
@@ -54,11 +56,30 @@ def test_the_range_is_right_where_rank_misleads(effects, at_end, worst, best, lu
     rule = plugin(postprocess_card=lambda: effects, postprocess_hand=at_end)
     result = score("KH", rule, luck=luck)
     assert (result.worst, result.best) == (worst, best)
+    assert result.score == {"worst": worst, "best": best}.get(luck, result.score)
+    assert math.prod(replayed(result)) == result.score
 
 
-def test_the_explanation_says_when_the_luck_is_not_the_true_worst():
-    result = score("KH", plugin(postprocess_card=lambda: OneOf([Points(500), Mult(1)])))
-    assert "worst 30, best 515; this assumes the worst luck in each chance" in result.explain()
+def test_a_chance_that_costs_more_than_it_gives_is_the_worst_luck():
+    rule = "--with=custom:id=deal,chance=1/2,points=-20,times=1.1"
+    worst, best = cli_json("score", "KH KD", rule), cli_json("score", "KH KD", rule, "--luck=best")
+    assert (worst["score"], worst["worst"], worst["steps"][-1]["points"]) == (22, 22, 20)
+    assert (best["score"], best["best"], best["steps"][-1]["points"]) == (40, 40, 40)
+
+
+def test_the_best_luck_may_mix_the_outcomes_of_like_chances():
+    # Each of four triggers adds 10 points, and then 40 more or 1 mult: (45 + 40n) * (5 - n).
+    rule = plugin(postprocess_card=lambda: [OneOf([Points(40), Mult(1)]), Repeat(3)])
+    assert [score("KH", rule, luck=luck).score for luck in ("worst", "best")] == [205, 125 * 3]
+
+
+def test_past_the_bound_on_paths_each_chance_is_still_turned_while_that_helps():
+    rule = plugin(
+        postprocess_card=lambda: [Chance(0.5, Tally("hit")), Repeat(11)],
+        postprocess_hand=lambda tally: Points(-((tally["hit"] - 3) ** 2)),
+    )
+    result = score("KH", rule, luck="best")
+    assert (result.score, result.best, result.worst) == (125, 125, 125 - 9**2)
 
 
 @pytest.mark.parametrize(("luck", "points"), [("worst", 5 + 11), ("best", 5 + 19)])
@@ -78,11 +99,20 @@ def test_a_search_through_very_many_chances_ends_with_the_range_in_order():
     assert (result.worst, result.best) == (-(5 + 11 * 1000), -(5 + 10 * 1000))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_the_score_lies_in_its_range_under_any_rules(seed):
-    engine, context = random_ruleset(seed)
-    result = engine.score(engine.deck[-3:], held=engine.deck[:2], **context)
-    assert result.worst <= result.score <= result.best
+@pytest.mark.parametrize("seed", seeds(200, always=50))
+def test_the_worst_and_the_best_luck_give_the_extremes_of_every_outcome(seed):
+    engine, context = chancy_ruleset(seed)
+    dealt = random.Random(seed).sample(engine.deck, 5)
+    for size in (1, 2, 3):
+        cards, context["held"] = dealt[:size], dealt[3:]
+        worst, best = (engine.score(cards, **context, luck=luck) for luck in ("worst", "best"))
+        assert (worst.score, best.score) == (worst.worst, worst.best) == (best.worst, best.best)
+        assert [math.floor(math.prod(replayed(r))) for r in (worst, best)] == [
+            worst.score,
+            best.score,
+        ]
+        if scores := every_outcome(engine, cards, most=64, **context):
+            assert (worst.score, best.score) == (min(scores), max(scores))
 
 
 def test_a_won_chance_of_a_tally_has_a_step():

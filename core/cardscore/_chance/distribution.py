@@ -14,10 +14,7 @@ from .._model.chances import Gamble, moves_the_score
 from .._model.context import Context
 from .._model.effects import Effect
 from .._pipeline.move import Modify
-from .paths import Path, Paths, Running, applied
-
-MOST_PATHS, MOST_STATES = 256, 4096
-_LEAST_STATES, _MOST_STEPS = 64, 200_000
+from .paths import MOST_PATHS, Path, Paths, Running, applied
 
 States: TypeAlias = dict[Running, Amount]
 """The probability of each pair of points and multiplier."""
@@ -40,8 +37,8 @@ def distribution_of(
 ) -> Distribution:
     """How likely each score of a valid play is. The context's luck and seed make no difference.
 
-    It is exact for up to MOST_PATHS ways in which the chances that hooks read can fall, and up to
-    MOST_STATES pairs of points and multiplier (fewer in a play of hundreds of effects). Past either
+    It is exact for up to 256 ways in which the chances that hooks read can fall, and up to
+    4,096 pairs of points and multiplier (fewer in a play of hundreds of effects). Past either
     bound a seeded sample of that size stands in: every score is one that can happen, and each
     probability is an unbiased estimate.
     """
@@ -71,13 +68,12 @@ def distribution_of(
 
 def _states_at_end(path: Path, rng: random.Random) -> tuple[States, bool]:
     """The states after all of a path's effects, and whether none had to be left out."""
-    most = min(max(_MOST_STEPS // max(len(path.effects), 1), _LEAST_STATES), MOST_STATES)
     states: States = {path.start: 1}
     is_whole = True
     for effect in path.effects:
         states = _after(states, effect)
-        if len(states) > most:
-            states, is_whole = _thinned(states, most, rng), False
+        if len(states) > path.most_states:
+            states, is_whole = _thinned(states, path.most_states, rng), False
     return states, is_whole
 
 

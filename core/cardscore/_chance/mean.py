@@ -29,6 +29,8 @@ class Mean(NamedTuple):
     hand: str
     value: Amount
     is_exact: bool
+    is_chancy: bool
+    """Whether chance has a say in the score."""
     scoring: tuple[int, ...]
 
 
@@ -44,13 +46,14 @@ def mean_of(
     is_void = any(isinstance(change.effect, Void) for change in recorder.changes)
     is_exact = not recorder.reads_chance()
     if is_exact and is_void:
-        return Mean(calculation.hand, 0, True, scoring)
+        return Mean(calculation.hand, 0, True, False, scoring)
     if is_exact or (context.luck == "rough mean" and not is_void):
+        is_chancy = recorder.feeds_score or not is_exact
         mean = recorder.points * recorder.mult
         if recorder.feeds_score:
             start = _Moments(calculation.points, 1, calculation.points, 1)
             mean = start.after(recorder.effects).score
-        return Mean(calculation.hand, exact(mean), is_exact, scoring)
+        return Mean(calculation.hand, exact(mean), is_exact, is_chancy, scoring)
 
     def score(decide: Decide) -> Amount:
         ledger = Ledger(ruleset.rules, context.facts, decide, explains=False)
@@ -61,7 +64,7 @@ def mean_of(
     value = _over_all_paths(score) if paths <= _MOST_PATHS else None
     if value is None:
         value = Fraction(sum(score(rolling(f"mean|{n}")) for n in range(_SAMPLES)), _SAMPLES)
-    return Mean(calculation.hand, exact(value), False, scoring)
+    return Mean(calculation.hand, exact(value), False, True, scoring)
 
 
 def reads_chance(

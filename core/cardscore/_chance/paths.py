@@ -20,6 +20,9 @@ from .._pipeline.move import Modify
 from .._pipeline.score import trace_play
 from .mean import adds_extra, moves_other_hooks, reads_chance
 
+MOST_PATHS = 256
+_MOST_STATES, _LEAST_STATES, _MOST_STEPS = 4096, 64, 200_000
+
 Choices: TypeAlias = tuple[int, ...]
 """The index of an outcome, for each chance in turn."""
 Running: TypeAlias = tuple[Amount, Amount]
@@ -61,6 +64,11 @@ class Path(Ledger):
     def is_void(self) -> bool:
         return any(isinstance(effect, Void) for effect in self.effects)
 
+    @property
+    def most_states(self) -> int:
+        """How many pairs of points and multiplier a walk through its effects may keep."""
+        return min(max(_MOST_STEPS // max(len(self.effects), 1), _LEAST_STATES), _MOST_STATES)
+
     def apply(self, source: Source, effect: Effect, why: str = "") -> None:
         is_chance = isinstance(effect, Gamble)
         is_fork = isinstance(effect, Gamble) and self._is_read(effect, source.hook.name)
@@ -72,6 +80,7 @@ class Path(Ledger):
     def _take(self, gamble: Gamble) -> Outcome:
         turn = len(self.choices)
         choice = self._given[turn] if turn < len(self._given) else self._choose(gamble)
+        choice = min(choice, len(gamble.outcomes) - 1)  # It may have been given for another path.
         self.choices.append(choice)
         self.forks.append(gamble)
         self.odds *= gamble.odds[choice]

@@ -30,7 +30,6 @@ from .._tables.scorer import Scorer
 from .._tables.totals import Total
 from . import explanation
 
-_FED_BY_CHANCE = frozenset({"tally", "facts_now", "points", "mult"})
 _STEP_FIELDS = fields(Step)
 
 
@@ -111,12 +110,12 @@ class Result:
 
     @property
     def worst(self) -> int:
-        """The score if every chance goes badly."""
+        """The lowest score that chance allows: the score under `luck="worst"`."""
         return self._worst_and_best()[0]
 
     @property
     def best(self) -> int:
-        """The score if every chance goes well."""
+        """The highest score that chance allows: the score under `luck="best"`."""
         return self._worst_and_best()[1]
 
     @property
@@ -171,19 +170,9 @@ class Result:
             return self.score, self.score
         if not hasattr(self, "_range"):
             worst, best = self._under("worst").score, self._under("best").score
-            # The true mean is slow to find where a hook may read what chance feeds.
-            is_fed = self._scorer.planner.names & _FED_BY_CHANCE
-            mean = self._under("rough mean") if is_fed else self._averaged()
-            scores = [worst, best, self.score]
-            if not (worst <= mean.score <= best and worst <= self.score <= best):
-                # Ranking each chance's outcomes by themselves has misled.
-                scores += [self._searched("worst"), self._searched("best")]
-            self._range = min(scores), max(scores)
+            # A roll can lie beyond them only where the search for them reached its bound.
+            self._range = min(worst, self.score), max(best, self.score)
         return self._range
-
-    def _searched(self, luck: Settling) -> int:
-        ruleset, context = self._scorer.ruleset, self._context._replace(luck=luck, seed=None)
-        return trace_with_luck(ruleset, self.cards, context, tries_every_chance=True).ledger.score
 
     def _averaged(self) -> Total:
         if not hasattr(self, "_mean"):
@@ -320,6 +309,4 @@ def _chance(result: Result) -> str:
     luck = f"rolled with --seed {result.seed}"
     if result.seed is None:
         luck = f"this assumes the {result._context.luck} luck"
-        if result.score != (best if result._context.luck == "best" else worst):
-            luck += " in each chance taken alone"
     return f"worst {readable(worst)}, best {readable(best)}; {luck}; mean {mean}"

@@ -5,10 +5,12 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 from .._base.errors import FactError
 from .cards import Cards
 
-Settling: TypeAlias = Literal["worst", "best", "roll", "mean", "rough mean"]
+Settling: TypeAlias = Literal[
+    "worst", "best", "roll", "mean", "rough mean", "rough worst", "rough best"
+]
 """How chance is settled: by a caller's luck, or by averaging over it.
 
-A rough mean is for planning. It leaves out how one hook's chance moves the answers of the others.
+The rough ways are for planning. They leave out how one hook's chance moves the answers of others.
 """
 MEANS = ("mean", "rough mean")
 

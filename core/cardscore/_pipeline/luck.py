@@ -12,7 +12,7 @@ Decide: TypeAlias = Callable[[Gamble], Outcome]
 
 
 def decider(notation: Notation, cards: Cards, context: Context) -> Decide:
-    if context.luck == "best":
+    if context.luck in ("best", "rough best"):
         return lambda gamble: gamble.outcomes[-1]
     if context.luck != "roll":
         return lambda gamble: gamble.outcomes[0]

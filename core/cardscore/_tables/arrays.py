@@ -9,8 +9,9 @@ import numpy as np
 from .._base.errors import CardscoreError
 from .._model.cards import Card
 from .._model.context import Context
-from .folds import ADJUSTS, NEEDS_PIPELINE, NOTHING, Fold, then
+from .folds import ADJUSTS, CHANCY, NEEDS_PIPELINE, NOTHING, Fold, then
 from .hands import HandTable, Match
+from .kinds import PLAIN, Kind, kind_of
 from .match_arrays import CHUNK, Matches
 from .plans import Plan
 from .scorer import Scorer
@@ -59,7 +60,7 @@ class Arrays:
         self._scorer, self._matches, self._context = scorer, matches, context
         self._seen = matches.cards
         self._wilds = wild_kinds(self._seen)
-        self._ids: dict[object, int] = {NOTHING: 0}
+        self._ids: dict[object, int] = {(PLAIN, 0): 0}
         self._card_rows: dict[object, _CardRows] = {}
         self._positions = matches.size if scorer.planner.played.by_index else 1
         self.names: list[str] = [hand.name for hand in scorer.ruleset.rules.hands]
@@ -145,7 +146,7 @@ class Arrays:
         if hand_name not in self.names:
             self.names.append(hand_name)
         hand = self.names.index(hand_name)
-        if cards.only_points and wilds is not None and not without_cards.flags & ADJUSTS:
+        if cards.only_points and wilds is not None and not without_cards.flags & (ADJUSTS | CHANCY):
             top = without_cards.times + without_cards.plus
             base, unit = (without_cards.points + wilds.points).as_integer_ratio()
             whole = top * unit, top * base * cards.unit, without_cards.over * unit * cards.unit
@@ -168,7 +169,7 @@ class Arrays:
         fold = NOTHING
         for card in scoring_wilds(self._scorer.finder.table, self._matches, match):
             fold = then(fold, self._fold(plan, card, 0))
-        return fold if beyond_points(fold) == NOTHING else None
+        return fold if kind_of(fold) == PLAIN and not fold.flags & CHANCY else None
 
     def _wilds_need_pipeline(self, plan: Plan, match: Match) -> bool:
         with_rank = self._scorer.finder.table.with_rank
@@ -182,6 +183,9 @@ class Arrays:
     def _fold(self, plan: Plan, card: Card, index: int) -> Fold:
         return plan.played[(card, index) if self._scorer.planner.played.by_index else card].fold
 
+    def _kind(self, plan: Plan, card: Card, index: int) -> Kind:
+        return plan.played.kinds[(card, index) if self._scorer.planner.played.by_index else card]
+
     def _describe_cards(self, plan: Plan, scoring_mask: int) -> _CardRows:
         cards = list(zip(self._seen, self._matches.codes, strict=True))
         folds = [
@@ -191,12 +195,13 @@ class Arrays:
         ]
         unit = math.lcm(*{fold.points.denominator for fold in folds})
         points, others = [], []
-        for fold in folds:
+        for place, fold in enumerate(folds):
             if fold is NOTHING:
                 scaled = other = 0
             else:
                 scaled = int(fold.points * unit) if -_SMALL < fold.points * unit < _SMALL else 0
-                other = self._id(beyond_points(fold)._replace(points=0 if scaled else fold.points))
+                does = self._kind(plan, self._seen[place % len(cards)], place // len(cards))
+                other = self._id((does, 0 if scaled else fold.points))
             points.append(scaled)
             others.append(other)
         only_points = not any(others)
@@ -235,14 +240,6 @@ def scoring_wilds(table: HandTable, matches: Matches[Match | None], match: Match
     if not matches.codes[wild] & (match.scoring_mask or 0):
         return []
     return [table.with_rank[matches.cards[wild], rank] for rank in match.ranks]
-
-
-def beyond_points(fold: Fold) -> Fold:
-    """What a card's fold does to the score besides adding points."""
-    events = fold.events if fold.flags & ADJUSTS else ()
-    if fold.plus == 0 and fold.times == fold.over and not events:
-        return NOTHING
-    return Fold(0, fold.times, fold.plus, fold.over, 0, 0, events)
 
 
 class _Columns:

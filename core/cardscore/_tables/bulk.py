@@ -6,18 +6,16 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from .._base.errors import PlayError
-from .._chance.mean import Mean
 from .._model.cards import Cards
 from .._model.context import Context
 from .._model.pots import Pot
-from .._pipeline.score import Trace
 from . import dense as dense_table
 from . import sets
 from .arrays import Arrays
 from .card_terms import as_float, float_score
 from .dense import Dense
 from .estimates import Estimates, Estimator
-from .folds import CHANCY
+from .folds import CHANCY, NEEDS_PIPELINE
 from .guesses import Guesses
 from .hands import Match
 from .match_arrays import Matches
@@ -247,8 +245,8 @@ class Bulk:
         return tables
 
     def speaks_for_outcome(self, total: Total | None) -> bool:
-        """A play that the pipeline had to score may differ from the others of its outcome."""
-        return total is None or not isinstance(total.source, Trace | Mean)
+        """A play whose effects don't fold may differ from the others of its outcome."""
+        return total is None or not total.flags & NEEDS_PIPELINE
 
     def strengths(self, deck: Cards, size: int, pot: Pot) -> tuple[Dense, list[Any]] | None:
         """A dense table of strengths by rank, or of a pot's own, with each outcome's strength."""

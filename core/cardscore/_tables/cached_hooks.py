@@ -70,7 +70,7 @@ class CachedHook:
         return then(so_far, self._answers.get(key) or self._ask(arguments, key, read))
 
     def answer(self, arguments: Arguments) -> Sequence[Effect]:
-        """Ask a per-play card hook. `folded` makes a fold of the effects."""
+        """Ask a card hook, with no cache. `folded` makes a fold of the effects."""
         for name in self._fact_arguments:
             arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
         return self.hook.effects(arguments)
@@ -139,7 +139,7 @@ class CachedHook:
         for name in self._fact_arguments:
             arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
         if self._names_score:
-            if so_far.flags & CHANCY and arguments["luck"] == "mean":
+            if so_far.flags & CHANCY and not arguments["luck"].startswith("rough"):
                 return CANNOT_FOLD
             mult = so_far.times + so_far.plus
             arguments["mult"] = mult if so_far.over == 1 else exact(Fraction(mult, so_far.over))

@@ -7,16 +7,19 @@ scored. That holds only where a score ignores the cards' order and the held card
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from .._base.errors import CardscoreError
+from .._base.numbers import Amount
 from .._model.cards import Card, Cards
 from .._model.context import Context
 from . import sets
-from .arrays import beyond_points, scoring_wilds, wild_kinds
-from .folds import NEEDS_PIPELINE, NOTHING, Fold, then
+from .arrays import scoring_wilds, wild_kinds
+from .folds import NEEDS_PIPELINE
 from .hands import Match
+from .kinds import PLAIN, Kind
 from .match_arrays import CHUNK, Matches
 from .multisets import multisets_for
 from .plans import CardTable
@@ -149,11 +152,21 @@ def by_score(
     return dense.fill(matches.size, keys)
 
 
+class _Part(NamedTuple):
+    """What one card gives to a score."""
+
+    points: Amount = 0
+    kind: Kind = PLAIN
+
+
+_NO_PART = _Part()
+
+
 class _ScoreKeys:
     """A play's key is its match's base key plus a weight for each card.
 
     The weights make a number with the points in its lowest digits, and then one digit that counts
-    each other kind of fold.
+    each other kind of card.
     """
 
     def __init__(self, scorer: Scorer, matches: Matches[Match | None], context: Context) -> None:
@@ -161,76 +174,71 @@ class _ScoreKeys:
         self._seen = matches.cards
         self.is_exact = True
         """False if plays with one key could still differ in score."""
-        self._tables: dict[object, list[Fold]] = {}
+        self._tables: dict[object, list[_Part]] = {}
         self._held_tables: set[CardTable] = set()
         described = [self._describe(match) if match else None for match in matches.found]
-        folds = {fold for row in self._tables.values() for fold in row}
-        folds.update(fold for found in described if found for fold in found[2])
-        weight_of, span = self._weigh(folds, len(described))
+        parts = {part for row in self._tables.values() for part in row}
+        parts.update(part for found in described if found for part in found[2])
+        weight_of, span = self._weigh(parts, len(described))
         shapes: dict[object, int] = {}
         table_numbers = {key: number for number, key in enumerate(self._tables)}
         base_keys, starts = [], []
         for found in described:
             shape, table, wilds = found or (None, None, ())
-            wild_weight = sum(weight_of[fold] for fold in wilds)
+            wild_weight = sum(weight_of[part] for part in wilds)
             base_keys.append(
                 shapes.setdefault(shape, len(shapes)) * span + wild_weight if found else -1
             )
             starts.append(table_numbers.get(table, 0) * len(self._seen))
         self.base_keys, self.starts = np.array(base_keys, np.int64), np.array(starts, np.intp)
-        weights = [weight_of[fold] for row in self._tables.values() for fold in row]
+        weights = [weight_of[part] for row in self._tables.values() for part in row]
         self.weights = np.array(weights or [0] * len(self._seen), np.int64)
 
-    def _describe(self, match: Match) -> tuple[object, object, list[Fold]] | None:
-        """The shape, the key of the cards' folds, and the folds of the wild cards."""
+    def _describe(self, match: Match) -> tuple[object, object, list[_Part]] | None:
+        """The shape, the key of the cards' parts, and the parts of the wild cards."""
         scoring_mask, codes = match.scoring_mask or 0, self._matches.codes
         try:
             plan = self._scorer.planner.plan_for(match, self._context)
             key = plan.played, scoring_mask
             if key not in self._tables:
                 row = [
-                    self._fold(plan.played, card)
+                    self._part(plan.played, card)
                     if code & scoring_mask and not card.is_wild
-                    else NOTHING
+                    else _NO_PART
                     for card, code in zip(self._seen, codes, strict=True)
                 ]
                 self._tables[key] = row
             if self.is_exact and plan.held not in self._held_tables:
                 self._held_tables.add(plan.held)
-                folds = [plan.held[card].fold for card in self._seen]
-                if any(self._score_part(fold) != NOTHING for fold in folds):
+                if any(self._part(plan.held, card) != _NO_PART for card in self._seen):
                     self.is_exact = False
             wilds = []
             if match.ranks:
                 cards = scoring_wilds(self._scorer.finder.table, self._matches, match)
-                wilds = [self._fold(plan.played, card) for card in cards]
+                wilds = [self._part(plan.played, card) for card in cards]
         except CardscoreError:
             return None
         return match.shape, key, wilds
 
-    def _fold(self, table: CardTable, card: Card) -> Fold:
-        return self._score_part(table[card].fold)
-
-    def _score_part(self, fold: Fold) -> Fold:
+    def _part(self, table: CardTable, card: Card) -> _Part:
+        fold = table[card].fold
         if fold.flags & NEEDS_PIPELINE:
             self.is_exact = False
-        rest = beyond_points(fold)
-        return rest._replace(points=fold.points) if fold.points else rest
+        return _Part(fold.points, table.kinds[card])
 
-    def _weigh(self, folds: set[Fold], shapes: int) -> tuple[dict[Fold, int], int]:
-        """Each fold's weight, and a number above any play's sum of them."""
+    def _weigh(self, parts: set[_Part], shapes: int) -> tuple[dict[_Part, int], int]:
+        """Each part's weight, and a number above any play's sum of them."""
         size = self._matches.size
         small = {
-            f: f.points if type(f.points) is int and 0 <= f.points < _SMALL else 0 for f in folds
+            p: p.points if type(p.points) is int and 0 <= p.points < _SMALL else 0 for p in parts
         }
-        rests = {fold: fold._replace(points=fold.points - small[fold]) for fold in folds}
-        kinds = list(set(rests.values()) - {NOTHING})
+        rests = {part: part._replace(points=part.points - small[part]) for part in parts}
+        kinds = list(set(rests.values()) - {_NO_PART})
         span = size * max(small.values(), default=0) + 1
         if span * (size + 1) ** len(kinds) * (shapes + 1) >= 1 << 62:
             self.is_exact, kinds = False, []
-        for one, other in combinations(kinds, 2):
-            if then(one, other)[:4] != then(other, one)[:4]:
-                self.is_exact = False
+        if not all(one.kind.commutes_with(other.kind) for one, other in combinations(kinds, 2)):
+            self.is_exact = False
         digit = {kind: span * (size + 1) ** place for place, kind in enumerate(kinds)}
-        weights = {fold: int(small[fold]) + digit.get(rests[fold], 0) for fold in folds}
+        weights = {part: int(small[part]) + digit.get(rests[part], 0) for part in parts}
         return weights, int(span * (size + 1) ** len(kinds))

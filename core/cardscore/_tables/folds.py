@@ -22,6 +22,8 @@ NEEDS_PIPELINE = 16  # A fold can't express these effects.
 ESTIMATED = 32  # It is a mean that the pipeline had to estimate.
 VOIDS = 64  # The play scores nothing.
 REMEMBERS = 128  # A start hook has set a state, which the later phases see.
+NEGATIVE = 256  # The multiplier may fall below zero, which turns good outcomes into bad ones.
+UNSETTLED = 512  # Only the whole play can settle a chance. One outcome stands in for it.
 
 new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
@@ -90,7 +92,14 @@ def joined(folds: Sequence[Fold], more_points: Amount = 0) -> Fold:
 
 def base_fold(points: Amount, mult: Amount) -> Fold:
     times, over = mult.as_integer_ratio()
-    return Fold(points, times, 0, over)
+    return Fold(points, times, 0, over, 0, NEGATIVE if times < 0 else 0)
+
+
+def is_unsettled(fold: Fold, luck: Settling) -> bool:
+    """Whether the fold of a whole play that chance has a say in may not be its score."""
+    if fold.flags & UNSETTLED:
+        return True
+    return luck in ("worst", "best") and bool(fold.flags & NEGATIVE or fold.points < 0)
 
 
 def triggered(value: Amount, effects: Fold) -> Fold:
@@ -139,9 +148,13 @@ class EffectFolder:
             elif type(effect) is Mult:
                 top, bottom = effect.amount.as_integer_ratio()
                 times, plus, over = times * bottom, plus * bottom + top * over, over * bottom
+                if top < 0:
+                    flags |= NEGATIVE
             elif type(effect) is Times:
                 top, bottom = effect.amount.as_integer_ratio()
                 times, plus, over = times * top, plus * top, over * bottom
+                if top < 0:
+                    flags |= NEGATIVE
             elif type(effect) is Repeat:
                 repeats += effect.amount
             elif isinstance(effect, Gamble):
@@ -174,18 +187,20 @@ class EffectFolder:
         if luck == "roll":
             return CANNOT_FOLD
         possible, is_arithmetic = within(gamble), moves_the_score(gamble)
-        is_read = any(map(self._is_read, possible))
-        is_rough = luck == "rough mean" and Void not in map(type, possible)
-        if luck not in MEANS:
-            outcome = gamble.outcomes[-1 if luck == "best" else 0]
-            fold = self.fold(NOTHING, outcome, luck)
-        elif is_read and not is_rough:
+        is_uncertain, is_read = len(gamble.outcomes) > 1, any(map(self._is_read, possible))
+        is_rough = luck.startswith("rough") and Void not in map(type, possible)
+        if not is_uncertain:
+            fold = self.fold(NOTHING, gamble.outcomes[0], luck)
+        elif not is_rough and any(moves_other_hooks(e, self._hook.name) for e in possible):
             return CANNOT_FOLD
+        elif luck not in MEANS:
+            fold = self._at_end_of_luck(gamble, luck, is_read)
+        elif not is_rough and (is_read or _ties_points_to_mult(possible)):
+            fold = self.fold(NOTHING, gamble.outcomes[0], luck)
+            fold = fold._replace(flags=fold.flags | UNSETTLED)
         else:
-            fold = self._averaged(gamble, possible, luck) if is_arithmetic else NOTHING
-        flags = fold.flags | (CHANCY if is_arithmetic or is_read else 0)
-        if flags & REMEMBERS:  # Only the pipeline can tell which state is the luckier.
-            flags |= NEEDS_PIPELINE
+            fold = self._averaged(gamble, luck) if is_arithmetic else NOTHING
+        flags = fold.flags | (CHANCY if is_uncertain and (is_arithmetic or is_read) else 0)
         if not happens_once(gamble):
             return fold._replace(flags=flags)
         events = tuple([event._replace(once=True) for event in fold.events])
@@ -198,11 +213,22 @@ class EffectFolder:
             return self._reads_tally
         return bool(self._flags_of(effect) & ~CHANGES)
 
-    def _averaged(self, gamble: Gamble, possible: Sequence[Effect], luck: Settling) -> Fold:
+    def _at_end_of_luck(self, gamble: Gamble, luck: Settling, is_read: bool) -> Fold:
+        """The worst or the best outcome by rank. It is unsettled if another could outdo it."""
+        is_best = luck in ("best", "rough best")
+        chosen = self.fold(NOTHING, gamble.outcomes[-1 if is_best else 0], luck)
+        if luck.startswith("rough"):
+            return chosen
+        flags = chosen.flags | (UNSETTLED if is_read else 0)
+        for outcome in gamble.outcomes[:-1] if is_best else gamble.outcomes[1:]:
+            other = self.fold(NOTHING, outcome, luck)
+            flags |= other.flags & (NEGATIVE | UNSETTLED)
+            if not (_is_no_better(other, chosen) if is_best else _is_no_better(chosen, other)):
+                flags |= UNSETTLED
+        return chosen._replace(flags=flags)
+
+    def _averaged(self, gamble: Gamble, luck: Settling) -> Fold:
         """The mean points times the mean multiplier is the mean score, if they are independent."""
-        kinds = {type(effect) for effect in possible}
-        if luck == "mean" and Points in kinds and kinds & {Mult, Times}:
-            return CANNOT_FOLD
         points = times = plus = Fraction(0)
         for outcome, odds in zip(gamble.outcomes, gamble.odds, strict=True):
             fold = self.fold(NOTHING, outcome, luck)
@@ -210,3 +236,17 @@ class EffectFolder:
             times += odds * Fraction(fold.times, fold.over)
             plus += odds * Fraction(fold.plus, fold.over)
         return self.fold(NOTHING, [Points(exact(points)), Times(times), Mult(plus)], luck)
+
+
+def _ties_points_to_mult(possible: Sequence[Effect]) -> bool:
+    kinds = {type(effect) for effect in possible}
+    return Points in kinds and not kinds.isdisjoint({Mult, Times})
+
+
+def _is_no_better(one: Fold, other: Fold) -> bool:
+    """Whether a fold gives no more than another, while points and multiplier are not negative."""
+    return (
+        one.points <= other.points
+        and one.times * other.over <= other.times * one.over
+        and one.plus * other.over <= other.plus * one.over
+    )

@@ -13,15 +13,17 @@ from .._host.family import Identity
 from .._host.hook import Hook
 from .._host.ruleset import Ruleset
 from .._model.cards import Card
-from .._model.context import NO_CONTEXT, Context
+from .._model.context import MEANS, NO_CONTEXT, Context
 from .._pipeline.modifiers import card_value
 from .cached_hooks import Arguments, CachedHook, Prepared, follow, prepare
 from .finder import Finder
 from .folds import (
     ADJUSTS,
+    CHANCY,
     NEEDS_PIPELINE,
     NOTHING,
     REMEMBERS,
+    UNSETTLED,
     EffectFolder,
     Fold,
     joined,
@@ -30,6 +32,7 @@ from .folds import (
     triggered,
 )
 from .hands import Match
+from .kinds import Kind, kind_of
 from .totals import Total, total_of
 
 _PHASES = ("start", "card", "held", "hand")
@@ -102,7 +105,7 @@ def ask_card_hooks(
 class CardTable(Memo[Any, CardEntry]):
     """Keyed by the card as hooks see it, or by (card, index) if a hook of the phase names that."""
 
-    __slots__ = ("card_points",)
+    __slots__ = ("card_points", "kinds")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
@@ -118,7 +121,18 @@ class CardTable(Memo[Any, CardEntry]):
             effects = joined([item for item in prepared if isinstance(item, Fold)])
             return CardEntry(triggered(value, effects), value, prepared)
 
+        def kind(key: Card | tuple[Card, int]) -> Kind:
+            fold = self[key].fold
+            if not fold.flags & CHANCY or arguments["luck"] == "rough mean":
+                return kind_of(fold)
+            card, index = key if isinstance(key, tuple) else (key, 0)
+            shown = {**arguments, "card": card, "index": index}
+            hooks = [cached for cached in phase.hooks if not cached.is_per_play]
+            return kind_of(fold, [effect for cached in hooks for effect in cached.answer(shown)])
+
         super().__init__(entry)
+        self.kinds = Memo(kind)
+        """What each card does besides adding points. It leaves out the per-play hooks."""
         self.card_points: dict[tuple[Finder, int], CardPoints] = {}
         """By the scoring mask and the finder, as engines that share this may differ in that."""
 
@@ -323,7 +337,10 @@ class Planner:
                     raise
                 plan.after_cards = Fold(flags=ADJUSTS)  # The cards may yet bring the missing fact.
         plan.without_cards = fold = then(plan.before_cards, plan.after_cards)
-        if not (self.played.by_index or match.ranks or fold.flags & (NEEDS_PIPELINE | ADJUSTS)):
+        # Whether the worst or the best luck is settled depends on the cards' points too.
+        unsettled = UNSETTLED if plan.arguments["luck"] in MEANS else CHANCY
+        is_a_sum = not fold.flags & (NEEDS_PIPELINE | ADJUSTS | unsettled)
+        if is_a_sum and not (self.played.by_index or match.ranks):
             plan.total_without_cards = total_of((), match.shape.hand, fold, None)
             card_points, key = plan.played.card_points, (self._finder, scoring_mask)
             if key not in card_points:

@@ -27,11 +27,13 @@ from .cached_hooks import Arguments, follow, prepare
 from .finder import Finder
 from .folds import (
     ADJUSTS,
+    CHANCY,
     CHANGES,
     NEEDS_PIPELINE,
     REMEMBERS,
     Fold,
     at_spot,
+    is_unsettled,
     joined,
     new,
     then,
@@ -167,12 +169,16 @@ class Scorer:
     def _total_of(
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
     ) -> Total:
-        if fold.flags & NEEDS_PIPELINE:
-            if context.luck not in MEANS:
-                return by_pipeline(self.ruleset, cards, context, self._seen)
+        flags = fold.flags
+        if not (flags & NEEDS_PIPELINE or (flags & CHANCY and is_unsettled(fold, context.luck))):
+            return total_of(cards, match.shape.hand, fold, source)
+        if context.luck in MEANS:
             known = source or self._bare_calculation(cards, match)
-            return mean_by_pipeline(self.ruleset, cards, context, self._seen, known)
-        return total_of(cards, match.shape.hand, fold, source)
+            total = mean_by_pipeline(self.ruleset, cards, context, self._seen, known)
+        else:
+            total = by_pipeline(self.ruleset, cards, context, self._seen)
+        total.flags |= flags & NEEDS_PIPELINE
+        return total
 
     def _bare_calculation(self, cards: Cards, match: Match) -> Calculation | None:
         """It has no strength or parts, so it serves only for a mean."""

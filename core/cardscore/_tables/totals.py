@@ -48,7 +48,7 @@ def mean_by_pipeline(
     ruleset: Ruleset, cards: Cards, context: Context, modify: Modify, known: Calculation | None
 ) -> Total:
     mean = mean_of(ruleset, cards, context, modify, known)
-    flags = CHANCY if mean.is_exact else CHANCY | ESTIMATED
+    flags = (CHANCY if mean.is_chancy else 0) | (0 if mean.is_exact else ESTIMATED)
     return total_of(cards, mean.hand, Fold(mean.value, flags=flags), mean)
 
 
