@@ -46,7 +46,7 @@ def test_the_odds_of_a_deal(seed, monkeypatch):
     engine, context = small_ruleset(seed)
     keep, dead = engine.deck[: seed % 2 * 2], engine.deck[9:]
     deals = [cards for cards in combinations(engine.deck[:9], 7) if set(keep) <= set(cards)]
-    found = odds(engine, deal=7, keep=keep, dead=dead, **context)
+    found = odds(engine, deal=7, keep=keep, dead=dead, reorder=False, **context)
     assert found.exact
     assert found.scores == Counter(best_of(engine, deal, context).score for deal in deals)
 
@@ -58,7 +58,7 @@ def test_a_draw(seed, monkeypatch):
     engine, context = small_ruleset(seed)
     cards = random.Random(seed).sample(engine.deck, len(engine.deck))
     hand, pool, dead = cards[:5], sorted(cards[5:9], key=engine.deck.index), cards[9:]
-    found = draw(engine, hand, dead=dead, top=None, target=100, **context).choices
+    found = draw(engine, hand, dead=dead, top=None, target=100, reorder=False, **context).choices
     assert len(found) == 31
     for choice in found[::3]:
         finals = [(*choice.keep, *drawn) for drawn in combinations(pool, len(choice.discard))]
@@ -79,7 +79,7 @@ def test_the_odds_of_a_draw(seed):
         for final, score in value.items():
             by_hold.setdefault(frozenset(final) & frozenset(deal), []).append(score)
         means.append(max(Fraction(sum(scores), len(scores)) for scores in by_hold.values()))
-    found = odds(engine, draw=True, dead=engine.deck[9:], **context)
+    found = odds(engine, draw=True, dead=engine.deck[9:], reorder=False, **context)
     assert found.exact
     assert found.mean == pytest.approx(float(sum(means) / len(means)), rel=1e-9)
 
@@ -92,7 +92,7 @@ def test_the_greedy_player(seed):
         hand = tuple(random.Random(number).sample(engine.deck, 7))
         context["history"]["pair"] += 1
         _, positions = greedy(PlayerView(engine, hand, (), **context))
-        best = best_plays(engine, hand, by="mean", **context)[0]
+        best = best_plays(engine, hand, reorder=False, **context)[0]
         assert tuple(hand[p] for p in positions) == best.cards
 
 
@@ -179,7 +179,8 @@ def test_the_best_order_of_the_cards(seed):
     scores = [
         engine.score(p, held=[c for c in cards if c not in p], **context).score for p in plays
     ]
-    assert best_plays(engine, cards, reorder=True, **context)[0].score == max(scores)
+    for reorder in (None, True):
+        assert best_plays(engine, cards, reorder=reorder, **context)[0].score == max(scores)
     with_held = [
         engine.score(p[:n], held=p[n:], **context).score
         for p in permutations(cards)
@@ -217,5 +218,5 @@ def test_ties_and_distinct_plays():
 
 def test_an_idle_card_is_moved_to_shield_a_scoring_one():
     engine = Engine([plugin(postprocess_start=lambda: ChangeCard(rank=2, index=0))])
-    best = best_plays(engine, "KH KS 3D", reorder=True)[0]
+    best = best_plays(engine, "KH KS 3D")[0]
     assert best.score == engine.score("3D KH KS").score > engine.score("KH KS 3D").score

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardscore import Engine
+from cardscore._chance.extremes import trace_with_luck
 from cardscore._chance.mean import mean_of
 from cardscore._engine.internals import context_for, ruleset_of, scorer_of
 from cardscore._pipeline.score import trace_play
@@ -62,7 +63,7 @@ def test_the_tables_equal_the_plain_pipeline(seed):
         context |= {"facts": {"n": dice.randrange(3)}, "seed": seed}
         context["luck"] = dice.choice(["worst", "best", "roll"])
         checked = context_for(engine, held, **context)
-        found, scoring, ledger = trace_play(ruleset_of(engine), cards, checked)
+        found, scoring, ledger = trace_with_luck(ruleset_of(engine), cards, checked)
         result = engine.score(cards, held=held, **context)
         assert (result.hand, result.points, result.mult) == (found.hand, ledger.points, ledger.mult)
         assert (result.scoring, result.changes) == (scoring, tuple(ledger.changes))

@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from .._tables.scorer import Scorer
 from .._tables.strengths import Strengths
 from .._tables.totals import Total
 from .measures import Reversed, unrolled, worth
+from .orders import USUAL_WORK, Ordered, Orders, turned
 from .result import Result, scored
 
 
@@ -93,16 +95,46 @@ class Candidates:
             return None
         best = totals[0]
         if len(totals) > 1:
-            best = max(totals, key=lambda total: worth(self._scorer, total, self._choosing))
+            best = max(totals, key=self._worth)
         is_final = self._choosing is self._context
         return scored(self._scorer, best.cards, self._context, best if is_final else None)
 
     def _by_score(self, plays: list[Cards]) -> Entrant | None:
-        result = self._richest(plays)
+        is_given = not self._board and len(plays[0]) == len(self._own)
+        result = self._richest(plays if is_given else self._in_best_orders(plays))
         if result is None:
             return None
         lowest = self._scorer.ruleset.rules.lowest_wins
         return Entrant(result, -result.score if lowest else result.score)
+
+    def _in_best_orders(self, plays: list[Cards]) -> list[Cards]:
+        """Hooks that see the order are taken to ignore it, unless the best play shows otherwise."""
+        found = self._ordered(plays, Orders(self._scorer, trusts_hooks=True))
+        if not self._scorer.hooks_see_order:
+            return found
+        best = max(filter(None, map(self._total, found)), key=self._worth, default=None)
+        if best:
+            probes, best_worth = map(self._total, turned(best.cards)), self._worth(best)
+            if all(probe and self._worth(probe) == best_worth for probe in probes):
+                return found
+        return self._ordered(plays, Orders(self._scorer))
+
+    def _ordered(self, plays: list[Cards], orders: Orders) -> list[Cards]:
+        found = list(plays)
+        for place, total in enumerate(map(self._total, plays)):
+            if total is None or orders.may_count(total):
+                as_given = Ordered(self._worth(total), total, ()) if total else None
+                best = orders.best(
+                    plays[place], as_given, self._choosing, partial(worth, self._scorer)
+                )
+                if best:
+                    found[place] = best.total.cards
+            if orders.work > USUAL_WORK:
+                break
+        return found
+
+    def _worth(self, total: Total) -> Any:
+        return worth(self._scorer, total, self._choosing)
 
     def _by_rank(self, plays: list[Cards]) -> Entrant | None:
         strengths = None

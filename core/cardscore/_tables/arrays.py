@@ -1,8 +1,8 @@
 """Scoring many plays of one size at once, through arrays filled from the plans."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,8 @@ class Alike(NamedTuple):
     """One row of each group."""
     groups: Array
     """The group of each of `rows`."""
+    keys: list[tuple[int, ...]]
+    """What each group is known by, in every call on the same arrays."""
 
 
 class _Formula(NamedTuple):
@@ -66,11 +68,16 @@ class Arrays:
         self.names: list[str] = [hand.name for hand in scorer.ruleset.rules.hands]
         self._formulas = _Columns(*_Formula._fields)
         self._per_card = _Columns("points", "other")
+        self.values: dict[Hashable, Any] = {}
+        """A place for what a caller has worked out for the groups of `Alike`."""
 
-    def score(self, plays: Array, distinct_of: Array | None) -> tuple[Array, Array, Alike | None]:
+    def score(
+        self, plays: Array, distinct_of: Array | None, in_any_order: bool
+    ) -> tuple[Array, Array, Alike | None]:
         """Scores and hand codes. Those of the rows in `Alike` are still to be filled in.
 
         Where a deck repeats cards, `distinct_of` has each card's index in `Matches.cards`.
+        With `in_any_order`, plays that differ only in their order are alike.
         """
         scores, matches = np.empty(len(plays), np.int64), np.empty(len(plays), np.int32)
         hands = np.empty(len(plays), np.int32)
@@ -83,7 +90,7 @@ class Arrays:
                     self._formulas.extend([self._formula(match)])
                 scores[part] = self._add_up(columns, found)
                 hands[part] = self._formulas["hand"].take(found)
-            return scores, hands, self._alike(plays, distinct_of, matches, scores)
+            return scores, hands, self._alike(plays, distinct_of, matches, scores, in_any_order)
 
     def _per_position(self, name: str, columns: Array, matches: Array) -> list[Array]:
         table, start = self._per_card[name], self._formulas["start"].take(matches)
@@ -102,7 +109,12 @@ class Arrays:
         return scores
 
     def _alike(
-        self, plays: Array, distinct_of: Array | None, matches: Array, points: Array
+        self,
+        plays: Array,
+        distinct_of: Array | None,
+        matches: Array,
+        points: Array,
+        in_any_order: bool,
     ) -> Alike | None:
         """Group the rows by all that their scores depend on: shape, points and other effects."""
         if not self._formulas["group"].any():
@@ -111,17 +123,21 @@ class Arrays:
         if not len(rows):
             return None
         others = self._per_position("other", _columns_of(plays[rows], distinct_of), matches[rows])
-        key = self._formulas["group"].take(matches[rows])
-        for column in (points[rows], *others):
+        if in_any_order:
+            _sort_across(others)
+        columns = [self._formulas["group"].take(matches[rows]), points[rows], *others]
+        key = columns[0]
+        for column in columns[1:]:
             low = column.min()
             span = int(column.max() - low) + 1
             if (int(key.max()) + 1) * span >= _INT64:
                 key = np.unique(key, return_inverse=True)[1]
             key = key * span + (column - low)
         distinct, groups = np.unique(key, return_inverse=True)
-        examples = np.empty(len(distinct), np.intp)
-        examples[groups[::-1]] = rows[::-1]
-        return Alike(rows, examples, groups)
+        firsts = np.empty(len(distinct), np.intp)
+        firsts[groups[::-1]] = np.arange(len(rows))[::-1]
+        keys = zip(*(column.take(firsts).tolist() for column in columns), strict=True)
+        return Alike(rows, rows.take(firsts), groups, list(keys))
 
     def _formula(self, match: Match | None) -> _Formula:
         try:
@@ -222,6 +238,14 @@ class Arrays:
 
     def _id(self, thing: object) -> int:
         return self._ids.setdefault(thing, len(self._ids))
+
+
+def _sort_across(columns: list[Array]) -> None:
+    """Sort each row of some columns. For so few, this is many times quicker than `np.sort`."""
+    for end in reversed(range(len(columns))):
+        for place in range(end):
+            pair = columns[place : place + 2]
+            columns[place : place + 2] = np.minimum(*pair), np.maximum(*pair)
 
 
 def _columns_of(plays: Array, distinct_of: Array | None) -> Array:

@@ -23,11 +23,11 @@ from .multisets import Multisets, Subsets
 from .scorer import Scorer
 from .sets import Array
 from .strengths import Strengths
-from .totals import Total
+from .totals import Total, is_by_pipeline
 
 __all__ = [
-    "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Subsets", "Total",
-    "as_float", "each", "float_score", "sets",
+    "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Measure", "Subsets",
+    "Total", "Valued", "as_float", "each", "float_score", "sets",
 ]  # fmt: skip
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ _MOST_TOTALS = 200_000
 
 class Batch(NamedTuple):
     scores: Array
+    """Whole numbers, or floats if some are `Valued` otherwise."""
     hands: Array
     """Indexes into `names`, or REFUSED where the rules don't allow the play."""
     names: list[str]
@@ -50,10 +51,29 @@ class Batch(NamedTuple):
         return np.array([*map(names.index, self.names), REFUSED]).take(self.hands)
 
 
-def each(rows: Iterable[T], total_of: Callable[[T], Total]) -> Batch:
+class Valued(NamedTuple):
+    """A play that counts as something else than its score: its mean, or its chance of a target."""
+
+    score: float
+    hand: str
+
+
+class Measure(NamedTuple):
+    """What `Bulk.score` gives for each play, in place of its score as it lies."""
+
+    key: Hashable
+    of_play: Callable[[Cards], Total | Valued]
+    of_scores: Callable[[Array], Array]
+    """The same for plays in which neither chance nor order has a say, from their scores."""
+    in_any_order: bool
+    """Whether `of_play` gives the same for every order of the cards."""
+
+
+def each(rows: Iterable[T], total_of: Callable[[T], Total | Valued]) -> Batch:
     """Call a function on each row. A PlayError marks the row as refused."""
     codes: dict[str, int] = {}
-    scores, hands = [], []
+    scores: list[float] = []
+    hands = []
     for row in rows:
         try:
             total = total_of(row)
@@ -63,8 +83,13 @@ def each(rows: Iterable[T], total_of: Callable[[T], Total]) -> Batch:
         else:
             scores.append(total.score)
             hands.append(codes.setdefault(total.hand, len(codes)))
-    exact = np.int64 if max(map(abs, scores), default=0) < 2**63 else object
-    return Batch(np.array(scores, exact), np.array(hands, np.int64), list(codes))
+    return Batch(_array_of(scores), np.array(hands, np.int64), list(codes))
+
+
+def _array_of(scores: list[float]) -> Array:
+    if max(map(abs, scores), default=0) >= 2**63:
+        return np.array(scores, object)
+    return np.array(scores, np.float64 if float in map(type, scores) else np.int64)
 
 
 class Bulk:
@@ -86,15 +111,11 @@ class Bulk:
     def strength(self, total: Total, held: Cards) -> Any:
         return Strengths.of(self._scorer).of_total(total, self.context._replace(held=held))
 
-    def cards_whose_order_counts(self, total: Total) -> tuple[int, ...] | None:
-        """The scoring cards, if the places of the others can't matter."""
-        scorer, cards = self._scorer, total.cards
-        if not scorer.ignores_idle_order or scorer.reader.card_validators:
-            return None
-        if scorer.may_change_by_place and not self.speaks_for_outcome(total):
-            return None
-        match = scorer.finder.match(cards)
-        return scorer.indexes(cards, match.scoring_mask or 0) if match else None
+    def valued(self, total: Total) -> Total | Valued:
+        """Under the luck "mean", a play in which chance has a say counts as its mean, unrounded."""
+        if total.flags & CHANCY and self.context.luck == "mean" and abs(total.score) < 2**62:
+            return Valued(float_score(total), total.hand)
+        return total
 
     def held_whose_order_counts(self, total: Total, held: Cards) -> list[int]:
         """The held cards that have an effect, or all if a hook could tell their places."""
@@ -135,33 +156,60 @@ class Bulk:
     def is_chancy(self, total: Total) -> bool:
         return bool(total.flags & CHANCY)
 
+    @property
+    def met_chance(self) -> bool:
+        """False only if chance has had no say in any play that the engine has scored."""
+        return self._scorer.planner.met_chance
+
+    def is_slow(self, total: Total, in_groups: bool) -> bool:
+        """Whether chance sends each such play through the pipeline. Arrays score `in_groups`."""
+        is_alone = total.flags & NEEDS_PIPELINE if in_groups else is_by_pipeline(total)
+        return bool(total.flags & CHANCY and is_alone)
+
     def has_arrays(self, deck: Cards, size: int) -> bool:
         return not self.obstacles() and self._matches(deck, size) is not None
 
-    def score(self, deck: Cards, plays: Array) -> Batch:
+    def score(self, deck: Cards, plays: Array, measure: Measure | None = None) -> Batch:
         """Score rows of indexes into a deck. The caller sees to it that no card is used twice."""
         total, context, card = self._scorer.total, self.context, deck.__getitem__
 
-        def one_by_one(rows: Array) -> Batch:
-            return each(rows.tolist(), lambda play: total(tuple(map(card, play)), context))
+        def of_play(play: Sequence[int]) -> Total | Valued:
+            cards = tuple(map(card, play))
+            return measure.of_play(cards) if measure else self.valued(total(cards, context))
 
         matches = None if self.obstacles() else self._matches(deck, plays.shape[1])
         # Without obstacles, whether a play is allowed depends on its size alone, so one play tells.
-        if matches is None or not len(plays) or one_by_one(plays[:1]).hands[0] == REFUSED:
-            return one_by_one(plays)
+        if (
+            matches is None
+            or not len(plays)
+            or each(plays[:1].tolist(), of_play).hands[0] == REFUSED
+        ):
+            return each(plays.tolist(), of_play)
         key = matches, context.held, self._context_key()
         arrays = self._scorer.arrays.get(key, lambda: Arrays(self._scorer, matches, context))
         distinct_of = None
         if len(matches.cards) < len(deck):
             place_of = {card: place for place, card in enumerate(matches.cards)}
             distinct_of = np.array([place_of[card] for card in self.as_seen(deck)])
-        scores, hands, alike = arrays.score(plays, distinct_of)
-        names = list(arrays.names)
-        if alike:
-            exact = one_by_one(plays[alike.examples])
-            scores = scores.astype(exact.scores.dtype, copy=False)
-            scores[alike.rows] = exact.scores[alike.groups]
-            hands[alike.rows] = exact.renamed(names)[alike.groups]
+        in_any_order = bool(measure and measure.in_any_order)
+        scores, hands, alike = arrays.score(plays, distinct_of, in_any_order)
+        names, scores = list(arrays.names), measure.of_scores(scores) if measure else scores
+        if not alike:
+            return Batch(scores, hands, names)
+        if len(arrays.values) > _MOST_TOTALS:
+            arrays.values.clear()
+
+        def of_group(group: tuple[Hashable, list[int]]) -> Valued:
+            key = measure and measure.key, group[0]
+            if (known := arrays.values.get(key)) is None:
+                found = of_play(group[1])
+                known = arrays.values[key] = Valued(found.score, found.hand)
+            return known
+
+        exact = each(zip(alike.keys, plays[alike.examples].tolist(), strict=True), of_group)
+        scores = scores.astype(np.result_type(scores, exact.scores), copy=False)
+        scores[alike.rows] = exact.scores[alike.groups]
+        hands[alike.rows] = exact.renamed(names)[alike.groups]
         return Batch(scores, hands, names)
 
     def dense(self, deck: Cards, sizes: Sequence[int]) -> Dense | None:

@@ -52,6 +52,21 @@ class Phase:
         self.about_hand = [name for name in _ABOUT_HAND if name in self.names]
         self.card_tables: dict[object, CardTable] = {}
         """Those that hold in every context."""
+        self.mixes = False
+        """Whether the cards met so far could score otherwise in another order. It only spares
+        work: once a play has been scored, its own cards have been met."""
+        self._adds = self._multiplies = False
+        self._wilds: set[Card] = set()
+
+    def meet(self, card: Card, fold: Fold) -> None:
+        if fold.plus:
+            self._adds = True
+        if fold.times != fold.over:
+            self._multiplies = True
+        if card.is_wild and not self.mixes:
+            self._wilds.add(card.replace(rank=None))
+        if (self._adds and self._multiplies) or len(self._wilds) > 1:
+            self.mixes = True
 
 
 def _phase_of(
@@ -119,6 +134,7 @@ class CardTable(Memo[Any, CardEntry]):
             if not (value or prepared):
                 return _NO_EFFECT
             effects = joined([item for item in prepared if isinstance(item, Fold)])
+            phase.meet(card, effects)
             return CardEntry(triggered(value, effects), value, prepared)
 
         def kind(key: Card | tuple[Card, int]) -> Kind:
@@ -218,6 +234,8 @@ class Planner:
         ]
         self.start, self.played, self.held, self.end = self.phases
         self.per_play = [cached.hook for phase in self.phases for cached in phase.per_play]
+        self.met_chance = False
+        """Whether chance has had a say in any play scored so far. It only spares work."""
         self.counts_plays = "times_played" in names
         self._names_facts = bool(names & {"facts", "facts_now"})
         self._names_state = "state" in names
@@ -337,6 +355,8 @@ class Planner:
                     raise
                 plan.after_cards = Fold(flags=ADJUSTS)  # The cards may yet bring the missing fact.
         plan.without_cards = fold = then(plan.before_cards, plan.after_cards)
+        if fold.flags & CHANCY:
+            self.met_chance = True
         # Whether the worst or the best luck is settled depends on the cards' points too.
         unsettled = UNSETTLED if plan.arguments["luck"] in MEANS else CHANCY
         is_a_sum = not fold.flags & (NEEDS_PIPELINE | ADJUSTS | unsettled)

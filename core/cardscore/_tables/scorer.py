@@ -88,6 +88,23 @@ class Scorer:
         return all(map(_ignores_idle_order, seeing_order))
 
     @cached_property
+    def hooks_see_order(self) -> bool:
+        """Whether a plugin could tell in what order some of a play's cards are."""
+        planner = self.planner
+        return "play" in planner.names or planner.played.by_index or self.hooks_see_every_place
+
+    @cached_property
+    def hooks_see_every_place(self) -> bool:
+        """Whether a plugin could tell where even a card that doesn't score lies."""
+        planner = self.planner
+        hooks = [cached.hook for phase in planner.phases for cached in phase.hooks]
+        seeing = [hook for hook in hooks if "play" in hook.names]
+        seeing += [cached.hook for cached in planner.played.hooks if "index" in cached.hook.names]
+        if self.reader.card_validators or not self.ruleset.views:
+            return True
+        return not all(map(_ignores_idle_order, seeing))
+
+    @cached_property
     def may_change_by_place(self) -> bool:
         """Whether a start hook could change "the first card", which may not score."""
         return not all(map(_ignores_idle_order, self.ruleset.hooks["postprocess_start"]))
@@ -170,14 +187,18 @@ class Scorer:
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None
     ) -> Total:
         flags = fold.flags
-        if not (flags & NEEDS_PIPELINE or (flags & CHANCY and is_unsettled(fold, context.luck))):
+        if not flags & (NEEDS_PIPELINE | CHANCY):
             return total_of(cards, match.shape.hand, fold, source)
-        if context.luck in MEANS:
+        if not (flags & NEEDS_PIPELINE or is_unsettled(fold, context.luck)):
+            total = total_of(cards, match.shape.hand, fold, source)
+        elif context.luck in MEANS:
             known = source or self._bare_calculation(cards, match)
             total = mean_by_pipeline(self.ruleset, cards, context, self._seen, known)
         else:
             total = by_pipeline(self.ruleset, cards, context, self._seen)
         total.flags |= flags & NEEDS_PIPELINE
+        if total.flags & CHANCY:
+            self.planner.met_chance = True
         return total
 
     def _bare_calculation(self, cards: Cards, match: Match) -> Calculation | None:

@@ -59,6 +59,10 @@ def by_pipeline(ruleset: Ruleset, cards: Cards, context: Context, modify: Modify
     return total_of(cards, found.calculation.hand, fold, found)
 
 
+def is_by_pipeline(total: Total) -> bool:
+    return isinstance(total.source, Trace | Mean)
+
+
 def remembered(total: Total) -> dict[str, Any]:
     if isinstance(total.source, Trace):
         return total.source.ledger.remembered

@@ -26,10 +26,15 @@ if TYPE_CHECKING:
 @click.option(
     "--by",
     type=click.Choice(["score", "mean", "rank"]),
-    help="The score, its mean over chance, or the game's own order.  "
+    help="The score, its mean over chance even under --luck, or the game's own order.  "
     "[default: score, unless a classifier says rank]",
 )
-@click.option("--reorder", is_flag=True, help="Try the played cards in every order too.")
+@click.option(
+    "--reorder/--no-reorder",
+    default=None,
+    help="Try every order of the played cards however long it takes, or leave them as they are "
+    "given.  [default: their best order, within a bound]",
+)
 @click.option(
     "--order",
     is_flag=True,
@@ -44,7 +49,7 @@ def command(
     top: int,
     distinct: bool,
     by: "Way | None",
-    reorder: bool,
+    reorder: bool | None,
     order: bool,
     source: FileFlags,
     rules: _flags.RuleFlags,
@@ -53,9 +58,10 @@ def command(
 ) -> None:
     """Find the best plays, with the other cards held.
 
-    Of equal scores, the higher mean over chance comes first, then the play with fewer cards, then
-    the one whose cards stand further left. Up to a million plays are tried: in poker 42 cards, or
-    17 with --reorder.
+    Each play is in its best order, and goes by its mean over chance unless --luck is given. Of
+    equal scores, the higher mean comes first, then the play with fewer cards, then the one whose
+    cards stand further left. Up to a million plays are tried: in poker 42 cards, or 17 with
+    --reorder.
 
     \b
     Examples:
@@ -72,7 +78,7 @@ def command(
             "--file gives one play for each row, so --order and --top don't go with it"
         )
     engine, dealt = rules.engine(), " ".join(cards)
-    context: dict[str, Any] = situation.context(engine) | {"by": by, "reorder": reorder}
+    context: dict[str, Any] = situation.question(engine) | {"by": by, "reorder": reorder}
     if source.file is not None:
         from ._file_commands import best_file
 
@@ -92,7 +98,7 @@ def command(
             _output.note("there are too many orders to try them all, so a better one may exist")
     else:
         plays = best_plays(engine, dealt, top=top, distinct=distinct, **context)
-        if reorder and _held_order_matters(plays[0]):
+        if reorder is not False and _held_order_matters(plays[0]):
             _output.note("the order of the held cards matters too. --order --reorder finds it")
 
     def data() -> dict[str, Any]:
@@ -101,7 +107,8 @@ def command(
     def report() -> None:
         if order:
             _output.say("Order:", ", ".join(about_order["order"]) or "no classifiers")
-        _report(plays, source.steps, is_by_mean=by == "mean" or situation.luck == "roll")
+        is_by_mean = by == "mean" or situation.given_luck in (None, "roll")
+        _report(plays, source.steps, is_by_mean)
 
     print_answer(data, report, as_json, rules.path)
 
@@ -131,5 +138,5 @@ def _report(plays: list[Result], in_full: bool, is_by_mean: bool) -> None:
         if is_by_mean:
             basis = "their mean over chance"
         else:
-            basis = "their score under this luck; --by mean goes by the mean"
+            basis = "their score under this luck; with no --luck they go by the mean"
         _output.say(f"Plays are chosen by {basis}.")

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @click.option("--target", type=int, metavar="N", help="Go by the chance of scoring at least N.")
 @click.option("--top", type=int, default=10, show_default=True, help="How many ways to list.")
 @click.option("--samples", type=int, metavar="N", help="Give each of the leaders N random draws.")
+@_flags.reorder_flag
 @_flags.workers_flag
 @_flags.rule_flags
 @_flags.situation_flags
@@ -42,7 +43,7 @@ def command(
     engine = rules.engine()
     with _output.progress("Drawing") as show:
         found = draw(
-            engine, " ".join(cards), progress=show, **question, **situation.context(engine)
+            engine, " ".join(cards), progress=show, **question, **situation.question(engine)
         )
     _output.notes(found.notes)
     print_answer(found.to_dict, lambda: _report(found, engine.rules.notation), as_json, rules.path)

@@ -58,7 +58,7 @@ def command(
         check_plot(plot)
     engine = rules.engine()
     with _output.progress("Dealing") as show:
-        context = situation.context(engine)
+        context = situation.question(engine)
         found = analysis.equity(engine, hands, progress=show, **question, **context)
     _output.notes(found.notes)
     if plot:

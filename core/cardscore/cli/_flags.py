@@ -135,8 +135,13 @@ class SituationFlags:
     fact: tuple[str, ...]
     history: tuple[str, ...]
     session: Path | None
-    luck: str
+    given_luck: str | None
     seed: int | None
+
+    @property
+    def luck(self) -> str:
+        """The luck of a score."""
+        return self.given_luck or "worst"
 
     def options(self) -> dict[str, Any]:
         """The arguments of `Session.play`."""
@@ -150,6 +155,13 @@ class SituationFlags:
         if self.session:
             return self.options() | Session.load(self.session, engine).context()
         return self.options() | {"history": assignments(self.history, "--history") or None}
+
+    def question(self, engine: Engine) -> dict[str, Any]:
+        """`context`, for a question. It has no luck unless one was given, to go by the mean."""
+        context = self.context(engine)
+        if self.given_luck is None:
+            del context["luck"]
+        return context
 
 
 def note_thousands(flag: str, text: str) -> None:
@@ -221,8 +233,9 @@ situation_flags = gathering(
     click.option("--history", multiple=True, metavar="HAND=COUNT",
                  help="How often a hand was played before. Repeatable."),
     click.option("--session", type=FILE, help="A saved game, with its history and state."),
-    click.option("--luck", type=click.Choice(["worst", "best", "roll"]), default="worst",
-                 show_default=True, help="How chance turns out."),
+    click.option("--luck", "given_luck", type=click.Choice(["worst", "best", "roll"]),
+                 help="How chance turns out.  [default: worst for a score; a question weighs "
+                      "every outcome]"),
     seed_flag,
 )
 held_flag = click.option("--held", metavar="CARDS", multiple=True,
@@ -230,6 +243,8 @@ held_flag = click.option("--held", metavar="CARDS", multiple=True,
                          help="Cards that are held back.")
 dead_flag = click.option("--dead", metavar="CARDS", multiple=True,
                          help="Cards that can't be drawn.")
+reorder_flag = click.option("--reorder/--no-reorder", default=True, show_default=True,
+                            help="Take the best play of a hand in its best order, or as it lies.")
 workers_flag = click.option("--workers", type=click.IntRange(1, limits.WORKERS), default=1,
                             metavar="N", help="Split slow work over N processes.")
 target_flag = click.option("--target", metavar="N[,N…]", multiple=True, callback=_targets,

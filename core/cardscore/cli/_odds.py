@@ -18,6 +18,7 @@ _COUNT = click.IntRange(1)
 @click.option("--deal", type=_COUNT, metavar="N", help="Count the best play out of N cards.")
 @click.option("--draw", is_flag=True, help="Let each deal swap any of its cards once, at its best.")
 @click.option("--samples", type=_COUNT, metavar="N", help="Estimate from N random draws.")
+@_flags.reorder_flag
 @_comparing.comparing_flags
 @_flags.workers_flag
 @_flags.rule_flags
@@ -44,7 +45,7 @@ def command(
     from . import _odds_report
 
     engine = rules.engine()
-    found = comparing.ask(odds, rules, engine, as_json, **question, **situation.context(engine))
+    found = comparing.ask(odds, rules, engine, as_json, **question, **situation.question(engine))
     rivals = [variant for variant in found.variants if variant.kind == "against"]
     if as_json:
         data = comparing.data(found, rules.path)

@@ -8,6 +8,7 @@ from ..._base.errors import InputError, PlayError, unknown
 from ..._base.numbers import check_whole
 from ..._engine.engine import Engine
 from ..._engine.internals import score_in, scorer_of
+from ..._engine.orders import USUAL_WORK, Orders
 from ..._engine.result import Result
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
@@ -17,6 +18,7 @@ from .._shared.candidates import (
     all_positions,
     best_among,
     candidates,
+    leading,
     rest_of,
     sizes_for,
     worth_by_rank,
@@ -33,32 +35,38 @@ def best_plays(
     cards: CardsLike,
     *,
     top: int = 1,
-    reorder: bool = False,
+    reorder: bool | None = None,
     by: Way | None = None,
     distinct: bool = False,
     history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
-    luck: Luck = "worst",
+    luck: Luck | None = None,
     seed: int | None = None,
 ) -> list[Result]:
     """The `top` best plays, with the other cards held.
 
-    They go by the rules' own way, which is the score unless a classifier changes it. Under
-    `luck="roll"` they are chosen by their mean, and then rolled. Of equal scores, the higher mean
-    comes first, then the play with fewer cards, then the one whose cards stand further left.
-    With `reorder`, each choice of cards is played in its best order. With `distinct`, plays that
-    differ only in cards that don't score count as one.
+    They go by the rules' own way, which is the score unless a classifier changes it. With no
+    `luck`, they are chosen by their mean over chance, and each result has the worst luck, as
+    `Engine.score` gives it. Under `luck="roll"` they are chosen likewise, and then rolled. Of equal
+    scores, the higher mean comes first, then the play with fewer cards, then the one whose cards
+    stand further left. With `distinct`, plays that differ only in cards that don't score count as
+    one.
 
-    By "estimate" is a quick "mean": it leaves out how one hook's chance moves the others, and only
-    the likeliest plays are reordered.
+    Each choice of cards is played in its best order, the best choices first, within a bound on
+    the work. `reorder=True` lifts that bound, and `reorder=False` keeps the cards as given.
+
+    By "estimate" is a quick "mean": it leaves out how one hook's chance moves the others, and with
+    `reorder=True` only the likeliest plays are tried.
     """
     check_whole("top", top)
-    setting = Setting.of(engine, None, history, facts, state, luck, seed)
+    setting = Setting.of(
+        engine, None, history, facts, state, "worst" if luck is None else luck, seed
+    )
     dealt = dealt_cards(engine, cards)
-    choosing = setting_to_choose_in(setting, by)
+    choosing, orders = setting_to_choose_in(setting, by, luck), orders_for(engine, reorder)
     plays = shortlist(choosing, dealt, top) if by == "estimate" and reorder else None
-    found = ranked_candidates(choosing, dealt, by, reorder, top == 1, plays)
+    found = ranked_candidates(choosing, dealt, by, orders, top == 1, plays)
 
     def identity(candidate: Candidate) -> Hashable:
         played = candidate.total.cards
@@ -82,50 +90,51 @@ def dealt_cards(engine: Engine, cards: CardsLike) -> Cards:
     return dealt
 
 
-def setting_to_choose_in(setting: Setting, by: str | None) -> Setting:
+def setting_to_choose_in(setting: Setting, by: str | None, luck: Luck | None) -> Setting:
     if by not in (None, *get_args(Way)):
         raise InputError(unknown("way to choose", by, get_args(Way)))
     if by == "estimate":
-        return Setting(setting.engine, setting.context._replace(luck="rough mean", seed=None))
-    if by == "mean":
-        return Setting(setting.engine, setting.context._replace(luck="mean", seed=None))
-    return setting.for_choosing
+        return setting.under("rough mean")
+    return setting.under("mean") if by == "mean" or luck is None else setting.for_choosing
+
+
+def orders_for(engine: Engine, reorder: bool | None, most_work: int = USUAL_WORK) -> Orders | None:
+    if reorder is None:
+        return Orders(scorer_of(engine), most_work)
+    return Orders(scorer_of(engine), most_work=None) if reorder else None
 
 
 def shortlist(setting: Setting, dealt: Cards, top: int = 1) -> list[Positions]:
     """The plays that score most as they were dealt, and the best of each hand."""
-    found = list(ranked_candidates(setting, dealt, "score", reorder=False))
-    ranked = sorted(found, key=lambda candidate: candidate.worth, reverse=True)
-    best_of_hand = {candidate.total.hand: candidate for candidate in reversed(ranked)}
-    chosen = {c.positions for c in (*ranked[: top + _SHORTLIST], *best_of_hand.values())}
-    return [candidate.positions for candidate in found if candidate.positions in chosen]
+    return leading(ranked_candidates(setting, dealt, "score", None), top + _SHORTLIST)
 
 
 def ranked_candidates(
     setting: Setting,
     dealt: Cards,
     by: str | None,
-    reorder: bool,
+    orders: Orders | None,
     only_best: bool = False,
     plays: Sequence[Positions] | None = None,
 ) -> Iterable[Candidate]:
     """Of these plays, or of all. With `only_best`, those that are not the best may be left out."""
-    sizes = sizes_for(setting.engine, len(dealt), reorder)
+    tries_every_order = orders is not None and orders.most_work is None
+    sizes = sizes_for(setting.engine, len(dealt), tries_every_order)
     if (by or setting.engine.rules.compare_by) == "rank":
-        return _by_rank(setting, dealt, sizes, reorder)
+        return _by_rank(setting, dealt, sizes, orders)
     tried = plays or all_positions(len(dealt), sizes)
-    if only_best and not reorder:
-        return [best_among(setting, dealt, tried, setting.bulk.looks_at_held)]
-    return candidates(setting, dealt, tried, reorder)
+    if only_best:
+        return [best_among(setting, dealt, tried, setting.bulk.looks_at_held, orders)]
+    return candidates(setting, dealt, tried, orders)
 
 
 def _by_rank(
-    setting: Setting, dealt: Cards, sizes: list[int], reorder: bool
+    setting: Setting, dealt: Cards, sizes: list[int], orders: Orders | None
 ) -> Iterator[Candidate]:
     """As in a showdown, a play has as many cards as it can, and the score only breaks ties."""
     for size in reversed(sizes):
         try:
-            for candidate in candidates(setting, dealt, all_positions(len(dealt), [size]), reorder):
+            for candidate in candidates(setting, dealt, all_positions(len(dealt), [size]), orders):
                 yield candidate._replace(worth=worth_by_rank(setting, dealt, candidate))
             return
         except PlayError:

@@ -15,7 +15,7 @@ from ..._engine.engine import Engine
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._pipeline.checks import checked_seed
-from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, rare_scores
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, planned, probe, rare_scores
 from .._shared.budget import Budget
 from .._shared.by_rank import check_no_board, check_one_pot, most_points
 from .._shared.candidates import Positions, rest_of, sizes_for
@@ -42,12 +42,13 @@ def draw(
     dead: CardsLike | None = None,
     target: int | None = None,
     top: int | None = 10,
+    reorder: bool = True,
     samples: int | None = None,
     seed: int | None = None,
     history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
-    luck: Luck = "worst",
+    luck: Luck | None = None,
     workers: int = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -55,6 +56,8 @@ def draw(
     """The `top` best ways to swap some of these cards once, or all of them for `top=None`.
 
     They go by the mean of the best play afterwards, or by the chance that it reaches `target`.
+    With no `luck`, that mean and that chance are over every outcome of the rules' own chances too.
+    Each play is in its best order, unless `reorder` is false.
     Where the rules compare by rank, the share of plays that it beats replaces the mean.
     Neither a discarded card nor one of `dead` is drawn. Where the draws are too many to
     enumerate, the leaders get `samples` each, and the others fewer.
@@ -63,7 +66,7 @@ def draw(
     if target is not None:
         check_whole("target", target, 0)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
-    setting = Setting.of(engine, None, history, facts, state, luck, seed)
+    setting = Setting.of_question(engine, None, history, facts, state, luck, seed)
     check_no_board(engine.rules)
     check_one_pot(engine.rules)
     hand = engine.parse(cards)
@@ -72,7 +75,10 @@ def draw(
     deals = sum(comb(len(unseen), len(discard)) for discard in discards)
     if samples:  # The race gives a few to all, and about a dozen times the samples to the rest.
         deals = min(deals, len(discards) * max(samples // 50, 20) + 12 * samples)
-    search = search_for(setting, deck, len(hand), sizes_for(engine, len(hand)), deals)
+    search = search_for(setting, deck, len(hand), sizes_for(engine, len(hand)))
+    probed = probe(search, known[:2], (*known[2:], *unseen), known)
+    setting = planned(search, probed, deals, reorder, target is not None)
+    search = search_for(setting, deck, len(hand), search.sizes, deals)
     if search.is_by_rank and target is None and not search.has_points():
         raise InputError(
             "these rules go by rank, and their plays can't be tabulated to say how strong one is. "
@@ -86,13 +92,16 @@ def draw(
         sums = evaluate(job, dict.fromkeys(discards, Sums()), samples, budget.chunk, runner)
     else:
         samples = samples or budget.usual_samples
-        if top and isinstance(search, OneByOne) and (likely := shortlist(job, discards, top + 4)):
+        # An estimate is a mean, which says little of the chance of reaching a target.
+        may_estimate = isinstance(search, OneByOne) and (
+            target is None or not probed.chance_matters
+        )
+        if top and may_estimate and (likely := shortlist(job, discards, top + 4)):
             discards, notes = likely, (*notes, _SHORTLISTED)
         sums = race(job, discards, samples, budget.chunk, top or 0, runner)
     ranking = job.best_first(sums)[:top]
     choices = tuple(_choice(job, hand, discard, sums[discard]) for discard in ranking)
-    kept, others = known[:2], (*known[2:], *unseen)
-    notes += notes_on(search, kept, others, len(hand) - len(kept), "the hand's order")
+    notes += notes_on(search, probed, "the hand's order")
     if is_like_dice(engine.rules):
         notes += (NOT_PUT_BACK,)
     is_exact = all(choice.exact for choice in choices)
@@ -119,7 +128,7 @@ def _budget_in_deals(search: Search) -> Budget:
         return Budget(200_000_000 // look_ups, usual_samples=6_000, chunk=100_000)
     if isinstance(search, ByArrays):
         return _BY_ARRAYS.in_deals(search.plays, least_samples=1)
-    return _ONE_BY_ONE.in_deals(search.plays, least_samples=30)
+    return search.in_deals(_ONE_BY_ONE, least_samples=30)
 
 
 def _choice(job: DiscardScorer, hand: Cards, discard: Positions, sums: Sums) -> Choice:
@@ -135,12 +144,12 @@ def _choice(job: DiscardScorer, hand: Cards, discard: Positions, sums: Sums) -> 
         most = most_points(job.search.deck, max(job.search.sizes))
         margin = margin_of(sums.draws, sums.points, sums.point_squares, possible=(0, most))
         beats, beats_margin = (
-            sums.points / sums.draws / most,
+            float(sums.points / sums.draws / most),
             0 if is_exact else float(margin / most),
         )
         choice = dataclasses.replace(choice, beats=beats, beats_margin=beats_margin)
     if job.target is None:
         return choice
-    chance = sums.hits / sums.draws
-    interval = (chance, chance) if is_exact else wilson(sums.hits, sums.draws)
+    chance = float(sums.hits / sums.draws)
+    interval = (chance, chance) if is_exact else wilson(float(sums.hits), sums.draws)
     return dataclasses.replace(choice, chance=chance, chance_interval=interval)

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..._tables.bulk import REFUSED, Array, sets
+from ..._base.numbers import Amount
+from ..._tables.bulk import REFUSED, Array, Batch, sets
 from .._shared import sampling
 from .._shared.candidates import Positions
 from .._shared.estimate import ByEstimate
@@ -28,12 +29,12 @@ class _Part(NamedTuple):
 
 class Sums(NamedTuple):
     draws: int = 0
-    scores: int = 0
-    squares: int = 0
-    hits: int = 0
-    """The draws that reach the target."""
-    points: int = 0
-    point_squares: int = 0
+    scores: Amount = 0
+    squares: Amount = 0
+    hits: Amount = 0
+    """The draws that reach the target, each by its chance of doing so."""
+    points: Amount = 0
+    point_squares: Amount = 0
     """Of `showdown_points`, where the rules go by rank."""
 
 
@@ -57,7 +58,7 @@ class DiscardScorer:
         sign = -1 if self.search.setting.engine.rules.lowest_wins else 1
         common_draws = lcm(*{found.draws for found in sums.values()})
 
-        def worth(discard: Positions) -> tuple[int, int, int]:
+        def worth(discard: Positions) -> tuple[Amount, Amount, Amount]:
             found = sums[discard]
             scale = common_draws // found.draws
             return scale * found.hits, scale * found.points, scale * sign * found.scores
@@ -82,23 +83,30 @@ class DiscardScorer:
         if self.search.setting.context.luck == "roll":
             batches = map(self.search.best, rows, [part.numbers.start for part in parts])
             return [
-                self._sums(deals, batch.scores, batch.hands)
+                self._sums(deals, batch.scores, batch.hands, self._hits(deals, batch))
                 for deals, batch in zip(rows, batches, strict=True)
             ]
-        scores, hands, _ = self.search.best(np.concatenate(rows))
-        ends = np.cumsum([len(deals) for deals in rows])[:-1]
-        return list(map(self._sums, rows, np.split(scores, ends), np.split(hands, ends)))
+        deals = np.concatenate(rows)
+        best, ends = self.search.best(deals), np.cumsum([len(part) for part in rows])[:-1]
+        columns = best.scores, best.hands, self._hits(deals, best)
+        return list(map(self._sums, rows, *(np.split(column, ends) for column in columns)))
 
-    def _sums(self, deals: Array, scores: Any, hands: Any) -> Sums:
+    def _hits(self, deals: Array, best: Batch) -> Array:
+        if self.target is None:
+            return np.zeros(len(deals), np.int64)
+        return self.search.chances(deals, best, self.target)
+
+    def _sums(self, deals: Array, scores: Array, hands: Array, hits: Array) -> Sums:
         """A hand that has no play counts as 0."""
-        allowed, hits = scores[hands != REFUSED], 0
-        if self.target is not None:
-            lowest = self.search.setting.engine.rules.lowest_wins
-            hits = int((allowed <= self.target if lowest else allowed >= self.target).sum())
-        sums = Sums(len(scores), exact_sum(allowed), exact_squares(allowed), hits)
+        is_allowed = hands != REFUSED
+        allowed, hit_count = (
+            scores[is_allowed],
+            0 if self.target is None else exact_sum(hits[is_allowed]),
+        )
+        sums = Sums(len(scores), exact_sum(allowed), exact_squares(allowed), hit_count)
         if not self.search.has_points():
             return sums
-        points = self.search.points(deals)[hands != REFUSED]
+        points = self.search.points(deals)[is_allowed]
         return sums._replace(points=exact_sum(points), point_squares=exact_squares(points))
 
 

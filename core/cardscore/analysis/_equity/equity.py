@@ -17,7 +17,7 @@ from ..._engine.ways import By, checked_way
 from ..._model.cards import Cards, CardsLike
 from ..._model.chances import Luck
 from ..._pipeline.checks import checked_seed
-from .._shared.assumptions import NOT_PUT_BACK, is_like_dice
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, luck_of_showdowns
 from .._shared.budget import Budget
 from .._shared.sampling import check_counts
 from .._shared.setting import Setting
@@ -49,7 +49,7 @@ def equity(
     history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
-    luck: Luck = "worst",
+    luck: Luck | None = None,
     workers: int = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -62,7 +62,9 @@ def equity(
     """
     check_counts(samples=samples)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
-    setting = Setting.of(engine, None, history, facts, state, luck, seed)
+    setting = Setting.of(
+        engine, None, history, facts, state, "worst" if luck is None else luck, seed
+    )
     read, way = read_hands(engine, hands), checked_way(by or "rank")
     written = {player: hand for player, hand in enumerate(read) if isinstance(hand, Written)}
     if each and not written:
@@ -70,6 +72,13 @@ def equity(
     shared, gone = engine.parse(board or ()), engine.parse(dead or ())
     known = [None if isinstance(hand, Written) else hand for hand in read]
     boards = _checked_boards(setting, known, shared, gone, board_size, way, bool(written))
+    if luck is None and way == "score":  # Who wins depends on the real outcomes.
+        seen = [(*(hand or ()), *boards.board) for hand in boards.hands]
+        count = boards.board_size + boards.random_size
+        luck = luck_of_showdowns(setting, boards.deck, seen, boards.unseen, count)
+        boards = replace(
+            boards, setting=Setting.of(engine, None, history, facts, state, luck, seed)
+        )
     how, more = (runner, samples, seed, luck == "roll" and way == "score"), dict[str, Any]()
     if written:
         ranges = {n: hand.among(n + 1, boards.deck, boards.unseen) for n, hand in written.items()}

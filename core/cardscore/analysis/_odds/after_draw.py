@@ -52,7 +52,7 @@ def count_draws(
     if finals is not None and samples is None:
         return Counted(counts_of(finals, weights), int(weights.sum()))
 
-    _, usual_samples, step = ONE_BY_ONE.in_deals(search.plays)
+    _, usual_samples, step = search.in_deals(ONE_BY_ONE)
     samples = samples or usual_samples
     counts, batches, ends = Counts(), Batches(), np.cumsum(weights)
 
@@ -88,7 +88,7 @@ class _FinalHands:
         if isinstance(search, ByTable):
             return self._scored_by(search)
         budget = ONE_BY_ONE if isinstance(search, OneByOne) else BY_ARRAYS
-        most_enumerated, _, step = budget.in_deals(search.plays)
+        most_enumerated, _, step = search.in_deals(budget)
         if ways > most_enumerated:
             return None
         return _joined(runner.over_ranges(self._score_range, ways, step))
@@ -129,7 +129,8 @@ def _worths(finals: Batch, search: Search) -> Array:
     """The scores as floats, the higher the better. A hand without a play counts as 0."""
     scores = finals.scores
     if scores.dtype == object:  # Scale huge scores down, so that their sums fit in a float.
-        scores = scores >> max(int(np.abs(scores).max()).bit_length() - 900, 0)
+        excess = int(np.abs(scores).max()).bit_length() - 900
+        scores = np.array([int(score) >> excess for score in scores]) if excess > 0 else scores
     worths = scores.astype(np.float64)
     worths[finals.hands == REFUSED] = 0
     return -worths if search.setting.engine.rules.lowest_wins else worths

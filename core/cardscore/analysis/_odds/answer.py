@@ -1,12 +1,13 @@
 """The answer of `odds`: how often each hand and each score occurs, and what follows from that."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from ..._base.errors import InputError, plural
-from ..._base.numbers import exact, for_json
+from ..._base.numbers import Amount, exact, for_json
 from .._shared.sampling import Batches, mean_and_margin, root, wilson
 
 PERCENTILES = (0, 5, 25, 50, 75, 95, 99, 100)
@@ -17,18 +18,21 @@ class Odds:
 
     def __init__(
         self,
-        counts: Mapping[tuple[str, int], int],
+        counts: Mapping[tuple[str, float], int],
         order: Sequence[str],
         seed: int | None,
         draws: int,
         notes: tuple[str, ...],
         _batches: Batches | None = None,
     ) -> None:
-        hands, sums, scores = Counter[str](), Counter[str](), Counter[int]()
+        hands, scores, sums = Counter[str](), Counter[int](), defaultdict[str, Amount](int)
+        self._values = Counter[Amount]()
         for (hand, score), count in counts.items():
+            value = score if isinstance(score, int) else exact(Fraction(score))
             hands[hand] += count
-            sums[hand] += count * score
-            scores[score] += count
+            sums[hand] += count * value
+            scores[math.floor(value)] += count
+            self._values[value] += count
         names = [name for name in order if name in hands] + sorted(hands.keys() - set(order))
 
         self.total = hands.total()
@@ -42,16 +46,19 @@ class Odds:
         self.luck = "worst"
         self.deal: int | None = None
         self.draw = False
-        """The question: the luck, the cards dealt if the best play counts, and a draw."""
+        """The question: the luck, the cards dealt if the best play counts, and a draw.
+
+        The luck is "mean" if none was given and chance has a say.
+        """
         self._batches = _batches
         self.hands = {name: hands[name] for name in names}
         """The count of each hand that occurs, best hand first."""
         self.scores = dict(sorted(scores.items()))
-        """The count of each score, lowest first."""
+        """The count of each score, lowest first. A mean over chance is rounded down here."""
         self.hand_means = {name: for_json(Fraction(sums[name], hands[name])) for name in names}
 
-        self._mean = Fraction(sums.total(), self.total)
-        squares = sum(count * score * score for score, count in scores.items())
+        self._mean = Fraction(sum(sums.values()), self.total)
+        squares = sum(count * value * value for value, count in self._values.items())
         self.mean = for_json(self._mean)
         self.stdev = for_json(root(Fraction(squares, self.total) - self._mean**2))
 
@@ -65,7 +72,7 @@ class Odds:
     def mean_interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the mean. It has no width if the odds are exact."""
         rare = self._batches.rare.values() if self._batches else ()
-        margin = 0 if self.exact else mean_and_margin(self.scores, rare)[1]
+        margin = 0 if self.exact else mean_and_margin(self._values, rare)[1]
         return for_json(self._mean - margin), for_json(self._mean + margin)
 
     def probability_interval(self, hand: str) -> tuple[float, float]:

@@ -9,7 +9,8 @@ from ..._tables.bulk import Array, Batch
 from .._shared.budget import Budget
 from .._shared.sampling import Batches
 
-Counts: TypeAlias = Counter[tuple[str, int]]
+Counts: TypeAlias = Counter[tuple[str, float]]
+"""A score is a float only where it is a mean over chance."""
 
 BY_ARRAYS = Budget(most_enumerated=100_000_000, usual_samples=4_000_000, chunk=200_000)
 ONE_BY_ONE = Budget(most_enumerated=3_000_000, usual_samples=400_000, chunk=10_000)
@@ -41,7 +42,7 @@ def counts_of(batch: Batch, weights: Array | None = None) -> Counts:
 def _repeats(scores: Array, weights: Array | None) -> tuple[Array, Array]:
     """The distinct scores in order, and how often each occurs."""
     lowest = int(scores.min())
-    if scores.dtype != object and int(scores.max()) - lowest < len(scores):  # No need to sort.
+    if scores.dtype.kind == "i" and int(scores.max()) - lowest < len(scores):  # No need to sort.
         repeats = np.bincount(scores - lowest, weights)
         met = np.flatnonzero(repeats)
         return met + lowest, repeats[met]

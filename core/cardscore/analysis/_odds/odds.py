@@ -17,7 +17,7 @@ from ..._model.chances import Luck
 from ..._pipeline.checks import check_size, checked_seed
 from ..._tables.bulk import REFUSED, Array, Batch, each, sets
 from .._shared import sampling
-from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, rare_scores
+from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, planned, probe, rare_scores
 from .._shared.budget import Budget
 from .._shared.by_rank import check_no_board, check_one_pot
 from .._shared.candidates import sizes_for
@@ -34,6 +34,10 @@ from .counts import BY_ARRAYS, ONE_BY_ONE, Counted, Counts, counts_of
 
 _AT_ONCE = 1 << 22  # Deals, as counting them makes a wider copy.
 _ROLLED = Budget(most_enumerated=0, usual_samples=100_000, chunk=10_000)
+_BY_MEAN = (
+    "chance has a say, so each play counts as its mean over chance, in the histogram and the "
+    'percentiles too. For the spread of the real scores, set the luck to "roll" (--luck roll)'
+)
 _ONE_POT = "these rules split the pot, and this counts only the best play for the main pot"
 
 
@@ -44,6 +48,7 @@ def odds(
     keep: CardsLike | None = None,
     deal: int | None = None,
     draw: bool = False,
+    reorder: bool = True,
     dead: CardsLike | None = None,
     samples: int | None = None,
     seed: int | None = None,
@@ -51,7 +56,7 @@ def odds(
     history: Mapping[str, int] | None = None,
     facts: Mapping[str, Any] | None = None,
     state: Mapping[str, Any] | None = None,
-    luck: Luck = "worst",
+    luck: Luck | None = None,
     workers: int = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -61,13 +66,19 @@ def odds(
     `keep` names cards that every draw includes, and `dead` those that none does. With `deal`, so
     many cards are drawn and the best play among them counts. With `draw`, each deal may swap any
     of its cards once, and does so at its best. Giving `samples` makes the answer an estimate, and
-    so does a question that is too large to enumerate.
+    so does a question that is too large to enumerate. The best play of a deal is in its best order,
+    unless `reorder` is false. With no `luck`, each play counts as its mean over chance.
     """
     check_counts(size=size, deal=deal, samples=samples)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
-    setting = Setting.of(engine, held, history, facts, state, luck, seed)
+    setting = Setting.of_question(engine, held, history, facts, state, luck, seed)
     kept, gone = engine.parse(keep or ()), engine.parse(dead or ())
     question = _checked_question(setting, size, kept, gone, deal, draw)
+    search, deals = question.search, samples or math.comb(len(question.unseen), question.draws)
+    probed = probe(search, question.kept, question.unseen)
+    setting = planned(search, probed, deals, reorder and question.is_deal, has_target=False)
+    search = search_for(setting, search.deck, search.count, search.sizes)
+    question = dataclasses.replace(question, search=search)
     if draw:
         counted = count_draws(question.search, question.unseen, samples, seed, runner)
     else:
@@ -76,7 +87,10 @@ def odds(
         question.explain_refusal()
     order = [hand.name for hand in engine.rules.hands]
     notes = setting.bulk.obstacles() + counted.notes
-    notes += notes_on(question.search, question.kept, question.unseen, question.draws, "deck order")
+    notes += notes_on(search, probed, "deck order")
+    has_means = any(isinstance(score, float) for _, score in counted.counts)
+    if by_mean := luck is None and (has_means or probed.chance_matters):
+        notes += (_BY_MEAN,)
     if is_like_dice(engine.rules) and question.draws and question.search.count > 1:
         notes += (NOT_PUT_BACK,)
     if deal and len(engine.rules.pots) > 1:
@@ -85,7 +99,7 @@ def odds(
         counted.batches.rare = rare_scores(question.search, question.kept, question.unseen)
     estimate_seed = seed if counted.batches else None
     found = Odds(counted.counts, order, estimate_seed, counted.draws, notes, counted.batches)
-    found.luck, found.deal, found.draw = luck, deal, draw
+    found.luck, found.deal, found.draw = "mean" if by_mean else luck or "worst", deal, draw
     return found
 
 
@@ -168,7 +182,7 @@ def _count(question: _Question, samples: int | None, seed: int, runner: Runner) 
     budget = ONE_BY_ONE if isinstance(search, OneByOne) else BY_ARRAYS
     if search.setting.context.luck == "roll":  # A roll is an estimate however many plays it covers.
         budget = _ROLLED
-    budget = budget.in_deals(search.plays)
+    budget = search.in_deals(budget)
     if samples is None and ways > budget.most_enumerated:
         samples = budget.usual_samples
     counts, batches = Counts(), Batches()

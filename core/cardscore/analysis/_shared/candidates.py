@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, permutations
+from itertools import combinations, islice
 from typing import Any, NamedTuple, TypeAlias
 
 from ..._base import limits
@@ -11,13 +11,16 @@ from ..._base.errors import PlayError, plural
 from ..._base.numbers import Amount
 from ..._engine.engine import Engine
 from ..._engine.internals import scorer_of
-from ..._engine.measures import Reversed, worth
+from ..._engine.measures import Reversed
+from ..._engine.orders import Ordered, Orders
 from ..._model.cards import Cards
 from ..._tables.bulk import Total, float_score
 from .setting import Setting, holding
 
 Positions: TypeAlias = tuple[int, ...]
 """Places in a hand."""
+
+_BLOCK = 20_000  # Plays that share one allowance of work for their orders.
 
 
 class Candidate(NamedTuple):
@@ -67,84 +70,105 @@ def all_positions(count: int, sizes: Iterable[int]) -> Iterator[Positions]:
 
 
 def candidates(
-    setting: Setting, dealt: Cards, plays: Iterable[Positions], reorder: bool = False
+    setting: Setting, dealt: Cards, plays: Iterable[Positions], orders: Orders | None = None
 ) -> Iterator[Candidate]:
-    """The allowed ones of these plays, with the other cards held. Raises if none is."""
-    scorer, context = scorer_of(setting.engine), setting.context
+    """The allowed ones of these plays, with the other cards held. Raises if none is.
+
+    With `orders`, each is in its best order.
+    """
+    scorer, context, worth_of = scorer_of(setting.engine), setting.context, setting.worth_of()
     looks_at_held, card = setting.bulk.looks_at_held, dealt.__getitem__
     first_refusal: PlayError | None = None
-    is_any_allowed, lowest_wins = False, setting.lowest_wins
-
-    def scored(order: Positions) -> Candidate | None:
-        nonlocal first_refusal
-        try:
-            total = scorer.total(tuple(map(card, order)), context)
-        except PlayError as error:
-            first_refusal = first_refusal or error
-            return None
-        return Candidate(worth(scorer, total, context, lowest_wins), total, order)
-
-    for positions in plays:
-        if looks_at_held:
-            context = holding(context, rest_of(dealt, positions))
-        best = scored(positions)
-        if reorder:
-            for order in other_orders(setting, positions, best):
-                if (other := scored(order)) and (best is None or other.worth > best.worth):
-                    best = other
-        if best:
-            is_any_allowed = True
-            yield best
+    is_any_allowed, left = False, iter(plays)
+    while block := list(islice(left, _BLOCK)):
+        found: list[Candidate | None] = []
+        for positions in block:
+            if looks_at_held:
+                context = holding(context, rest_of(dealt, positions))
+            try:
+                total = scorer.total(tuple(map(card, positions)), context)
+            except PlayError as error:
+                first_refusal = first_refusal or error
+                found.append(None)
+            else:
+                found.append(Candidate(worth_of(total, context), total, positions))
+        if orders:
+            _put_in_order(setting, dealt, block, found, orders)
+        is_any_allowed = is_any_allowed or any(found)
+        yield from filter(None, found)
     if first_refusal and not is_any_allowed:
         raise first_refusal
 
 
-def allowed(setting: Setting, dealt: Cards, plays: Iterable[Positions]) -> list[Candidate]:
+def _put_in_order(
+    setting: Setting,
+    dealt: Cards,
+    plays: list[Positions],
+    found: list[Candidate | None],
+    orders: Orders,
+) -> None:
+    """Replace each play by its best order. The best go first, in case the work runs out."""
+    worths = {
+        n: play.worth for n, play in enumerate(found) if play and orders.may_count(play.total)
+    }
+    numbers = sorted(worths, key=worths.__getitem__, reverse=True)
+    if orders.hooks_see_every_place:
+        numbers += [number for number, play in enumerate(found) if play is None]
+    context, worth_of, work_before = setting.context, setting.worth_of(), orders.work
+    for number in numbers:
+        if orders.most_work is not None and orders.work - work_before > orders.most_work:
+            orders.is_exhaustive = False
+            return
+        positions, play = plays[number], found[number]
+        if setting.bulk.looks_at_held:
+            context = holding(context, rest_of(dealt, positions))
+        cards = tuple([dealt[place] for place in positions])
+        as_dealt = play and Ordered(play.worth, play.total, ())
+        if (best := orders.best(cards, as_dealt, context, worth_of)) and best is not as_dealt:
+            found[number] = Candidate(
+                best.worth, best.total, tuple(positions[i] for i in best.order)
+            )
+
+
+def allowed(
+    setting: Setting, dealt: Cards, plays: Iterable[Positions], orders: Orders | None = None
+) -> list[Candidate]:
     """`candidates`, but empty if no play is allowed."""
     try:
-        return list(candidates(setting, dealt, plays))
+        return list(candidates(setting, dealt, plays, orders))
     except PlayError:
         return []
 
 
-def other_orders(
-    setting: Setting, positions: Positions, as_dealt: Candidate | None
-) -> Iterable[Positions]:
-    """The orders that might score otherwise than the dealt one, those nearest to it first."""
-    movable = as_dealt and setting.bulk.cards_whose_order_counts(as_dealt.total)
-    if movable is None or len(movable) == len(positions):
-        orders = permutations(positions)
-        next(orders)
-        return orders
-    if len(movable) < 2:
-        return ()
-    scoring = [positions[index] for index in movable]
-    idle = [position for position in positions if position not in scoring]
-    return sorted(_merged(order, idle) for order in permutations(scoring))[1:]
-
-
-def _merged(order: Sequence[int], idle: list[int]) -> Positions:
-    """Put each idle card, one that doesn't score, as far left as its position allows."""
-    merged: list[int] = []
-    waiting = idle[::-1]
-    for position in order:
-        while waiting and waiting[-1] < position:
-            merged.append(waiting.pop())
-        merged.append(position)
-    return (*merged, *reversed(waiting))
+def leading(found: Iterable[Candidate], count: int) -> list[Positions]:
+    """The `count` best of some plays, and the best of each hand, in their own order."""
+    plays = list(found)
+    ranked = sorted(plays, key=lambda candidate: candidate.worth, reverse=True)
+    best_of_hand = {candidate.total.hand: candidate for candidate in reversed(ranked)}
+    chosen = {c.positions for c in (*ranked[:count], *best_of_hand.values())}
+    return [candidate.positions for candidate in plays if candidate.positions in chosen]
 
 
 def best_candidate(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Candidate:
     """The first of the best plays of these sizes, with the other cards held."""
-    return best_among(setting, dealt, all_positions(len(dealt), sizes), setting.bulk.looks_at_held)
+    plays = all_positions(len(dealt), sizes)
+    return best_among(setting, dealt, plays, setting.bulk.looks_at_held, setting.orders())
 
 
 def best_among(
-    setting: Setting, dealt: Cards, plays: Iterable[Positions], hold_rest: bool
+    setting: Setting,
+    dealt: Cards,
+    plays: Iterable[Positions],
+    hold_rest: bool,
+    orders: Orders | None = None,
 ) -> Candidate:
     """The first of the best. Without `hold_rest`, the held cards are those of the setting."""
+    if orders and orders.hooks_see_order:
+        return max(candidates(setting, dealt, plays, orders), key=lambda play: play.worth)
     scorer, context, card = scorer_of(setting.engine), setting.context, dealt.__getitem__
+    worth_of, is_by_score = setting.worth_of(), not setting.lowest_wins and setting.target is None
     best, refusal, least_score = None, None, -math.inf
+    to_order: list[Positions] = []
     for positions in plays:
         if hold_rest:
             context = holding(context, rest_of(dealt, positions))
@@ -153,16 +177,25 @@ def best_among(
         except PlayError as error:
             refusal = refusal or error
             continue
-        if total.score < least_score:  # This spares most plays the cost of `worth`.
-            continue
-        value = worth(scorer, total, context, setting.lowest_wins)
-        if best is None or value > best.worth:
-            best = Candidate(value, total, positions)
-            if not setting.lowest_wins:
-                least_score = total.score
+        if orders and orders.may_count(total):
+            to_order.append(positions)
+        elif total.score >= least_score:  # This spares most plays the cost of their worth.
+            value = worth_of(total, context)
+            if best is None or value > best.worth:
+                best = Candidate(value, total, positions)
+                if is_by_score:
+                    least_score = total.score
+    if to_order:
+        ordered = max(candidates(setting, dealt, to_order, orders), key=lambda play: play.worth)
+        rivals = sorted(filter(None, (best, ordered)), key=_place_in_ties)
+        return max(rivals, key=lambda play: play.worth)
     if best is None:
         raise refusal or PlayError("the cards make no play")
     return best
+
+
+def _place_in_ties(play: Candidate) -> tuple[int, list[int]]:
+    return len(play.positions), sorted(play.positions)
 
 
 def worth_by_rank(setting: Setting, dealt: Cards, play: Candidate) -> tuple[Any, Any]:

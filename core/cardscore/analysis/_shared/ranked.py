@@ -5,10 +5,9 @@ from math import comb
 
 import numpy as np
 
-from ..._engine.internals import scorer_of
-from ..._engine.measures import worth
+from ..._base.errors import PlayError
 from ..._model.cards import Cards
-from ..._tables.bulk import REFUSED, Array, Batch, Dense, Total, sets
+from ..._tables.bulk import Array, Batch, Dense, Total, Valued, each, sets
 from .by_rank import showdown_points
 from .setting import Setting
 
@@ -27,12 +26,18 @@ class Ranked:
     ) -> None:
         """Given a strength for every play, the score only breaks ties."""
         self.dense, self.count, self.size = dense, len(dense.cards), dense.sizes[0]
-        scorer, names = scorer_of(setting.engine), dict[str, int]()
-        scores = [total.score if total else 0 for total in totals]
-        hands = [names.setdefault(t.hand, len(names)) if t else REFUSED for t in totals]
-        dtype = np.int64 if max(map(abs, scores)) < 2**63 else object
-        self.by_outcome = Batch(np.array(scores, dtype), np.array(hands), list(names))
-        worths = [worth(scorer, total, setting.context)[0] if total else None for total in totals]
+        context, worth_of = setting.context, setting.worth_of()
+
+        def valued(total: Total | None) -> Total | Valued:
+            if total is None:
+                raise PlayError("the rules refuse the plays of this outcome")
+            return setting.valued(total, context)
+
+        self.by_outcome = each(totals, valued)
+        values = self.by_outcome.scores.tolist()
+        if setting.target is None:
+            values = [total and worth_of(total, context)[0] for total in totals]
+        worths = [value if total else None for value, total in zip(values, totals, strict=True)]
         distinct = sorted({value for value in worths if value is not None})
         tiers = {value: tier for tier, value in enumerate(distinct, 1)}
         tier_of = np.array([0 if value is None else tiers[value] for value in worths])
@@ -58,7 +63,7 @@ class Ranked:
             is_valid = all(map(bulk.speaks_for_outcome, totals))
             return cls(setting, dense, totals) if is_valid else None
 
-        return bulk.derived(("ranked", dense), make)
+        return bulk.derived(("ranked", dense, setting.target), make)
 
     @classmethod
     def by_rank(cls, setting: Setting, deck: Cards, size: int) -> "Ranked | None":
@@ -74,7 +79,7 @@ class Ranked:
             points = showdown_points(setting, deck, size)
             return None if points is None else cls(setting, dense, totals, points)
 
-        return bulk.derived(("ranked by rank", dense), make)
+        return bulk.derived(("ranked by rank", dense, setting.target), make)
 
     def places(self, indexes: Sequence[int]) -> list[int]:
         """Where cards of the deck stand in the dense table, ascending."""

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..._base import limits
-from ..._base.numbers import Amount, check_whole
+from ..._base.numbers import Amount, check_whole, exact
 from ..._tables.bulk import Array
 
 BLOCK = 100
@@ -18,7 +18,9 @@ BLOCK = 100
 BATCHES = 50
 """Sample n belongs to batch n % BATCHES. Two answers are compared batch by batch."""
 _LEAST_BATCHES = 10  # Fewer say too little about their spread.
-_RARE_HITS = {1: 0.0513, 2: 0.355, 3: 0.818}  # The least that are expected, by Poisson's law.
+_RARE_HITS: dict[float, float] = {1: 0.0513, 2: 0.355, 3: 0.818}
+"""The least that are expected, by Poisson's law."""
+_FLOAT_BITS = 200  # After the point. No mean or chance that matters has more.
 Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
 
 
@@ -81,7 +83,7 @@ def mean_and_margin(
     return Fraction(total, samples), margin_of(samples, total, squares, extremes)
 
 
-def wilson(hits: int, count: int) -> tuple[float, float]:
+def wilson(hits: float, count: int) -> tuple[float, float]:
     """The 95% interval of a probability."""
     share, weight = hits / count, float(Z**2) / count
     centre, margin = share + weight / 2, math.sqrt(weight * share * (1 - share) + weight**2 / 4)
@@ -93,23 +95,34 @@ def wilson(hits: int, count: int) -> tuple[float, float]:
     return (max(low, 0) if hits else 0), (min(high, 1) if hits < count else 1)
 
 
-def exact_sum(values: Array) -> int:
-    if values.dtype != object and int(np.abs(values).max(initial=0)) * len(values) < 2**63:
+def exact_sum(values: Array) -> Amount:
+    if values.dtype.kind == "i" and int(np.abs(values).max(initial=0)) * len(values) < 2**63:
         return int(values.sum())
-    return int(sum(values.tolist()))
+    return _sum_of_powers(values, 1)
 
 
-def exact_squares(values: Array) -> int:
-    if values.dtype != object and np.abs(values).max(initial=0) < 2**31:
+def exact_squares(values: Array) -> Amount:
+    if values.dtype.kind == "i" and np.abs(values).max(initial=0) < 2**31:
         return exact_sum(values.astype(np.int64) ** 2)
-    return int(sum(value * value for value in values.tolist()))
+    return _sum_of_powers(values, 2)
+
+
+def _sum_of_powers(values: Array, power: int) -> Amount:
+    """Floats are added without rounding, so that equal means stay equal however many there are."""
+    if values.dtype.kind != "f":
+        numbers = [Fraction(value) if type(value) is float else value for value in values.tolist()]
+        return exact(sum(number**power for number in numbers))
+    distinct, counts = np.unique(values, return_counts=True)
+    scaled = map(int, np.ldexp(distinct, _FLOAT_BITS).tolist())
+    total = sum(whole**power * count for whole, count in zip(scaled, counts.tolist(), strict=True))
+    return exact(Fraction(total, 1 << _FLOAT_BITS * power))
 
 
 @dataclass
 class Batches:
     """The sum and the count of each batch of samples."""
 
-    sums: list[int] = field(default_factory=lambda: [0] * BATCHES)
+    sums: list[Amount] = field(default_factory=lambda: [0] * BATCHES)
     counts: list[int] = field(default_factory=lambda: [0] * BATCHES)
     rare: Mapping[Any, int] = field(default_factory=dict)
     """The values of some plays that the samples may have missed."""

@@ -1,10 +1,12 @@
 """The search for the best play of a deal: one interface, and a strategy for each kind of ruleset.
 
-All but `ByEstimate` give the same answers, so `search_for` may choose among them by their cost.
+All but `ByEstimate` and `ByFinalists` give the same answers, so `search_for` may choose among them
+by their cost.
 """
 
+import dataclasses
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
 from math import comb
@@ -12,16 +14,31 @@ from math import comb
 import numpy as np
 
 from ..._model.cards import Cards
-from ..._tables.bulk import REFUSED, Array, Batch, Total, each
+from ..._model.context import Settling
+from ..._tables.bulk import REFUSED, Array, Batch, Measure, Total, Valued, each
+from .budget import Budget
 from .by_rank import showdown_points
-from .candidates import Candidate, all_positions, allowed, best_candidate, rest_of, worth_by_rank
+from .candidates import (
+    Candidate,
+    Positions,
+    all_positions,
+    allowed,
+    best_among,
+    best_candidate,
+    leading,
+    rest_of,
+    worth_by_rank,
+)
 from .ranked import Ranked, best_in_hands
-from .setting import Setting
+from .setting import Setting, holding
 
 MOST_FOR_TABLE = 14  # Cards in a deal.
 # From so many plays on, filling the dense table is quicker than scoring them otherwise.
 TABLE_BEATS_ARRAYS, TABLE_BEATS_ONE_BY_ONE = 10_000_000, 300_000
 _AT_ONCE = 200_000  # Plays at a time, which bounds the memory however large a deal is.
+_FINALISTS = 4
+_SLOW_DEALS = Budget(most_enumerated=20_000, usual_samples=20_000, chunk=500)
+_ROUGH: dict[str, Settling] = {"worst": "rough worst", "best": "rough best"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +58,17 @@ class Search:
     def best(self, deals: Array, first: int = 0) -> Batch:
         """The best play of each row of indexes into the deck. `first` numbers the first row."""
         raise NotImplementedError
+
+    def chances(self, deals: Array, best: Batch, target: int) -> Array:
+        """For each row, the chance that the play which is likeliest to reach a target does so."""
+        setting = self.setting._replace(target=target)
+        if setting.context.luck == "mean" and setting.bulk.met_chance:
+            return dataclasses.replace(self, setting=setting).best(deals).scores
+        reached: Array = setting.reaches(best.scores).astype(np.int64)
+        return reached
+
+    def in_deals(self, budget: Budget, least_samples: int = 100) -> Budget:
+        return budget.in_deals(self.plays, least_samples)
 
     @property
     def is_by_rank(self) -> bool:
@@ -71,20 +99,47 @@ class OneByOne(Search):
     def best(self, deals: Array, first: int = 0) -> Batch:
         return each(enumerate(deals.tolist(), first), lambda row: self.best_of_one(*row))
 
-    def best_of_one(self, number: int, indexes: Sequence[int]) -> Total:
-        dealt = tuple([self.deck[index] for index in indexes])
-        choose = _strongest if self.is_by_rank else best_candidate
-        best = choose(self.setting.for_choosing, dealt, self.sizes)
-        if self.setting.context.luck != "roll":
-            return best.total
-        return self.setting.rolling(number).total(best.total.cards, rest_of(dealt, best.positions))
+    def best_of_one(self, number: int, indexes: Sequence[int]) -> Total | Valued:
+        dealt, setting = tuple([self.deck[index] for index in indexes]), self.setting
+        choose = self._strongest if self.is_by_rank else self._richest
+        best = choose(setting.for_choosing, dealt)
+        held = rest_of(dealt, best.positions)
+        if setting.context.luck == "roll":
+            return setting.rolling(number).total(best.total.cards, held)
+        return setting.valued(best.total, holding(setting.context, held))
+
+    def _plays(self, dealt: Cards) -> Iterable[Positions]:
+        return all_positions(len(dealt), self.sizes)
+
+    def _richest(self, setting: Setting, dealt: Cards) -> Candidate:
+        plays = self._plays(dealt)
+        return best_among(setting, dealt, plays, setting.bulk.looks_at_held, setting.orders())
+
+    def _strongest(self, setting: Setting, dealt: Cards) -> Candidate:
+        for size in sorted(self.sizes, reverse=True):
+            if plays := allowed(
+                setting, dealt, all_positions(len(dealt), [size]), setting.orders()
+            ):
+                return max(plays, key=lambda play: worth_by_rank(setting, dealt, play))
+        return best_candidate(setting, dealt, self.sizes)  # This raises, and says why.
 
 
-def _strongest(setting: Setting, dealt: Cards, sizes: Sequence[int]) -> Candidate:
-    for size in sorted(sizes, reverse=True):
-        if plays := allowed(setting, dealt, all_positions(len(dealt), [size])):
-            return max(plays, key=lambda play: worth_by_rank(setting, dealt, play))
-    return best_candidate(setting, dealt, sizes)  # This raises, and says why no play is allowed.
+class ByFinalists(OneByOne):
+    """Scores every play roughly and as it is dealt, and then only the likeliest ones in full."""
+
+    def in_deals(self, budget: Budget, least_samples: int = 100) -> Budget:
+        return Budget(*map(min, super().in_deals(budget, least_samples), _SLOW_DEALS))
+
+    def _plays(self, dealt: Cards) -> Iterable[Positions]:
+        """The best few, the best of each hand, and the best that chance has no say in."""
+        luck = _ROUGH.get(self.setting.context.luck, "rough mean")
+        rough = self.setting.under(luck)._replace(target=None)
+        found = allowed(rough, dealt, super()._plays(dealt))
+        sure = [play for play in found if not rough.bulk.is_chancy(play.total)]
+        chosen = {*leading(found, _FINALISTS), *leading(sure, 1)}
+        return [play.positions for play in found if play.positions in chosen] or super()._plays(
+            dealt
+        )
 
 
 class ByArrays(Search):
@@ -101,16 +156,32 @@ class ByArrays(Search):
         scores, hands = [], []
         for size in self.sizes:
             plays = deals[:, _subsets(self.count, size)].reshape(-1, size)
-            batch = self.setting.bulk.score(self.deck, plays)
+            batch = self.setting.bulk.score(self.deck, plays, self._measure())
             scores.append(batch.scores.reshape(len(deals), -1))
             hands.append(batch.renamed(names).reshape(len(deals), -1))
         if self.plays == 1:
             return scores[0][:, 0], hands[0][:, 0]
         score, hand = np.hstack(scores), np.hstack(hands)
-        worths = -score if self.setting.engine.rules.lowest_wins else score.copy()
+        is_lowest_best = self.setting.engine.rules.lowest_wins and self.setting.target is None
+        worths = -score if is_lowest_best else score.copy()
         worths[hand == REFUSED] = worths.min() - 1
         best = np.arange(len(deals)), worths.argmax(axis=1)
         return score[best], hand[best]
+
+    def _measure(self) -> Measure:
+        """Where a hook names `index`, a play's other orders are not those of its group."""
+        setting, context = self.setting, self.setting.context
+        reorders = setting.reorders and not setting.bulk.minds_order
+
+        def of_play(cards: Cards) -> Total | Valued:
+            orders = setting.orders() if reorders else None
+            best = best_among(setting, cards, [tuple(range(len(cards)))], False, orders)
+            return setting.valued(best.total, context)
+
+        def of_scores(scores: Array) -> Array:
+            return scores if setting.target is None else setting.reaches(scores).astype(np.int64)
+
+        return Measure((reorders, setting.target), of_play, of_scores, reorders)
 
 
 class ByTable(Search):
@@ -133,9 +204,11 @@ def search_for(
     bulk, fields = setting.bulk, (setting, deck, count, tuple(sizes))
     needs_held = min(sizes) < count and bulk.looks_at_held
     needs_strengths = min(sizes) < count and setting.engine.rules.compare_by == "rank"
-    scores_suffice = not needs_held and not needs_strengths
+    needs_places = setting.reorders and not setting.trusts_hooks and bulk.minds_order
+    scores_suffice = not (needs_held or needs_strengths or needs_places or setting.finalists_only)
     has_arrays = scores_suffice and all(bulk.has_arrays(deck, size) for size in sizes)
-    search = ByArrays(*fields) if has_arrays else OneByOne(*fields)
+    one_by_one = ByFinalists if setting.finalists_only else OneByOne
+    search = ByArrays(*fields) if has_arrays else one_by_one(*fields)
     repays = deals * search.plays > (TABLE_BEATS_ARRAYS if has_arrays else TABLE_BEATS_ONE_BY_ONE)
     if repays and count <= MOST_FOR_TABLE and search.table():
         return ByTable(*fields)

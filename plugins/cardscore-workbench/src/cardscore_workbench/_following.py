@@ -23,7 +23,10 @@ def _bench_of(rules: RuleFlags, situation: SituationFlags) -> Bench:
     bench = Bench.of(engine := rules.engine())
     home = (rules.path or Path.cwd()).resolve()
     bench.code, bench.project = code, hashlib.sha256(bytes(home)).hexdigest()[:12]
-    bench.context, bench.source = situation.context(engine), rules.path.name if rules.path else None
+    bench.context, bench.source = (
+        situation.question(engine),
+        rules.path.name if rules.path else None,
+    )
     return bench
 
 

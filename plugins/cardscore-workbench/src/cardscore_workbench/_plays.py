@@ -97,7 +97,7 @@ def deal(bench: Bench, body: Body) -> Body:
         except InputError:
             found = []
         if found:
-            result = max(found, key=lambda result: result.score)
+            result = max(found, key=lambda result: result.mean)
             play, held = result.cards, result.held
     return {"play": engine.format(play), "held": engine.format(held)}
 

@@ -26,7 +26,7 @@ _ARGUMENTS = {
 }
 _BOTS = {"player": ("default", "greedy"), "shopper": ("default", "random", "none")}
 _COUNTS = ("size", "deal", "samples", "plays", "discards", "hand_size", "top", "target", "seed")
-_BINS, _PROBES, _FIRST_RUNS = 24, 300, 50
+_BINS, _FIRST_RUNS = 24, 50
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ class Question:
         arguments = given(body, *_ARGUMENTS[kind])
         if kind in ("odds", "simulate"):
             arguments |= context_of(body)
+        if arguments.get("luck") == "mean":  # An answer names the default so.
+            del arguments["luck"]
         if kind == "simulate":
             arguments.pop("luck", None)  # A round rolls its chances, and counts its own numbers.
             if isinstance(facts := arguments.get("facts"), dict):
@@ -87,8 +89,6 @@ class Question:
 
     def _about_rounds(self, progress: Progress) -> Body:
         ask, arguments = odds if self.kind == "odds" else simulate, self.arguments
-        if arguments.get("luck") == "mean":
-            arguments = arguments | {"luck": "roll" if self._has_chance() else "worst"}
         if self.variants:
             asked = {"progress": progress, **self.variants, **arguments}
             return compare_rulesets(ask, self.engine, **asked).to_dict()
@@ -96,17 +96,6 @@ class Question:
             progress = self._with_a_first_estimate(progress)
         own = ask(self.engine, progress=progress, **arguments)
         return own.to_dict() | ({"histogram": _histogram(own)} if isinstance(own, Odds) else {})
-
-    def _has_chance(self) -> bool:
-        """A sample's interval allows for sets and runs, so it shows a rare chance too."""
-
-        def figures(engine: Engine, luck: str) -> Any:
-            probe: Body = {**self.arguments, "samples": _PROBES, "seed": 0, "luck": luck}
-            return odds(engine, **probe).mean_interval()
-
-        engines = self.engine, *self.variants.get("against", {}).values()
-        sweeps_chance = any(name.endswith(".chance") for name in self.variants.get("sweep", ()))
-        return sweeps_chance or any(figures(e, "worst") != figures(e, "best") for e in engines)
 
     def _with_a_first_estimate(self, progress: Progress) -> Progress:
         samples = self.arguments.get("samples", 1000)

@@ -137,6 +137,6 @@ export const surroundings = () => ({
   facts: readValue(state.facts, "table"),
   history: readValue(state.history, "table"),
   state: state.memory,
-  luck: state.luck || "worst",
+  luck: state.luck || undefined,
   seed: readValue(state.seed),
 });

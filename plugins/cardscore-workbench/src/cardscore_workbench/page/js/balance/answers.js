@@ -33,9 +33,8 @@ export function answerTo(job, answer) {
 /** @param {Table} answer */
 function method(answer) {
   if (answer.exact) return `Exact, over ${shown(answer.total)} plays.`;
-  const chance = answer.luck === "roll" ? " Chance is rolled, so it counts by its mean." : "";
   if (answer.total)
-    return `An estimate from ${shown(answer.total)} samples, with seed ${answer.seed}.${chance}`;
+    return `An estimate from ${shown(answer.total)} samples, with seed ${answer.seed}.`;
   const runs = answer.builds ? "rounds for each build" : "runs";
   return `${shown(answer.samples)} ${runs} by a bot, with seed ${answer.seed}. Thin lines are 95% intervals.`;
 }

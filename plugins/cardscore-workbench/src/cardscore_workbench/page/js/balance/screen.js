@@ -65,7 +65,7 @@ function situation(asks) {
   const { facts, history, state: memory } = surroundings();
   const { run, ...rules } = usableConfig();
   return isOfRounds(asks)
-    ? { config: rules, facts, history, state: memory, luck: "mean" }
+    ? { config: rules, facts, history, state: memory }
     : { config: { ...rules, run } };
 }
 

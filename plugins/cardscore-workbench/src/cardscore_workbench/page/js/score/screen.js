@@ -8,7 +8,7 @@ import { deal, findBest, look } from "./look.js";
 import { stepList, stepper } from "./steps.js";
 import { deck, zones } from "./zones.js";
 
-const LUCK = ["worst", "best", "roll"].map((luck) => [luck, luck]);
+const LUCK = ["", "worst", "best", "roll"].map((luck) => [luck, luck || "not set"]);
 const FIELDS = ["play", "held", "facts", "history", "seed"];
 
 /** A result's points and mult, and what chance could make of it. @param {Table} result */
@@ -95,7 +95,7 @@ export function scoreScreen() {
           "fields",
           given("facts", "Facts", { placeholder: "money=4" }),
           given("history", "Earlier plays", { placeholder: "pair=2" }),
-          given("luck", "Luck", { choices: LUCK, value: state.luck || "worst" }),
+          given("luck", "Luck", { choices: LUCK }),
           given("seed", "Seed", { inputmode: "numeric", onblur: keepSeed }),
         ),
       ),
