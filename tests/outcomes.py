@@ -6,8 +6,8 @@ from collections import Counter
 import rulesets
 from cardscore import Adjust, Chance, Engine, Mult, OneOf, Points, Times
 from cardscore._engine.internals import context_for, ruleset_of
-from cardscore._pipeline.ledger import Ledger
-from cardscore._pipeline.score import trace_play
+from cardscore._moves.trace import trace_play
+from cardscore_core.pipeline import Ledger
 
 EFFECTS = [
     Points(-30), Mult(4), Mult(-2), Times(3), Times(-1), Chance(0.5, Points(5)),

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import Card, Effect, PlayingCards, Points, Rules, hookimpl
+from cardscore_core import Card, Effect, PlayingCards, Points, Rules, hookimpl
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import Card, PlayingCards, Rules, hookimpl
+from cardscore_core import Card, PlayingCards, Rules, hookimpl
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import Card, Pot, Rules, hookimpl
+from cardscore_core import Card, Pot, Rules, hookimpl
 from cardscore_plugins.poker import PokerRules
 
 _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}

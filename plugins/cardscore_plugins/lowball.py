@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from cardscore import hookimpl
+from cardscore_core import hookimpl
 from cardscore_plugins.poker import FLUSH, STRAIGHT, PokerRules
 
 

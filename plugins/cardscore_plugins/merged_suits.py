@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import Rules, hookimpl
+from cardscore_core import Rules, hookimpl
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import BoardUse, Rules, hookimpl
+from cardscore_core import BoardUse, Rules, hookimpl
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import Effect, Points, hookimpl
+from cardscore_core import Effect, Points, hookimpl
 
 
 @dataclass(frozen=True)

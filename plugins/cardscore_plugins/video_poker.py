@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cardscore import Calculation, Card, View, hookimpl
+from cardscore_core import Calculation, Card, View, hookimpl
 from cardscore_plugins.poker import FLUSH, STRAIGHT, Pattern, Poker, PokerHand, PokerRules
 
 Cards = tuple[Card, ...]

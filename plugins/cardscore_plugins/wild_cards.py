@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from cardscore import Card, Rules, hookimpl
+from cardscore_core import Card, Rules, hookimpl
 
 
 @dataclass(frozen=True)

@@ -142,7 +142,7 @@ def test_enums_count_as_their_text():
 
 def test_damaged_state_is_not_blamed_on_the_code():
     engine = Engine([plugin(postprocess_hand=lambda state: Points((state or 0) + 1))])
-    with pytest.raises(SessionError, match=r'state of "inline", "x", is damaged.*--forget inline'):
+    with pytest.raises(SessionError, match=r'state of "inline", "x", is damaged.*start a new game'):
         engine.score("KH", state={"inline": "x"})
 
 

@@ -1,18 +1,16 @@
-"""Every marked callable runs, or is refused with its true cause."""
+"""A hook runs, or is refused with its cause. None is passed over in silence."""
 
-import gc
 import sys
 import textwrap
-import weakref
 from pathlib import Path
 
 import pluggy
 import pytest
 
 from cardscore import Engine, PluginError, Points, hookimpl
-from cardscore._host import manager, signatures
+from cardscore._config import signatures
 from cardscore.testing import check_plugin
-from helpers import cli, cli_json, plugin, refusal
+from helpers import cli, cli_json, refusal
 
 PRELUDE = """
 import functools
@@ -34,10 +32,8 @@ class Bound(Logged):
     def __get__(self, instance, owner):
         return functools.partial(self, instance)
 
-class Wrapping(Bound):
-    def __init__(self, function):
-        super().__init__(function)
-        functools.update_wrapper(self, function)
+def wrapping(function):
+    return functools.wraps(function)(hiding(function))
 
 def hiding(function):
     return lambda *arguments: function(*arguments)
@@ -47,6 +43,7 @@ class Rule:
 """
 BODY = "(self, size): return bonus(size)"
 METHOD = f"def postprocess_hand{BODY}"
+UNSEEN = "pluggy can't see it, so it would never run"
 
 
 def source(body):
@@ -59,21 +56,11 @@ def source(body):
         "@hookimpl\n@staticmethod\ndef postprocess_hand(size): return bonus(size)",
         "@staticmethod\n@hookimpl\ndef postprocess_hand(size): return bonus(size)",
         "@hookimpl\n@classmethod\ndef postprocess_hand(cls, size): return bonus(size)",
-        f"@hookimpl\n@functools.cache\n{METHOD}",
-        f"@functools.cache\n@hookimpl\n{METHOD}",
-        f"@hookimpl(specname='postprocess_hand')\n@functools.lru_cache(2)\ndef other{BODY}",
-        "@staticmethod\n@hookimpl\n@functools.cache\n"
-        "def postprocess_hand(size): return bonus(size)",
-        f"@hookimpl\n@Bound\n{METHOD}",
-        f"@Bound\n@hookimpl\n{METHOD}",
-        f"@hookimpl\n@Wrapping\n{METHOD}",
-        "postprocess_hand = hookimpl(Logged(bonus))",
-        "postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, 100)))",
-        "postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, factor=100)))",
-        "def by(self, n, size): return scaled(n, size)\n"
-        "postprocess_hand = hookimpl(functools.partialmethod(by, 100))",
+        f"@hookimpl\n@wrapping\n{METHOD}",
+        f"@wrapping\n@hookimpl\n{METHOD}",
+        f"@hookimpl(specname='postprocess_hand')\ndef other{BODY}",
+        f"@hookimpl\n{METHOD}\n_same = postprocess_hand",
         "def __init__(self): self.postprocess_hand = hookimpl(lambda size: bonus(size))",
-        "def __init__(self): self.postprocess_hand = hookimpl(functools.partial(scaled, 100))",
         f"def on_discard(self, event): pass\n@hookimpl\n{METHOD}",
     ],
 )
@@ -89,16 +76,23 @@ def test_it_runs(install, body):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        (f"@hookimpl\n@Logged\n{METHOD}", "__get__"),
+        (f"@hookimpl\n@functools.cache\n{METHOD}", UNSEEN),
+        (f"@functools.cache\n@hookimpl\n{METHOD}", UNSEEN),
+        (f"@hookimpl(specname='postprocess_hand')\n@functools.cache\ndef other{BODY}", UNSEEN),
+        (f"@hookimpl\n@Bound\n{METHOD}", UNSEEN),
+        (f"@Logged\n@hookimpl\n{METHOD}", UNSEEN),
+        ("on_discard = hookimpl(functools.partial(scaled, 100))", UNSEEN),
+        ("def __init__(self): self.postprocess_hand = hookimpl(Logged(bonus))", UNSEEN),
+        ("@property\n@hookimpl\ndef postprocess_hand(self): pass", UNSEEN),
+        ("postprocess_hand = staticmethod(hookimpl(functools.partial(scaled, 1)))", "no value"),
         (f"@hookimpl\n@hiding\n{METHOD}", "functools.wraps"),
-        (f"@hiding\n@hookimpl\n{METHOD}", "functools.wraps"),
-        ("@property\n@hookimpl\ndef postprocess_hand(self): pass", "a property"),
+        (f"@hiding\n@hookimpl\n{METHOD}", "not marked"),
         (f"@functools.cache\n{METHOD}", "not marked"),
-        ("@hookimpl\n@functools.cache\ndef postprocess_hand(self): yield", "cached generator"),
-        (f"@hookimpl\n@functools.cache\ndef postproces_hand{BODY}", 'mean "postprocess_hand"'),
+        (f"@hookimpl\ndef postproces_hand{BODY}", 'mean "postprocess_hand"'),
         ("@hookimpl\n@staticmethod\ndef postprocess_hand(sise): pass", 'mean "size"'),
+        ("@hookimpl\ndef postprocess_hand(): pass", "takes 0 positional arguments"),
         (f"@hookimpl\nasync {METHOD}", "Remove async"),
-        ("@hookimpl\ndef postprocess_hand(): pass", "Add `self`"),
+        (f"@hookimpl\n{METHOD}\n@hookimpl(specname='postprocess_hand')\ndef other{BODY}", "twice"),
     ],
 )
 def test_or_it_is_refused_with_its_cause(install, body, cause):
@@ -152,13 +146,6 @@ def test_a_plugin_may_make_its_own_marker():
     assert points_from(Rule()) == 1
 
 
-def test_a_class_is_checked_once(monkeypatch):
-    rule = type(plugin(postprocess_hand=lambda size: Points(size)))
-    assert points_from(rule()) == 1
-    monkeypatch.setattr(manager, "own_mark", lambda thing: pytest.fail("checked again"))
-    assert points_from(rule()) == 1
-
-
 def test_a_class_that_changes_is_checked_again():
     class Rule:
         @hookimpl
@@ -195,14 +182,3 @@ def test_options_follow_a_changed_class():
 
     Rule.__init__ = init
     assert signatures.option_types(Rule) == {"hand": str}
-
-
-def test_checked_classes_are_not_kept_for_ever():
-    rule = type("Rule", (), {})
-    signatures.option_types(rule)
-    alive = weakref.ref(rule)
-    del rule
-    for _ in range(signatures._MOST_REMEMBERED):
-        signatures.option_types(type("Other", (), {}))
-    gc.collect()
-    assert alive() is None

@@ -101,7 +101,7 @@ def test_a_saved_game_spells_its_rules_out_and_notices_an_edit():
         ({"rules": {"a": {"id": "b", "points": 5}}}, "its name is its id"),
         ({"rules": {"unlisted": {"points": "1 +"}}}, 'rule "unlisted": points ='),
         ({"rules": RULES, "classifiers": ["misre"]}, 'Did you mean "miser"'),
-        ({"rules": RULES, "classifiers": ["snowball"] * 2}, "--with snowball:id=second"),
+        ({"rules": RULES, "classifiers": ["snowball"] * 2}, "each needs its own id"),
     ],
 )
 def test_mistakes(config, words):

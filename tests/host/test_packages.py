@@ -26,11 +26,10 @@ def test_package_names_are_normalised(install):
         assert Engine([f"seven@{package}"]).score("KH").score == 22
 
 
-def test_a_new_built_in_yields_its_name(install):
+def test_a_package_that_has_a_built_in_name_is_a_clash(install):
     install("mine", "jokers = mine:Seven", RULE)
-    result = cli("score", "KH", "--with=jokers")
-    assert result.stdout.startswith("high card, 22")
-    assert '"jokers@cardscore"' in result.stderr
+    assert '"jokers@cardscore" or "jokers@mine"' in refusal("score", "KH", "--with=jokers")
+    assert Engine(["jokers@mine"]).score("KH").score == 22
     assert len(Engine(["jokers@cardscore"]).deck) == 54
 
 

@@ -3,9 +3,9 @@ import pickle
 
 import pytest
 
-from cardscore import ConfigError, Engine, Points, hookimpl
+from cardscore import ConfigError, Engine
 from cardscore.analysis import odds
-from cardscore.testing import make_card, make_round, score
+from cardscore.testing import make_round, score
 from cardscore_plugins.custom import Custom
 from helpers import DATA
 from released_rules import played
@@ -129,16 +129,6 @@ def test_a_released_rule_scores_rolls_and_explains_as_it_did(seed):
     assert played(RELEASED[seed]["classifiers"], seed) == RELEASED[seed]["played"]
 
 
-def test_the_class_takes_its_released_arguments_in_order_and_pickles():
-    rule = Custom("kings", ("K",), None, None, None, None, None, None, 5)
+def test_the_class_is_a_plugin_that_pickles():
+    rule = Custom("kings", ranks=("K",), points=5)
     assert pickle.loads(pickle.dumps(Engine([rule]))).score("KH KD").score == 50
-    assert list(rule.postprocess_card(make_card("KS"), "pair", 2, Engine().rules)) == [Points(5)]
-
-
-def test_a_subclass_keeps_its_own_hooks():
-    class Generous(Custom):
-        @hookimpl
-        def postprocess_start(self):
-            return Points(100)
-
-    assert Engine([Generous("more", points=1)]).score("KH KD").score == 141

@@ -128,7 +128,7 @@ def test_against_trying_every_rank(seed):
 
 
 def test_bad_input():
-    with pytest.raises(CardError, match=r'"JOKER" is not in the deck.*--with jokers'):
+    with pytest.raises(CardError, match=r'"JOKER" is not in the deck.*List the classifier'):
         Engine().score("JOKER")
     with pytest.raises(PlayError, match='"JOKER" appears 3 times, but the deck has it twice'):
         Engine(["jokers"]).score("JOKER JOKER JOKER")

@@ -4,9 +4,12 @@ import ast
 import graphlib
 import re
 
+import cardscore_core
+from cardscore_core import host, model, pipeline
 from helpers import ROOT, TEN
 
-CORE = ROOT / "core" / "cardscore"
+CORE = ROOT / "core" / "cardscore_core"
+PACKAGE = ROOT / "plugins" / "cardscore"
 
 
 def imports(path):
@@ -15,6 +18,30 @@ def imports(path):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_the_core_stays_small_and_speaks_of_no_flag():
+    texts = [path.read_text("utf-8") for path in CORE.rglob("*.py")]
+    assert sum(text.count("\n") for text in texts) <= 4200
+    assert [found for text in texts for found in re.findall(r"--[a-z]+|`cardscore \w+", text)] == []
+
+
+def test_the_core_is_used_through_its_interface_alone():
+    """That is what its packages export, and the four modules of helpers beside them."""
+    helpers = ("limits", "memo", "numbers", "words")
+    interface = {
+        f"{package.__name__}.{name}"
+        for package in (cardscore_core, host, model, pipeline)
+        for name in package.__all__
+    }
+    used = {
+        name
+        for path in (ROOT / "plugins").rglob("*.py")
+        for name in imports(path)
+        if name.startswith("cardscore_core.") and name.split(".")[1] not in helpers
+    }
+    assert used - interface == set()
+    assert interface - used == {"cardscore_core.score"}
 
 
 def test_plugins_import_nothing_private():
@@ -36,7 +63,7 @@ def test_plugins_import_nothing_private():
 
 
 def test_the_engine_names_no_plugin_but_the_default_calculator():
-    for path in CORE.rglob("*.py"):
+    for path in (*CORE.rglob("*.py"), *PACKAGE.rglob("*.py")):
         text = path.read_text("utf-8").lower()
         names = ["balatro", "colour-points", "suit-rank", *(TEN if "cli" not in path.parts else ())]
         assert not [name for name in names if name in text], path
@@ -44,8 +71,8 @@ def test_the_engine_names_no_plugin_but_the_default_calculator():
 
 def test_only_the_engine_and_analysis_touch_the_tables():
     users = {
-        path.relative_to(CORE).parts[0]
-        for path in CORE.rglob("*.py")
+        path.relative_to(PACKAGE).parts[0]
+        for path in PACKAGE.rglob("*.py")
         if re.search(r"\b(_tables|scorer_of)\b", path.read_text("utf-8"))
     }
     assert users <= {"_tables", "_engine", "analysis"}
@@ -53,7 +80,7 @@ def test_only_the_engine_and_analysis_touch_the_tables():
 
 
 def test_nothing_calls_blas_whose_threads_nobody_asked_for():
-    for path in CORE.rglob("*.py"):
+    for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             assert not isinstance(node, ast.MatMult), path
             if isinstance(node, ast.Attribute):
@@ -64,7 +91,7 @@ def test_nothing_calls_blas_whose_threads_nobody_asked_for():
 
 def test_no_modules_import_each_other():
     """Every import counts, also one inside a function or for type checking alone."""
-    for root in (CORE, *(ROOT / "plugins").glob("cardscore_*")):
+    for root in (CORE, PACKAGE, *(ROOT / "plugins").glob("cardscore_*")):
         graph = {}
         for path in root.rglob("*.py"):
             graph[path] = set()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cardscore
-from cardscore._host.manager import SPECS
+from cardscore import Engine
 from cardscore.cli import main
 from cardscore_plugins.poker import PokerRules
 from examples import run_examples
@@ -71,9 +71,11 @@ def test_every_hook_argument_and_effect_has_a_row_in_the_reference():
         for name, value in vars(cardscore).items()
         if isinstance(value, type) and cardscore.Effect in value.__mro__[1:]
     ]
-    arguments = [argument for arguments in SPECS.values() for argument in arguments]
+    engine = Engine([{"name": "custom", "id": "rounds", "on": "discard", "remove": True}])
+    specs = {name: hook.spec.argnames for name, hook in vars(engine.plugin_manager.hook).items()}
+    arguments = [argument for arguments in specs.values() for argument in arguments]
     assert "Points" in effects
-    assert {*SPECS, *arguments, *effects} - set(rows) == set()
+    assert {*specs, *arguments, *effects} - set(rows) == set()
 
 
 def test_every_rule_is_documented():

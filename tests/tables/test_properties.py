@@ -9,7 +9,7 @@ from cardscore import Engine
 from cardscore._chance.extremes import trace_with_luck
 from cardscore._chance.mean import mean_of
 from cardscore._engine.internals import context_for, ruleset_of, scorer_of
-from cardscore._pipeline.score import trace_play
+from cardscore._moves.trace import trace_play
 from helpers import LOOSENING, TEN, replayed, seeds
 from rulesets import random_ruleset
 

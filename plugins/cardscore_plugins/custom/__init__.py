@@ -4,22 +4,15 @@ A rule is one or more clauses, and a clause is a trigger, a condition and some e
 """
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any
 
-from cardscore import Card, Effect, Listed, Rules, hookimpl
+from cardscore_core import Rules, hookimpl
 
 from ._options import Number, Options
 from ._rule import Rule
-from ._stand_in import stand_in_for
 
 __all__ = ["Custom"]
-
-_PLAIN_HOOKS = {
-    "postprocess_card": ("card", "hand", "size", "rules"),
-    "postprocess_hand": ("hand", "size"),
-}
 
 
 @dataclass(frozen=True)
@@ -36,32 +29,21 @@ class Custom(Options, _Identified):
     numbers: Mapping[str, Number] | None = None
     also: tuple[Mapping[str, Any], ...] = ()
     text: str | None = None
+    _rule: Rule = field(init=False, repr=False, compare=False)
+
+    ignores_idle_order = True  # No formula can tell where a card that doesn't score lies.
 
     def __post_init__(self) -> None:
-        self._rule  # noqa: B018 - Its mistakes show on loading.
-
-    @cached_property
-    def _rule(self) -> Rule:
-        return Rule(self, self.also, self.counter, self.numbers or {}, self.text)
+        rule = Rule(self, self.also, self.counter, self.numbers or {}, self.text)
+        vars(self).update(rule.hooks(), _rule=rule, changes_score=rule.changes_score)
 
     def __getstate__(self) -> dict[str, Any]:
-        """What it has made of its options holds functions, which can't be pickled."""
-        return {k: v for k, v in vars(self).items() if k not in ("_rule", "_arranged")}
+        """Only the options. What is compiled from them can't be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.init}
 
-    @hookimpl
-    def arrange_plugins(self, plugins: tuple[Listed, ...]) -> list[Listed] | None:
-        """A stand-in with just the hooks and arguments that it needs acts for it."""
-        if type(self) is not Custom and self._rule.fits(_PLAIN_HOOKS):
-            return None  # A subclass may have hooks of its own.
-        return [self._stand_in(listed) if listed.plugin is self else listed for listed in plugins]
-
-    def _stand_in(self, listed: Listed) -> Listed:
-        """The same entry each time, so that engines can share its answers."""
-        entry, stand_in = vars(self).get("_arranged", (None, listed))
-        if entry is not listed:
-            stand_in = listed.replace(plugin=stand_in_for(self._rule))
-            vars(self)["_arranged"] = listed, stand_in
-        return stand_in  # type: ignore[no-any-return]
+    def __setstate__(self, options: dict[str, Any]) -> None:
+        vars(self).update(options)
+        self.__post_init__()
 
     @hookimpl
     def validate_rules(self, rules: Rules) -> str | None:
@@ -72,10 +54,5 @@ class Custom(Options, _Identified):
         return self._rule.in_words(rules, state)
 
     @hookimpl
-    def postprocess_card(self, card: Card, hand: str, size: int, rules: Rules) -> list[Effect]:
-        scope = {"card": card, "hand": hand, "size": size, "rules": rules}
-        return self._rule.effects("postprocess_card", scope)
-
-    @hookimpl
-    def postprocess_hand(self, hand: str, size: int) -> list[Effect]:
-        return self._rule.effects("postprocess_hand", {"hand": hand, "size": size})
+    def caveats(self, rules: Rules) -> str | None:
+        return self._rule.caveat(rules)

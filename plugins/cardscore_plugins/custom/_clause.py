@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from cardscore import Card, Effect, Rules
+from cardscore_core import Card, Effect, Rules
 
 from ..formulas._names import CONSTANTS, OF_A_CARD, OF_A_SCORING_CARD, RUNNING, Vocabulary
 from ..formulas._terms import Scope

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from cardscore import Card, Rules
+from cardscore_core import Card, Rules
 
 from ..formulas._source import nearest
 from ..formulas._terms import Reader, Scope, Term, constant, made_of

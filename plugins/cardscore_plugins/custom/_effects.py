@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from cardscore import (
+from cardscore_core import (
     AddCard,
     Adjust,
     Amount,
@@ -24,7 +24,7 @@ from cardscore import (
     Times,
     Void,
 )
-from cardscore.rounds import ROUND_FACTS
+from cardscore_core.model import ROUND_FACTS
 
 from ..formulas._arithmetic import exact
 from ..formulas._names import RESERVED

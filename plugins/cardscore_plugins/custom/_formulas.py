@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardscore import Rules
+from cardscore_core import Rules
 
 from ..formulas._arithmetic import exact
 from ..formulas._compiler import Compiler

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cardscore import Adjust, Amount, Card, Chance, Effect, Effects, Retire
+from cardscore_core import Adjust, Amount, Card, Chance, Effect, Effects, Retire
 
 from ..formulas._terms import Reader, Scope
 from ._clause import Clause

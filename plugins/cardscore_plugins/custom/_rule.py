@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from cardscore import Card, ConfigError, Effect, Rules
-from cardscore.rounds import ROUND_FACTS
+from cardscore_core import Card, ConfigError, Rules, hookimpl
+from cardscore_core.model import ROUND_FACTS
 
+from ..dynamic_hooks import hook_with
 from ..formulas._arithmetic import exact
 from ..formulas._names import COUNTER, RESERVED, Vocabulary
 from ..formulas._source import nearest
-from ..formulas._terms import Scope, constant
+from ..formulas._terms import constant
 from ._clause import Clause
 from ._effects import SCORING
 from ._hook_clauses import HookClauses
@@ -51,11 +52,11 @@ class Rule:
         by_hook: dict[str, list[Clause]] = {}
         for clause in self._clauses:
             by_hook.setdefault(clause.hook, []).append(clause)
-        self.disabling = by_hook.pop("preprocess_card", [])
+        self._disabling = by_hook.pop("preprocess_card", [])
         can_retire = any(options.retire for options in written)
-        if can_retire and self.disabling:
+        if can_retire and self._disabling:
             raise ValueError("retire can't go with disable, which lasts. Make two rules of it.")
-        self.hooks = {
+        self._by_hook = {
             hook: HookClauses(clauses, self._at_first, can_retire)
             for hook, clauses in by_hook.items()
         }
@@ -84,21 +85,22 @@ class Rule:
             if clause.hook.startswith("postprocess_")
         )
 
-    def fits(self, hooks: Mapping[str, Sequence[str]]) -> bool:
-        """Whether these hooks, with these arguments, are all that it needs."""
-        return not self.disabling and all(
-            hook in hooks and set(moment.needs) <= set(hooks[hook])
-            for hook, moment in self.hooks.items()
-        )
+    def hooks(self) -> dict[str, Any]:
+        """Just the hooks that its clauses need, each naming only what those read."""
+        hooks = {}
+        for name, clauses in self._by_hook.items():
+            facts = "facts" if name in ("postprocess_card", "postprocess_held") else "facts_now"
+            arguments = {facts if need == "facts" else need: need for need in clauses.needs}
+            hooks[name] = hook_with(arguments, clauses.quickest())
+        if self._disabling:
+            hooks["preprocess_card"] = hookimpl(lambda card, rules: self._disabled(card, rules))
+        return hooks
 
-    def effects(self, hook: str, scope: Scope) -> list[Effect]:
-        return list(self.hooks[hook].effects(scope)) if hook in self.hooks else []
-
-    def disabled(self, card: Card, rules: Rules) -> Card | None:
+    def _disabled(self, card: Card, rules: Rules) -> Card | None:
         """It goes by every suit that the card is about to count as."""
         groups = [group for group in rules.suit_groups if not card.suits.isdisjoint(group)]
         seen = card.replace(suits=rules.suits if card.is_wild else card.suits.union(*groups))
-        matches = any(clause.condition.read({"rules": rules}, seen) for clause in self.disabling)
+        matches = any(clause.condition.read({"rules": rules}, seen) for clause in self._disabling)
         return card.replace(is_disabled=True) if matches and not card.is_disabled else None
 
     def misfit(self, rules: Rules) -> str | None:

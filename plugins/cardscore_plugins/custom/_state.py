@@ -6,7 +6,7 @@ It is a number, or text such as "1/3". A retired rule's is {"retired": true, "co
 from fractions import Fraction
 from typing import Any
 
-from cardscore import Amount, Remember, RuleError
+from cardscore_core import Amount, Remember, RuleError
 
 from ..formulas._arithmetic import bounded, exact
 

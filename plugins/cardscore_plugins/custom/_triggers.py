@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cardscore import Card
+from cardscore_core import Card
 
 from ..formulas._names import Moment
 from ..formulas._terms import Scope

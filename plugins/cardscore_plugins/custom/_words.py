@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from cardscore import Amount, RuleError, Rules
+from cardscore_core import Amount, RuleError, Rules
 
 from ..formulas._arithmetic import exact
 from ..formulas._compiler import Compiler

@@ -6,7 +6,7 @@ docs/formulas.md has the language. The modules here turn a formula's text into n
 from collections.abc import Mapping
 from typing import Any
 
-from cardscore import Amount
+from cardscore_core import Amount
 
 from ._compiler import Compiler
 from ._names import Vocabulary

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from cardscore import Amount, Points
+from cardscore_core import Amount, Points
 
 MOST_DIGITS = 1_000
 _TOO_LARGE = 10**MOST_DIGITS

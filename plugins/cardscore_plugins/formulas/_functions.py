@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from numbers import Rational
 from typing import Any
 
-from cardscore import Card
+from cardscore_core import Card
 
 from ._names import FUNCTIONS
 from ._parts import Parts

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardscore import ConfigError, Rules
-from cardscore.rounds import ROUND_FACTS
+from cardscore_core import ConfigError, Rules
+from cardscore_core.model import ROUND_FACTS
 
 from ._names import RESERVED
 from ._source import Source, nearest, quoted, unknown

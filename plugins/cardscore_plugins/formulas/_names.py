@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
-from cardscore import Amount, Card, FactError
+from cardscore_core import Amount, Card, FactError
 
 from ._arithmetic import exact, exact_fact
 from ._source import nearest

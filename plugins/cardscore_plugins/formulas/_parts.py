@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from numbers import Rational
 from typing import Any
 
-from cardscore import ConfigError, RuleError
+from cardscore_core import ConfigError, RuleError
 
 from ._mentions import Mentions
 from ._names import Vocabulary

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterable
 
-from cardscore import ConfigError, RuleError
+from cardscore_core import ConfigError, RuleError
 
 MOST_CHARACTERS, MOST_DEPTH = 1_000, 100
 _SHOWN = 100

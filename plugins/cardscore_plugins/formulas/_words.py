@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from cardscore import Amount, PlayingCards, Rules
+from cardscore_core import Amount, PlayingCards, Rules
 
 from ._compiler import Compiler
 from ._names import CONSTANTS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter
 
-from cardscore import Calculation, Card, View, hookimpl
+from cardscore_core import Calculation, Card, View, hookimpl
 
 from ._finding import find_hands, indexes_of, plain_calculation
 from ._patterns import FLUSH, Cards, Pattern

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardscore import Calculation, Card
+from cardscore_core import Calculation, Card
 
 from ._patterns import Cards, Pattern
 from ._rules import PokerHand, PokerRules

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
-from cardscore import Card, Rules
+from cardscore_core import Card, Rules
 
 Cards: TypeAlias = tuple[Card, ...]
 Reads: TypeAlias = Literal["ranks", "suits"] | None

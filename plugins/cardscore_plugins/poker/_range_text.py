@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from cardscore import CardError
+from cardscore_core import CardError
 
 _NUMBER = re.compile(r"(\d{1,9}(\.\d{0,30})?|\.\d{1,30})(e[-+]?\d{1,3})?", re.IGNORECASE)
 _TAG = re.compile(r"\[ ?(/?) ?([\d.]{1,40}) ?\]")

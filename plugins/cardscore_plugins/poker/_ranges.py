@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
-from cardscore import Card, CardError
+from cardscore_core import Card, CardError
 
 from ._patterns import PatternRules
 from ._range_text import has_weight, weighted, words_in

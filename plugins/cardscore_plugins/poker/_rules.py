@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from cardscore import Amount, Card, ConfigError, HandType, PluginError
+from cardscore_core import Amount, Card, ConfigError, HandType, PluginError
 
 from ._patterns import FLUSH, HIGH_CARD, STRAIGHT, Cards, Pattern, PatternRules, Reads, of_a_kind
 from ._ranges import Ranges

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement, cycle, islice
 from typing import NamedTuple, TypeAlias
 
-from cardscore import Card, PlayError
+from cardscore_core import Card, PlayError
 
 from ._finding import find_hands, main_and_kickers, plain_calculation, ties
 from ._patterns import Cards

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from cardscore import Card, Effect, Effects, Listed, Remember, Rules, Tally, hookimpl
+from cardscore_plugins.dynamic_hooks import hook_with
 from cardscore_plugins.poker import Poker
 
 from ._bosses import Voiding
@@ -112,14 +113,11 @@ def once_gone(copy: Listed, gone: Listed) -> Iterator[Listed]:
 
 def _guarded(hook: Callable[..., Any], argument: str, test: Callable[[Any], object]) -> Any:
     own = list(inspect.signature(hook).parameters)
-    names = list(dict.fromkeys([*own, argument]))
 
-    def guarded(*values: Any) -> Any:
-        return hook(*values[: len(own)]) if test(values[names.index(argument)]) else None
+    def guarded(given: dict[str, Any]) -> Any:
+        return hook(*[given[name] for name in own]) if test(given[argument]) else None
 
-    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    guarded.__signature__ = inspect.Signature([inspect.Parameter(n, kind) for n in names])  # type: ignore[attr-defined]
-    return hookimpl(guarded)
+    return hook_with({name: name for name in (*own, argument)}, guarded)
 
 
 class KeepsLevels:

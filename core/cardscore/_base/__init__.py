@@ -1,1 +1,0 @@
-"""What every layer uses: errors, limits, exact numbers, JSON and text files."""

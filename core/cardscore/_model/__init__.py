@@ -1,1 +1,0 @@
-"""The vocabulary: cards, rules, effects and the hooks that plugins implement."""

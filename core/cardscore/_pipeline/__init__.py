@@ -1,1 +1,0 @@
-"""The definition of a score: one play through every hook, and the ledger of its steps."""

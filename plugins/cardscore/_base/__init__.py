@@ -1,0 +1,1 @@
+"""What every layer uses: limits, caches, and reading and writing numbers, JSON, TOML and text."""

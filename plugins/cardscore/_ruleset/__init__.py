@@ -1,0 +1,1 @@
+"""From a config to the core's ruleset, and back."""

@@ -1,0 +1,134 @@
+"""Where each of a round's cards lies. A card is known by a number, so twins stay apart."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cardscore_core import (
+    AddCard,
+    Card,
+    Change,
+    ChangeCard,
+    DiscardCard,
+    PlayError,
+    RemoveCard,
+    RuleError,
+)
+from cardscore_core.model import Cards, Zone
+
+from .._base import limits
+
+
+class ChangeError(PlayError, RuleError):
+    """A move can't be made, as a rule asks for a change that the cards don't allow."""
+
+
+@dataclass
+class Piles:
+    cards: dict[int, Card]
+    """Every card owned, in the order in which they came."""
+    hand: list[int]
+    pile: list[int]
+    """The next card to be drawn is the last."""
+    used: list[int]
+    shuffles: list[int]
+    """The size of each shuffle so far, which is all it takes to go on with the seed's stream."""
+    seed: int | str
+
+    @classmethod
+    def of(cls, deck: Iterable[Card], seed: int | str) -> "Piles":
+        """All the cards are among the used ones, until the first shuffle."""
+        cards = dict(enumerate(deck))
+        return cls(cards, [], [], list(cards), [], seed)
+
+    def copy(self) -> "Piles":
+        """`cards` and `shuffles` are shared, and replaced rather than changed."""
+        return Piles(self.cards, self.hand[:], self.pile[:], self.used[:], self.shuffles, self.seed)
+
+    def at(self, numbers: Iterable[int]) -> Cards:
+        return tuple(map(self.cards.__getitem__, numbers))
+
+    def shuffle(self) -> None:
+        """The used cards become the pile."""
+        self.shuffles = [*self.shuffles, len(self.used)]
+        order = _order(self.seed, self.shuffles)
+        self.pile, self.used = [self.used[place] for place in order], []
+
+    def refill(self, size: int, reshuffle: bool) -> None:
+        while len(self.hand) < size:
+            if not self.pile:
+                if not (reshuffle and self.used):
+                    return
+                self.shuffle()
+            self.hand.append(self.pile.pop())
+
+    def apply(
+        self, changes: Sequence[Change], zones: dict[Zone, list[int]]
+    ) -> tuple[Card | None, ...]:
+        """Make the changes of cards last. Returns the card that each change concerned."""
+        subjects: list[Card | None] = []
+        before = self.cards
+        for change in changes:
+            number = None
+            if change.zone is not None and change.index is not None:
+                if change.index >= len(zones[change.zone]):
+                    raise ChangeError(
+                        f'"{change.plugin}" changes card {change.index + 1:,} of the '
+                        f"{change.zone}, which has {len(zones[change.zone]):,}"
+                    )
+                number = zones[change.zone][change.index]
+            subject = None if number is None else self.cards.get(number) or before.get(number)
+            subjects.append(subject)
+            if self.cards is before and change.kind not in ("adjust", "void", "retire"):
+                self.cards = dict(before)
+            effect = change.effect
+            if isinstance(effect, AddCard):
+                card = effect.card if isinstance(effect.card, Card) else subject
+                if card:
+                    self._add(change.plugin, card, effect.to, zones)
+            elif number in self.cards and number is not None:
+                self._alter(number, effect)
+        return tuple(subjects)
+
+    def _alter(self, number: int, effect: object) -> None:
+        if isinstance(effect, ChangeCard):
+            self.cards[number] = effect.applied_to(self.cards[number])
+        elif isinstance(effect, RemoveCard):
+            del self.cards[number]
+            for numbers in (self.hand, self.pile, self.used):
+                if number in numbers:
+                    numbers.remove(number)
+        elif isinstance(effect, DiscardCard) and number in self.hand:
+            self.hand.remove(number)
+            self.used.append(number)
+
+    def _add(self, plugin: str, card: Card, to: str, zones: dict[Zone, list[int]]) -> None:
+        if len(self.cards) >= limits.CARDS:
+            raise ChangeError(f'"{plugin}" adds a card, but a deck has at most {limits.CARDS:,}')
+        if to == "hand" and len(self.hand) >= limits.HAND:
+            raise ChangeError(f'"{plugin}" adds a card, but a hand has at most {limits.HAND}')
+        # It must differ from the numbers of this move's removed cards too.
+        known = [next(reversed(self.cards), -1), *(max(z, default=-1) for z in zones.values())]
+        number = max(known) + 1
+        self.cards[number] = card
+        if to == "hand":
+            self.hand.append(number)
+            zones["held"].append(number)
+        elif self.shuffles:
+            self.pile.insert(self._hidden_place(), number)
+        else:
+            self.used.append(number)
+
+    def _hidden_place(self) -> int:
+        seed = (
+            f"{self.seed}|{len(self.shuffles)}|{len(self.cards)}|{len(self.pile)}|{len(self.used)}"
+        )
+        return random.Random(seed).randint(0, len(self.pile))
+
+
+def _order(seed: int | str, shuffles: list[int]) -> list[int]:
+    """The order that the last of these shuffles gives."""
+    dice = random.Random(seed)
+    for size in shuffles[:-1]:
+        dice.sample(range(size), size)
+    return dice.sample(range(shuffles[-1]), shuffles[-1])
