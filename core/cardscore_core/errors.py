@@ -25,8 +25,8 @@ class CardscoreError(Exception):
     place: tuple[str, ...] = ()
     """Where the fault lies, from the outside in: a file, a rule in it, an option of that rule."""
     hint: Hint | None = None
-    occasion = ""
-    """A sentence on when it happened."""
+    remarks: tuple[str, ...] = ()
+    """Further sentences, such as when it happened."""
 
     def __init__(self, *args: object, hint: Hint | str | None = None) -> None:
         super().__init__(*args)
@@ -62,10 +62,10 @@ class CardscoreError(Exception):
         error.place = (*filter(None, place), *self.place)
         return error
 
-    def during(self, occasion: str) -> Self:
-        """The same error with a sentence on when it happened, unless it has one."""
+    def with_remark(self, sentence: str) -> Self:
+        """The same error, with this remark once."""
         error = copy.copy(self)
-        error.occasion = self.occasion or occasion
+        error.remarks = tuple(dict.fromkeys([*self.remarks, sentence]))
         return error
 
     def message(self, hints: Mapping[str, str] | None = None, *, with_place: bool = True) -> str:
@@ -74,7 +74,7 @@ class CardscoreError(Exception):
         if self.hint and hints and self.hint.kind in hints:
             hint = hints[self.hint.kind].format(subject=self.hint.subject)
         text = ": ".join([*self.place, self.reason]) if with_place else self.reason
-        for sentence in filter(None, (hint, self.occasion)):
+        for sentence in filter(None, (*self.remarks, hint)):
             text += f" {sentence}" if text.endswith((".", "?")) else f". {sentence}"
         return text
 

@@ -25,12 +25,12 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def nearest(name: object, known: Iterable[str]) -> str:
+def nearest(name: object, known: Iterable[str], likeness: float = 0.6) -> str:
     """A question that offers the known name which this is likely a slip for, or else ""."""
     import difflib
 
     text = (name if isinstance(name, str) else quote(name))[:100].lower()
-    for close in difflib.get_close_matches(text, list(known)[:2000]):
+    for close in difflib.get_close_matches(text, list(known)[:2000], cutoff=likeness):
         # "copy" is a slip for "copies", but "packs", which is as like "plays", is another word.
         if close[:3] == text[:3] or difflib.SequenceMatcher(a=close, b=text).ratio() >= 0.7:
             return f'Did you mean "{printable(close)}"?'

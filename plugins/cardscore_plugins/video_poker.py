@@ -133,7 +133,7 @@ class VideoPoker:
         if self.game not in _WILD_GAMES and any(card.is_wild for card in rules.deck):
             return (
                 f"{self.game} has no pays for wild cards. For those, set game=deuces-wild or "
-                "joker-poker (--calculator video-poker:game=deuces-wild)"
+                "joker-poker"
             )
         if self.game in _WILD_GAMES and not rules.allows_wilds:
             wilds = "deuces are" if self.game == "deuces-wild" else "joker is"

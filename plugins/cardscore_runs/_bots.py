@@ -9,10 +9,11 @@ from typing import Any, TypeAlias
 from cardscore import CardError, CardscoreError, InputError, PlayError, PluginError, catalogue
 from cardscore.analysis import greedy, sensible
 from cardscore.rounds import Round
+from cardscore_core.words import nearest
 
 from ._run import Run
 from ._shopping.default import shop
-from ._table import nearest, shown
+from ._table import shown
 from ._view import ShopMove, ShopView
 
 Choice: TypeAlias = Callable[[Any], Any] | str | os.PathLike[str] | None

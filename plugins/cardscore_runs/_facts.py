@@ -6,8 +6,7 @@ from typing import Any
 
 from cardscore import ConfigError, Rules, hookimpl
 from cardscore.rounds import ROUND_FACTS
-
-from ._table import nearest
+from cardscore_core.words import nearest
 
 RUN_FACTS = {
     **dict.fromkeys(("money", "slots", "offers", "reroll_price"), "integer"),

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from cardscore import CardscoreError, Engine, InputError, SessionError
+from cardscore import CardscoreError, Engine, Hint, InputError, SessionError
 from cardscore.rounds import Round
 
 from . import _limits
@@ -15,10 +15,6 @@ from ._standing import Shop, Standing
 from ._table import shown
 
 FORMAT, VERSION = "cardscore-run", 1
-HOW_TO_MEND = (
-    "To go on, mend the config, and open the saved run under it "
-    "(--mend in the terminal, config= in Python)."
-)
 
 _last_games = deque[tuple[str, dict[str, Any], Game]](maxlen=4)
 """A front end may load a save for every move, and checking a game takes a while."""
@@ -45,7 +41,7 @@ def encode(game: Game, standing: Standing) -> dict[str, Any]:
     try:
         data = msgspec.to_builtins({"config": config, **parts}, str_keys=True)
     except TypeError as error:
-        raise SessionError(f"can't save the run, as its config is not data: {error}") from None
+        raise SessionError.of(error).at("can't save the run, as its config is not data") from None
     head = {"format": FORMAT, "version": VERSION, "local": sorted(local)}
     body: dict[str, Any] = _with_lists(data)
     return head | body | {"round": standing.round.to_dict()}
@@ -98,7 +94,7 @@ def parsed(data: Mapping[str, Any]) -> Saved:
     try:
         return msgspec.convert(data, Saved)
     except msgspec.ValidationError as error:
-        raise SessionError(f"the run is corrupt: {error}") from None
+        raise SessionError.of(error).at("the run is corrupt") from None
 
 
 def decode(data: Mapping[str, Any], plugins: Mapping[str, Any] | None) -> tuple[Game, Standing]:
@@ -107,7 +103,7 @@ def decode(data: Mapping[str, Any], plugins: Mapping[str, Any] | None) -> tuple[
     try:
         return game, standing_of(game, saved)
     except InputError as error:
-        raise SessionError(f"the run is corrupt: {error}") from None
+        raise SessionError.of(error).at("the run is corrupt") from None
 
 
 def standing_of(game: Game, saved: Saved) -> Standing:
@@ -120,10 +116,11 @@ def standing_of(game: Game, saved: Saved) -> Standing:
     return standing
 
 
-def with_advice(error: object) -> str:
-    """The message of an error that comes from a run's config, and the way out."""
-    message = str(error)
-    return f"{message}{'' if message.endswith(('.', '?')) else '.'} {HOW_TO_MEND}"
+def how_to_mend(error: CardscoreError) -> Hint:
+    """The way out of an error that comes from a run's config, after the error's own hint."""
+    own = f"{error.hint.text} " if error.hint else ""
+    way_out = "To go on, mend the config, and open the saved run under it with config=."
+    return Hint(own + way_out, "mend-run", own)
 
 
 def _game_in(saved: Saved, plugins: Mapping[str, Any]) -> Game:
@@ -144,8 +141,8 @@ def _game_in(saved: Saved, plugins: Mapping[str, Any]) -> Game:
             _last_games.append((repr(saved.config), own, known))
         return known
     except CardscoreError as error:
-        problem = f"can't build the rules that the run records: {error}"
-        raise SessionError(with_advice(problem)) from error
+        error.hint = how_to_mend(error)
+        raise SessionError.of(error).at("can't build the rules that the run records") from error
 
 
 def _check_names(game: Game, saved: Saved) -> None:

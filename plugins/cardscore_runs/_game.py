@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from cardscore import ConfigError, Engine, Rules
+from cardscore import ConfigError, Engine, Hint, Rules
 from cardscore.rounds import ROUND_FACTS
 
 from . import _facts
@@ -33,7 +33,8 @@ def game_of(engine: Engine, file: object = None) -> "Game":
         except ConfigError as error:
             if file is None:
                 raise
-            raise ConfigError(f"{file}: {str(error).replace(f'{file}: ', '')}") from error
+            error.place = tuple(place for place in error.place if place != str(file))
+            raise error.at(str(file)) from error
     return _games[engine]
 
 
@@ -41,7 +42,8 @@ class Game:
     def __init__(self, engine: Engine) -> None:
         self.config = config = engine.to_config()
         if "run" not in config:
-            raise ConfigError("the config has no [run]. `cardscore init --run` writes an example")
+            hint = Hint("Give it one, with `targets`.", "no-run")
+            raise ConfigError("the config has no [run]", hint=hint)
         self.settings = settings_in(config["run"], config.get("rules", ()))
         self.own_ids = frozenset(listed.id for listed in engine.plugins)
         self.engine_with = functools.lru_cache(_ENGINES_KEPT)(self._built)
@@ -206,4 +208,4 @@ def _under(key: str) -> Iterator[None]:
     try:
         yield
     except ConfigError as error:
-        raise ConfigError(f"{key}: {error}") from error
+        raise ConfigError.of(error).at(key) from error

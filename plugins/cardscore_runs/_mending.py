@@ -19,7 +19,7 @@ def standing_under(game: Game, data: Mapping[str, Any]) -> Standing:
     try:
         return standing_of(game, _fitted(game, saved))
     except InputError as error:
-        raise SessionError(f"the run can't go on under this config: {error}") from error
+        raise SessionError.of(error).at("the run can't go on under this config") from error
 
 
 def _fitted(game: Game, saved: Saved) -> Saved:

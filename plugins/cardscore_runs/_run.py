@@ -405,7 +405,7 @@ class Run:
     def _advise(self, error: BaseException) -> None:
         """If the rules are at fault, and not the move, let the error say how to go on."""
         if self._can_be_mended and isinstance(error, _FAULTS_OF_THE_RULES):
-            error.args = (_format.with_advice(error),)
+            error.hint = _format.how_to_mend(error)
 
     def _note(self, kind: Any, name: str, money: int = 0) -> None:
         self._now.log += (Event(kind, self.round.number, name, money),)
@@ -431,7 +431,7 @@ class Run:
         try:
             self._game.check(self._game.in_order(held, self._now.boss))
         except ConfigError as error:
-            raise InputError(f"these items can't go together: {error}") from error
+            raise InputError.of(error).at("these items can't go together") from error
         self._now.held = tuple(held)
 
     def _begin_round(self) -> None:

@@ -89,10 +89,11 @@ def _targets(run: TableReader) -> tuple[int, ...]:
     targets = run.given.get("targets")
     if not (isinstance(targets, list) and 1 <= len(targets) <= _limits.ROUNDS):
         raise run.mistake("targets", f"a list of 1 to {_limits.ROUNDS} totals, such as [300, 450]")
-    for target in targets:
+    for number, target in enumerate(targets, 1):
         is_whole = type(target) is int or (type(target) is float and target.is_integer())
         if not (is_whole and target >= 1):
-            raise ConfigError(f"run.targets: each is a whole number from 1 up, not {shown(target)}")
+            reason = f"the target of round {number} must be a whole number from 1 up"
+            raise ConfigError(f"{reason}, not {shown(target)}").at("run.targets")
     return tuple(map(int, targets))
 
 
@@ -100,10 +101,8 @@ def _rounds_in(table: TableReader, targets: tuple[int, ...]) -> Iterator[tuple[s
     numbers = {str(number): number for number in range(1, len(targets) + 1)}
     for key in table.given:
         if key not in numbers:
-            raise ConfigError(
-                f"{table.key}.{key}: there is no round {shown(key)}. "
-                f"The targets make rounds 1 to {len(targets)}."
-            )
+            hint = f"The targets make rounds 1 to {len(targets)}."
+            raise ConfigError(f"there is no round {shown(key)}", hint=hint).at(f"{table.key}.{key}")
         yield key, numbers[key]
 
 
@@ -116,7 +115,7 @@ def _wares(items: TableReader, defined: Collection[str]) -> dict[str, Ware]:
             raise ConfigError(f"run.items has at most {_limits.ITEMS:,} items")
         wares[name] = ware
     if wares and not any(ware.weight for ware in wares.values()):
-        raise ConfigError("run.items: every weight is 0, so the shop would have nothing to offer")
+        raise ConfigError("every weight is 0, so the shop has nothing to offer").at("run.items")
     return wares
 
 

@@ -1,7 +1,6 @@
 """Reading one table of a config, so that each mistake is refused under its key."""
 
-import difflib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from cardscore import ConfigError
@@ -13,15 +12,14 @@ class TableReader:
         """Without `keys`, it may have any."""
         self.key = key
         if not isinstance(table, Mapping):
-            raise ConfigError(f"{key} must be a table, not {shown(table)}")
+            raise ConfigError(f"it must be a table, not {shown(table)}").at(key)
         self.given = {str(name): value for name, value in table.items()}
         for name in self.given.keys() - keys if keys else ():
-            hint = nearest(name, keys or ()) or f"The keys are {', '.join(keys or ())}."
-            raise ConfigError(f"{key} has no key {shown(name)}. {hint}")
+            raise ConfigError.unknown("key", name, keys or ()).at(key)
 
     def mistake(self, name: str, wanted: str) -> ConfigError:
         found = f", not {shown(self.given[name])}" if name in self.given else ""
-        return ConfigError(f"{self.key}.{name} must be {wanted}{found}")
+        return ConfigError(f"it must be {wanted}{found}").at(f"{self.key}.{name}")
 
     def table(self, name: str, keys: Collection[str] | None = None) -> "TableReader":
         return TableReader(f"{self.key}.{name}", self.given.get(name, {}), keys)
@@ -74,8 +72,3 @@ def shown(value: object) -> str:
     text = f'"{value}"' if isinstance(value, str) else repr(value)
     text = text.lower() if isinstance(value, bool) else text
     return text if len(text) <= 60 else f"{text[:59]}…"
-
-
-def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    close = difflib.get_close_matches(name[:100], list(known), n=1, cutoff=likeness)
-    return f'Did you mean "{close[0]}"?' if close else ""

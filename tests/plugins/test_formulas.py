@@ -195,7 +195,7 @@ def test_an_error_names_the_file_the_rule_and_the_option(tmp_path):
 def test_a_fact_that_the_rules_lack_is_refused_with_the_near_name():
     with pytest.raises(ConfigError, match=r'nothing supplies "mony"\. Did you mean "money"'):
         Engine([{"name": "custom", "id": "rule", "points": "mony"}], calculator="balatro")
-    with pytest.raises(FactError, match=r'--fact is_fase=VALUE.*Did you mean "is_face"'):
+    with pytest.raises(FactError, match=r'the fact "is_fase". Did you mean "is_face"'):
         amounts("is_fase")
 
 

@@ -11,7 +11,7 @@ from helpers import DATA, cli, cli_json, plugin, refusal
 from small_games import buy, finish_round, game, ids, in_shop, started, write_game
 
 PLAY = "play", "run", "--save=run.json"
-ADVICE = r"mend the config.*--mend.*config="
+ADVICE = r"mend the config.*config="
 RIVAL = """
 @hookimpl
 def postprocess_hand(): return Points(1000)

@@ -55,7 +55,7 @@ def score_play(move: Move, known: Calculation | None = None) -> Calculation:
         postprocess(move, calculation)
     except RuleError as error:
         text = move.ruleset.rules.notation.format_all(cards)
-        raise error.during(f"The play was {text}.") from None
+        raise error.with_remark(f"The play was {text}.") from None
     return calculation
 
 

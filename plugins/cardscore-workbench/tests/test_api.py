@@ -240,7 +240,7 @@ def test_a_review_gives_the_place_of_a_fault(server, config, key, place):
         ({"mult": 1, "also": [{"suits": ["hearts"], "points": "rnak"}]}, ["also", 0, "points"],
          {"clashes": [], "reason": 'Nothing supplies "rnak". Did you mean "rank"?'}),
         ({"mult": 1, "chance": 2}, ["chance"],
-         {"reason": "It must be from 0 to 1, such as 0.25 or 1/4, not 2"}),
+         {"reason": "Chance must be from 0 to 1, such as 0.25 or 1/4, not 2"}),
         ({"points": "count(discarded)"}, ["points"], {"clashes": [["on"]]}),
         ({"on": "round-end", "when": "wonn", "retire": True}, ["when"], {"clashes": []}),
         ({"mult": 1, "adjust": 5}, ["adjust"], {"lacks_effect": False}),
@@ -289,3 +289,13 @@ def test_ctrl_c_leaves_no_process(tmp_path):
         assert server.process.returncode == 130
     with pytest.raises(ProcessLookupError):
         os.kill(max(children), 0)
+
+
+def test_a_message_is_not_reworded_for_the_page_but_its_hint_is(server):
+    _, data = server.ask("toml", {"toml": "clasifiers = []"})
+    assert data["words"] == 'no config key "clasifiers". Did you mean "classifiers"?'
+    _, data = server.ask("toml", {"toml": 'extends = "classifiers/base.toml"'})
+    assert "classifiers/base.toml" in data["words"]
+    config = {"classifiers": [{"name": "custom", "id": "miser", "points": "money"}]}
+    _, data = server.ask("score", {"config": config, "play": "KH"})
+    assert data["words"].endswith("Type money=… under Facts, on Score.")

@@ -41,12 +41,12 @@ def read(path: AnyPath, decode: Callable[[dict[str, Any]], T]) -> T:
     try:
         text = read_text(path, limits.SAVE_BYTES)
     except InputError as error:
-        raise SessionError(str(error)) from error
+        raise SessionError.of(error) from error
     try:
         return decode(json_object(text))
     except ValueError as error:
-        problem = str(error).rstrip(".")
-        raise SessionError(f"{path}: {problem}. The file was left untouched.") from error
+        refusal = SessionError.of(error).at(str(path))
+        raise refusal.with_remark("The file was left untouched.") from error
 
 
 def digest(path: AnyPath) -> str | None:

@@ -81,7 +81,7 @@ def _checked_fact(name: str, value: Any, kind: type) -> Any:
     try:
         return json_copy(value)
     except ValueError as error:
-        raise InputError(f"the fact {quote(name)}: {error}") from None
+        raise InputError.of(error).at(f"the fact {quote(name)}") from None
 
 
 def checked_state(state: Mapping[str, Any] | None) -> dict[str, Any]:
@@ -89,7 +89,7 @@ def checked_state(state: Mapping[str, Any] | None) -> dict[str, Any]:
     try:
         return {id: json_copy(value) for id, value in checked.items()}
     except ValueError as error:
-        raise InputError(f"state: {error}") from None
+        raise InputError.of(error).at("state") from None
 
 
 def _is_whole(value: object) -> bool:
@@ -102,12 +102,12 @@ def _is_whole(value: object) -> bool:
 def _with_names(given: Mapping[str, Any] | None, name: str) -> dict[str, Any]:
     """A copy of a mapping, with plain text for keys."""
     if type(given) is not dict and not isinstance(given, Mapping | None):
-        raise InputError(f"{name} must be a mapping from names to values, unlike {quote(given)}")
+        raise InputError(f"it must map names to values, unlike {quote(given)}").at(name)
     copy = dict(given or ())
     for key in copy:
         if type(key) is not str:
             try:
                 return dict(zip(json_copy(dict.fromkeys(copy)), copy.values(), strict=True))
             except ValueError as error:
-                raise InputError(f"{name}: {error}") from None
+                raise InputError.of(error).at(name) from None
     return copy

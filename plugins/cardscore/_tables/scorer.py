@@ -177,7 +177,7 @@ class Scorer:
             return self._total_of(cards, match, fold, context, None)
         except RuleError as error:
             text = self.ruleset.rules.notation.format_all(cards)
-            raise error.during(f"The play was {text}.") from None
+            raise error.with_remark(f"The play was {text}.") from None
 
     def _total_of(
         self, cards: Cards, match: Match, fold: Fold, context: Context, source: Calculation | None

@@ -183,7 +183,7 @@ def _groups_before_use(about: About, target: Any, point: EntryPoint | None) -> t
     try:
         return _groups_of(Listed(about.name, about.name, plugin, entry_point=point))
     except CardscoreError as error:
-        if needs_options and "has no hooks" in str(error) and "__init__" in vars(target):
+        if needs_options and error.reason.endswith("has no hooks") and "__init__" in vars(target):
             return ()
         raise
 

@@ -24,9 +24,8 @@ from ..games import SaveFile, Table
 from ..games._ruleset import SavedRuleset, config_digest
 from . import _flags, _output, _recording
 from ._explain import config_json, explain, say_config
+from ._hints import HOW_TO_MEND
 from ._values import assignments, options_of
-
-_HOW_TO_MEND = "To go on, mend the config or the rule flags, and add --mend."
 
 
 @click.command()
@@ -185,7 +184,7 @@ class _Terminal(Table):
         except (InputError, PluginError) as error:
             is_about_the_file = type(error) is SessionError
             if self._save and os.path.exists(self._save.path) and not is_about_the_file:
-                _recording.on_error_say(_HOW_TO_MEND)
+                _recording.on_error_say(HOW_TO_MEND)
             raise
 
     @property
@@ -222,8 +221,8 @@ class _Terminal(Table):
         try:
             return _flags.engine_over(self._rules, saved.config(), in_round=True)
         except (ConfigError, PluginError) as error:
-            _recording.on_error_say(_HOW_TO_MEND)
-            raise SessionError(f"can't build the rules that {path} records: {error}") from error
+            _recording.on_error_say(HOW_TO_MEND)
+            raise SessionError.of(error).at(f"can't build the rules that {path} records") from error
 
     def _warn(self, text: str) -> None:
         _output.warn(text)

@@ -58,7 +58,7 @@ class SavedRuleset:
         try:
             return msgspec.convert(data["ruleset"], cls) if "ruleset" in data else None
         except msgspec.ValidationError as error:
-            raise SessionError(f"its ruleset is corrupt: {error}") from None
+            raise SessionError.of(error).at("its ruleset is corrupt") from None
 
     def to_dict(self) -> dict[str, Any]:
         data = dataclasses.asdict(self)

@@ -33,7 +33,7 @@ class RoundHooks:
             move.discarded(move.played, forced=False)
         except RuleError as error:
             text = self.ruleset.rules.notation.format_all(cards)
-            raise error.during(f"The discard was {text}.") from None
+            raise error.with_remark(f"The discard was {text}.") from None
         return move.ledger
 
     def end(self, deck: Cards, won: bool, context: Context, seed: str) -> Ledger:
@@ -60,5 +60,5 @@ class RoundHooks:
             move.discard_those(changes)
         except RuleError as error:
             stage = "starting" if name == "on_round_start" else "ending"
-            raise error.during(f"The round was {stage}.") from None
+            raise error.with_remark(f"The round was {stage}.") from None
         return move.ledger

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from cardscore_core import Adjust, Change, ConfigError, FactError, InputError, PlayError
+from cardscore_core import Adjust, Change, ConfigError, FactError, Hint, InputError, PlayError
 from cardscore_core.model import ROUND_FACTS, Cards, CardsLike, Zone, json_copy
 from cardscore_core.pipeline import Ledger, adjusted
 from cardscore_core.words import plural, quote
@@ -26,10 +26,10 @@ Selection: TypeAlias = CardsLike | int | Iterable[int]
 
 _KEEP: Any = object()
 _SET_BY = {
-    "target": "`target` (--target)",
-    "hand_size": "`hand_size` (--hand-size)",
-    "hands_left": "`plays` (--plays)",
-    "discards_left": "`discards` (--discards)",
+    "target": "target",
+    "hand_size": "hand_size",
+    "hands_left": "plays",
+    "discards_left": "discards",
 }
 
 
@@ -333,8 +333,10 @@ class Round:
     def _given_facts(self, facts: Mapping[str, Any] | None) -> dict[str, Any]:
         checked = checked_facts(self._engine.rules, facts)
         for name in checked.keys() & ROUND_FACTS.keys():
-            how = f"Set it with {_SET_BY[name]}" if name in _SET_BY else "Leave it out"
-            raise FactError(f'the round counts the fact "{name}" itself. {how}.')
+            hint = Hint("Leave it out.")
+            if setting := _SET_BY.get(name):
+                hint = Hint(f"Set it with `{setting}`.", "round-setting", setting.replace("_", "-"))
+            raise FactError(f'the round counts the fact "{name}" itself', hint=hint)
         return checked
 
     def _begin(

@@ -59,7 +59,7 @@ def check_plugin(
         problem = _problem_of_sides(build(), is_calculator, plays, rare_plays, random.Random(seed))
         problem = problem or _first_problem(listed, build, facts, plays, random.Random(seed))
     except (PluginError, CardError) as error:
-        raise ConformanceError(str(error)) from error
+        raise ConformanceError.of(error) from error
     if problem:
         raise ConformanceError(f'plugin "{listed.id}" (package {listed.package}) {problem}')
 

@@ -46,8 +46,8 @@ class Custom(Options, _Identified):
         self.__post_init__()
 
     @hookimpl
-    def validate_rules(self, rules: Rules) -> str | None:
-        return self._rule.misfit(rules)
+    def validate_rules(self, rules: Rules) -> None:
+        self._rule.check(rules)
 
     @hookimpl
     def describe(self, rules: Rules, state: Any) -> str:

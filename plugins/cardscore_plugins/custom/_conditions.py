@@ -4,9 +4,9 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from cardscore_core import Card, Rules
+from cardscore_core import Card, ConfigError, Rules
 
-from ..formulas._source import nearest
+from ..formulas._mentions import UNDECLARED_TAG
 from ..formulas._terms import Reader, Scope, Term, constant, made_of
 from ._formulas import Formulas
 from ._options import Options
@@ -77,5 +77,4 @@ def check_condition(options: Options, rules: Rules) -> None:
 
 def check_tags(tags: tuple[str, ...], rules: Rules) -> None:
     if strange := {tag.lower() for tag in tags} - rules.tags:
-        hint = nearest(min(strange), rules.tags) or "Declare it with `tags` under [deck]."
-        raise ValueError(f'no tag "{min(strange)}". {hint}')
+        raise ConfigError.unknown("tag", min(strange), rules.tags, UNDECLARED_TAG)

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, TypeAlias
 
-from ..formulas._source import quoted, unknown
+from cardscore_core import ConfigError
+
+from ..formulas._source import quoted
 
 Number: TypeAlias = int | float
 Computed: TypeAlias = int | float | str
@@ -89,7 +91,7 @@ def from_table(cls: type[T], table: Mapping[str, Any]) -> T:
         if name in OF_THE_WHOLE_RULE and cls is Options:
             raise ValueError(f"{name} belongs to the whole rule. Move it out of also.")
         if name not in types:
-            raise ValueError(unknown("option", str(name), types))
+            raise ConfigError.unknown("option", name, types)
         try:
             values[name] = msgspec.convert(value, types[name])
         except msgspec.ValidationError:

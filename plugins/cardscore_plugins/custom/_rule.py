@@ -7,11 +7,11 @@ from typing import Any
 
 from cardscore_core import Card, ConfigError, Rules, hookimpl
 from cardscore_core.model import ROUND_FACTS
+from cardscore_core.words import nearest
 
 from ..dynamic_hooks import hook_with
 from ..formulas._arithmetic import exact
 from ..formulas._names import COUNTER, RESERVED, Vocabulary
-from ..formulas._source import nearest
 from ..formulas._terms import constant
 from ._clause import Clause
 from ._effects import SCORING
@@ -103,14 +103,10 @@ class Rule:
         matches = any(clause.condition.read({"rules": rules}, seen) for clause in self._disabling)
         return card.replace(is_disabled=True) if matches and not card.is_disabled else None
 
-    def misfit(self, rules: Rules) -> str | None:
-        try:
-            for place, clause in enumerate(self._clauses, self._first_place):
-                with _in_clause(place):
-                    clause.check(rules)
-        except ValueError as error:
-            return str(error)
-        return None
+    def check(self, rules: Rules) -> None:
+        for place, clause in enumerate(self._clauses, self._first_place):
+            with _in_clause(place):
+                clause.check(rules)
 
     def caveat(self, rules: Rules) -> str | None:
         """What is likely a slip, but does no harm until it acts."""
@@ -143,7 +139,7 @@ def _in_clause(place: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ConfigError(f"clause {place} of also: {error}" if place else str(error)) from None
+        raise ConfigError.of(error).at(f"clause {place} of also" if place else "") from None
 
 
 def _exact_numbers(numbers: Mapping[str, Number]) -> dict[str, Any]:

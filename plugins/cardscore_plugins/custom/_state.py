@@ -32,7 +32,7 @@ def remembering(counter: Amount, retires: bool = False) -> Remember:
     try:
         number = bounded(counter)
     except OverflowError as error:
-        raise RuleError(f"set_counter: {error}") from None
+        raise RuleError.of(error).at("set_counter") from None
     data: Any = number
     if type(number) is Fraction:
         is_decimal = abs(number) < _LARGEST_DECIMAL and exact(float(number)) == number

@@ -10,9 +10,9 @@ from cardscore_core import Amount
 
 from ._compiler import Compiler
 from ._names import Vocabulary
-from ._source import Source
+from ._source import FormulaPlace, Source
 
-__all__ = ["Formula"]
+__all__ = ["Formula", "FormulaPlace"]
 
 
 class Formula:

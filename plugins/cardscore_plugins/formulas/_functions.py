@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from numbers import Rational
 from typing import Any
 
-from cardscore_core import Card
+from cardscore_core import Card, ConfigError
 
 from ._names import FUNCTIONS
 from ._parts import Parts
-from ._source import EQUALS, unknown
+from ._source import EQUALS
 from ._suits import merged_suits, most_suits
 from ._terms import Reader, Scope, Term, applying, made_of
 
@@ -46,7 +46,7 @@ def compiled(parts: Parts, node: ast.Call) -> Term:
     if name in _KNOWN_AS:
         raise mistake(node.func, f'there is no function "{name}". Use {_KNOWN_AS[name]}')
     if name not in FUNCTIONS:
-        raise mistake(node.func, unknown("function", name, FUNCTIONS))
+        raise mistake(node.func, ConfigError.unknown("function", name, FUNCTIONS))
     if node.keywords:
         raise mistake(node, EQUALS)
     counts, use = _USES.get(name, (range(1, 1000), f"{name}(a, b)"))

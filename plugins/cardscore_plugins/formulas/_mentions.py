@@ -4,13 +4,15 @@ import ast
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardscore_core import ConfigError, Rules
+from cardscore_core import ConfigError, Hint, Rules
 from cardscore_core.model import ROUND_FACTS
+from cardscore_core.words import nearest
 
 from ._names import RESERVED
-from ._source import Source, nearest, quoted, unknown
+from ._source import Source, quoted
 from ._terms import Kind
 
+UNDECLARED_TAG = Hint("Declare it with `tags` under [deck].", "undeclared-tag")
 _TESTS = {"hand": "hand == '{}'", "suit": "'{}' in suits", "tag": "'{}' in tags"}
 _RUN_FACTS = dict.fromkeys(
     ("money", "slots", "offers", "reroll_price", "round_number", "item_count", "is_boss"), int
@@ -54,7 +56,8 @@ class Mentions:
             if node.id not in known:
                 hint = nearest(node.id, [*known, *RESERVED, *self._numbers])
                 hint = hint or f"The facts are: {', '.join(known)}."
-                raise self._source.mistake(node, f"nothing supplies {quoted(node.id)}. {hint}")
+                error = ConfigError(f"nothing supplies {quoted(node.id)}", hint=hint)
+                raise self._source.mistake(node, error)
         for kind, node in self.facts_as:
             if kind == "number" and known[node.id] in (str, list, dict):
                 raise self._source.mistake(node, "this fact is not a number")
@@ -66,9 +69,7 @@ class Mentions:
             ace = ". An ace's rank is 1, and its high_rank is 14" if rank == 14 else ""
             raise self._source.mistake(node, f"no card has this rank{ace}") from None
 
-    def _no_such(self, kind: Kind, name: str, known: list[str], rules: Rules) -> str:
+    def _no_such(self, kind: Kind, name: str, known: list[str], rules: Rules) -> ConfigError:
         if kind == "suit" and (suit := rules.notation.read_suit(name.strip().lower())):
-            return f"write the suit's full name, '{suit}'"
-        if kind == "tag" and not nearest(name, known):
-            return f"there is no tag {quoted(name)}. Declare it with `tags` under [deck]."
-        return unknown(kind, name, known)
+            return ConfigError(f"write the suit's full name, '{suit}'")
+        return ConfigError.unknown(kind, name, known, UNDECLARED_TAG if kind == "tag" else "")

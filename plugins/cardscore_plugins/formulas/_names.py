@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
-from cardscore_core import Amount, Card, FactError
+from cardscore_core import Amount, Card, FactError, Hint
+from cardscore_core.words import nearest
 
 from ._arithmetic import exact, exact_fact
-from ._source import nearest
 from ._terms import Kind, Reader, Scope, Term, constant
 
 Moment: TypeAlias = Literal["play", "start", "held", "discard", "round-start", "round-end"]
@@ -129,8 +129,10 @@ class Vocabulary:
         return _term(read, "facts", "any")
 
     def _missing(self, name: str) -> FactError:
-        how = f'Give it with --fact {name}=VALUE, or facts={{"{name}": ...}}.'
-        hint = nearest(name, [*RESERVED, *self.numbers, *self.adjusted], likeness=0.75)
         if name in ("target", "discards_left"):
-            hint = "A round has it only where it has that limit."
-        return FactError(f'the fact "{name}". {how} {hint}'.strip())
+            reason = f'the fact "{name}", which a round has only where it has that limit'
+        else:
+            meant = nearest(name, [*RESERVED, *self.numbers, *self.adjusted], likeness=0.75)
+            reason = f'the fact "{name}"' + (meant and f". {meant}")
+        hint = Hint(f'Give it with facts={{"{name}": ...}}.', "missing-fact", name)
+        return FactError(reason, hint=hint)

@@ -31,7 +31,7 @@ class Parts(ABC):
             try:
                 term = constant(term.value, term.kind, term.is_list) if term.is_constant else term
             except RuleError as error:
-                raise ConfigError(str(error)) from None
+                raise ConfigError.of(error) from None
             self._terms[node] = term
         return self._terms[node]
 

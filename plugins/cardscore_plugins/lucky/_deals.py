@@ -62,6 +62,6 @@ def read_deal(text: str, engine: Engine | None = None) -> dict[str, list[Card]]:
         try:
             hands.append(list((engine or plain_engine()).parse(cards)))
         except InputError as error:
-            raise type(error)(f"line {number}: {error}") from None
+            raise error.at(f"line {number}") from None
         names.append(" ".join(name.split()) or f"Player {len(hands)}")
     return dict(zip(player_names(names), hands, strict=True))

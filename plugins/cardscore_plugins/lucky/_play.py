@@ -50,7 +50,7 @@ class PlayLucky:
         try:
             return self._adjusted(read_deal(text, table.engine), table)
         except InputError as error:
-            raise type(error)(f"{self.deal}: {error}") from None
+            raise error.at(f"{self.deal}") from None
 
     def _adjusted(self, hands: dict[str, list[Card]], table: Table) -> dict[str, list[Card]]:
         """A written deal, under the names and for the rounds that were asked for."""

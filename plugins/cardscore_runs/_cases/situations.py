@@ -1,7 +1,6 @@
 """Random plays with all that surrounds them. They lean towards what is rare."""
 
 import random
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -11,7 +10,6 @@ from cardscore.rounds import Round
 
 _NUMBERS = (0, 0, 1, 1, 2, 3, 4, 5, 8, 13, 25, 60)
 _ROUNDS, _MOST_REMEMBERED, _MOST_HELD = 12, 200, 6
-_NEEDED_FACT = re.compile(r'the fact "([^"]+)"')
 _POSITIVE = ("target", "hand_size", "hands_left", "round_number")
 
 
@@ -87,10 +85,10 @@ class Situations:
         try:
             self._engine.score(situation.play, held=situation.held, facts=situation.facts)
         except FactError as error:
-            found = _NEEDED_FACT.search(str(error))
-            if found and found[1] not in situation.facts:
-                kind = self._engine.rules.facts.get(found[1], int)
-                self._more_facts[found[1]] = kind() if kind in (bool, str, list, dict) else 0
+            fact = error.hint.subject if error.hint and error.hint.kind == "missing-fact" else ""
+            if fact and fact not in situation.facts:
+                kind = self._engine.rules.facts.get(fact, int)
+                self._more_facts[fact] = kind() if kind in (bool, str, list, dict) else 0
                 return True
         except InputError:
             pass

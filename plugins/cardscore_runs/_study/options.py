@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardscore import ConfigError, Engine
+from cardscore_core.words import nearest
 
 from .._arguments import engine_of
 from .._game import game_of
-from .._table import nearest, shown
+from .._table import shown
 
 _OF_AN_ITEM = ("price", "weight", "copies")
 
@@ -17,7 +18,7 @@ def with_option(engine: Engine, name: str, value: object) -> Engine:
     try:
         return engine_of(config_with(engine, name, value), engine.local)
     except ConfigError as error:
-        raise ConfigError(f"{name}={shown(value)}: {error}") from error
+        raise ConfigError.of(error).at(f"{name}={shown(value)}") from error
 
 
 def config_with(engine: Engine, name: str, value: object) -> dict[str, Any]:

@@ -76,7 +76,7 @@ def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[tuple[_P
     try:
         record = msgspec.convert(data, _Record)
     except msgspec.ValidationError as error:
-        raise InputError(f"{path} is damaged: {error}") from None
+        raise InputError.of(error).at(f"{path} is damaged") from None
     if record.game != (ours := version_of(engine)):
         raise InputError(
             f"{path} is from another version of the game: {shown(record.game)}, and not "
@@ -86,7 +86,7 @@ def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[tuple[_P
         try:
             yield played, _made_again(engine, played.seed, played.moves)
         except InputError as error:
-            raise InputError(f"{path}: run {number} can't have been played: {error}") from None
+            raise InputError.of(error).at(f"{path}: run {number} can't have been played") from None
 
 
 def _made_again(engine: Engine, seed: int, moves: Sequence[Any]) -> Run:

@@ -141,7 +141,7 @@ def _outcome_or_error(run: Run, setup: Setup) -> Outcome:
     except (RuleError, PluginError) as error:
         bots = f'the player "{setup.player.name}" and the shopper "{setup.shopper.name}"'
         where = f"It was round {run.round.number} with seed {run.seed}, under {bots}."
-        raise type(error)(f"{str(error).rstrip('.')}. {where}") from error
+        raise error.with_remark(where) from error
 
 
 def play(

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from cardscore import InputError
 from cardscore.games import Table, chosen_cards
+from cardscore_core.words import nearest
 
 from .._run import Run
-from .._table import nearest
 from . import screens
 
 ROUND_HELP = 'Type cards or their numbers to play them, or "discard", "try", "hint" or "help".'

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from cardscore import InputError, SessionError
+from cardscore.cli.console import worded
 from cardscore.games import SaveFile, Table, highest_first
 
 from .._example import EXAMPLE
@@ -111,7 +112,7 @@ class _Visit:
         except InputError as error:
             if isinstance(error, SessionError):
                 raise
-            screens.say_wrapped(table, f"Try again: {error}")
+            screens.say_wrapped(table, f"Try again: {worded(error)}")
         if self._save and run.to_dict() != before:
             run.save(self._save)
         if was_playing:

@@ -91,7 +91,7 @@ def import_state(state: State) -> Position:
     except InputError as error:
         if isinstance(state, Mapping) or str(state) in str(error):
             raise
-        raise type(error)(f"{state}: {error}") from error
+        raise error.at(str(state)) from error
 
 
 def _position(state: Node) -> Position:

@@ -6,7 +6,7 @@ import inspect
 import json
 from typing import Any
 
-from cardscore import ConfigError, Engine, catalogue
+from cardscore import CardscoreError, ConfigError, Engine, catalogue
 from cardscore_runs import version_of
 
 from ._requests import Body, Refusal, blaming
@@ -24,7 +24,7 @@ class Bench:
         """Tells the config, or else the folder, from others that were served on this port."""
         self.code: str | None = None
         """A digest of the plugin files, as they were loaded."""
-        self.error: str | None = None
+        self.error: CardscoreError | None = None
         """Why the files can't be loaded any more, so that `config` is out of date."""
         self._engine_of = functools.lru_cache(_ENGINES_KEPT)(self._build)
 
@@ -52,7 +52,7 @@ class Bench:
         """The engine of a request's config, or without one, that of the files."""
         with blaming(field):
             if config is None and self.error:
-                raise ConfigError(self.error)
+                raise ConfigError.of(self.error)
             if config is None:
                 config = self.config
             if not isinstance(config, dict):

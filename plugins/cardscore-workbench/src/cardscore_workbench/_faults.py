@@ -1,21 +1,19 @@
 """Finding where in a config a fault lies, by leaving parts out."""
 
-import json
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from cardscore import CardscoreError, ConfigError
+from cardscore_plugins.formulas import FormulaPlace
 
+from ._hints import beside_its_field
 from ._requests import Body, Refusal
-from ._wording import beside_its_field
 
 Place: TypeAlias = tuple[str | int, ...]
 """The keys that lead to a value in a config."""
 Check: TypeAlias = Callable[[Any], CardscoreError | None]
 
 MOST_TRIED = 200  # keys of a table
-_COLUMN = re.compile(r', at (?P<piece>"(?:[^"\\]|\\.)*") \(column (?P<column>\d+)\)')
 _NAMING = ("name", "id")
 
 
@@ -25,23 +23,20 @@ class Fault(NamedTuple):
 
     def to_dict(self) -> Body:
         """A formula's fault has the `span` of characters that it is about."""
-        span, message = None, str(self.error)
-        if marked := self._marked():
-            start, piece = marked
-            span = start, start + len(piece)
-        where = {"place": self.place, "span": span, "reason": beside_its_field(message, self.place)}
+        marked = self._marked()
+        span = marked and (marked.start, marked.start + len(marked.piece))
+        where = {"place": self.place, "span": span, "reason": beside_its_field(self.error)}
         return Refusal.of(self.error, "config").to_dict() | where
 
     def points_into(self, formula: object) -> bool:
         marked = self._marked()
         if marked is None or not isinstance(formula, str):
             return False
-        start, piece = marked
-        return formula.strip().startswith(piece, start)
+        return formula.strip().startswith(marked.piece, marked.start)
 
-    def _marked(self) -> tuple[int, str] | None:
-        found = _COLUMN.search(str(self.error))
-        return (int(found["column"]) - 1, json.loads(found["piece"])) if found else None
+    def _marked(self) -> FormulaPlace | None:
+        in_formulas = (place for place in self.error.place if isinstance(place, FormulaPlace))
+        return next((place for place in in_formulas if place.piece), None)
 
 
 def error_of(build: Callable[[], object]) -> CardscoreError | None:

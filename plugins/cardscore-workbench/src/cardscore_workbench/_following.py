@@ -14,8 +14,8 @@ from cardscore import CardscoreError
 from cardscore.cli import RuleFlags, SituationFlags
 
 from ._bench import Bench
+from ._hints import worded
 from ._requests import Body
-from ._wording import plain
 
 
 def _bench_of(rules: RuleFlags, situation: SituationFlags) -> Bench:
@@ -56,7 +56,7 @@ class Following:
         with self._lock:
             self._catch_up()
             error = self._bench.error
-            return {"version": self._version, "error": error and plain(error)}
+            return {"version": self._version, "error": error and worded(error)}
 
     def _catch_up(self) -> None:
         if (digests := self._digests_now()) != self._digests:
@@ -77,7 +77,7 @@ class Following:
                 self._bench = _bench_of(dataclasses.replace(self._rules), self._situation)
         except CardscoreError as error:
             sys.modules.update(modules)
-            self._bench.error = str(error)
+            self._bench.error = error
 
     def _digests_now(self) -> dict[Path, str | None]:
         """By content, since a quick edit may leave a file's time and size as they were."""

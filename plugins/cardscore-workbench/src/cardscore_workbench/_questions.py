@@ -12,7 +12,6 @@ from cardscore.analysis import Odds, compare_rulesets, odds, simulate
 from . import _limits
 from ._bench import Bench
 from ._requests import Body, Refusal, blaming, context_of, given, required, without_round_facts
-from ._wording import plain
 
 Progress: TypeAlias = Callable[..., None]
 """Called with the work done and in all, and the win rate so far if there is one."""
@@ -85,7 +84,7 @@ class Question:
         else:
             ask = getattr(cardscore_runs, self.kind)
             found = ask(self.engine, progress=progress, **self.arguments, **self.variants).to_dict()
-        return found | ({"notes": list(map(plain, found["notes"]))} if "notes" in found else {})
+        return found
 
     def _about_rounds(self, progress: Progress) -> Body:
         ask, arguments = odds if self.kind == "odds" else simulate, self.arguments

@@ -9,7 +9,7 @@ from cardscore import CardscoreError, FactError, InputError, PluginError
 from cardscore.rounds import ROUND_FACTS
 
 from . import _limits
-from ._wording import plain
+from ._hints import worded
 
 Body = dict[str, Any]
 
@@ -20,19 +20,23 @@ class Refusal(Exception):
     def __init__(self, message: str, field: str | None = None, status: int = 400) -> None:
         super().__init__(message)
         self.field, self.status = field, status
+        self.words = message
+        """The same, for someone who sees only the page."""
         self.more: Body = {}
         """Further fields of the answer."""
 
     @classmethod
     def of(cls, error: CardscoreError, field: str | None = None) -> "Refusal":
         if isinstance(error, PluginError):
-            return cls(str(error), "config", 422)
-        is_about_facts = isinstance(error, FactError) or str(error).startswith("facts ")
-        return cls(str(error), "facts" if is_about_facts else field)
+            refusal = cls(str(error), "config", 422)
+        else:
+            is_about_facts = isinstance(error, FactError) or error.place[:1] == ("facts",)
+            refusal = cls(str(error), "facts" if is_about_facts else field)
+        refusal.words = worded(error)
+        return refusal
 
     def to_dict(self) -> dict[str, Any]:
-        """`words` says the same as `error`, for someone who sees only the page."""
-        return {"error": str(self), "field": self.field, "words": plain(str(self))} | self.more
+        return {"error": str(self), "field": self.field, "words": self.words} | self.more
 
 
 @contextlib.contextmanager

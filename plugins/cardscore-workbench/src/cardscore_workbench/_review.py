@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from cardscore import ConfigError, Engine, Rules, hookimpl
+from cardscore import Engine, Rules, hookimpl
 from cardscore_runs import Run
 
 from . import _rulesets, _vocabulary
@@ -13,7 +13,6 @@ from ._bench import Bench
 from ._drafts import Draft, draft_of
 from ._faults import MOST_TRIED, Fault, Place, error_of, fault_in
 from ._requests import Body, blaming, required
-from ._wording import about_a_round
 
 Facts: TypeAlias = tuple[tuple[str, type], ...]
 
@@ -122,9 +121,9 @@ class _Review:
             others = {key: part for key, part in run.items() if key != "targets"}
             return fault_in(others, lambda part: check(part | {"targets": targets}), ("run",))
         for place, target in enumerate(targets[:MOST_TRIED]):
-            if str(check(run | {"targets": [target]})) == str(error):
-                named = ConfigError(about_a_round(str(error), place + 1))
-                return Fault(named, ("run", "targets", place))
+            alone = [*[1] * place, target, *[1] * (len(targets) - place - 1)]
+            if str(check(run | {"targets": alone})) == str(error):
+                return Fault(error, ("run", "targets", place))
         return Fault(error, ("run", "targets"))
 
 

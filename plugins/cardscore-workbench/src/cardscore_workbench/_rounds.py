@@ -11,7 +11,7 @@ from ._bench import Bench
 from ._faces import faces
 from ._faults import error_of, fault_in
 from ._requests import Body, Refusal, blaming, given, required, saved_in, without_round_facts
-from ._wording import plain, told
+from ._vocabulary import told
 
 _SETTINGS = ("target", "plays", "discards", "hand_size")
 _MOVES = ("play", "discard", "preview", "hint", "next")
@@ -129,5 +129,5 @@ def position(game: Round) -> Body:
     return {name: getattr(game, name) for name in names} | {
         "hand": faces(engine, game.hand),
         "log": log,
-        "notes": list(map(plain, engine.notes(in_round=True))),
+        "notes": list(engine.notes(in_round=True)),
     }

@@ -10,7 +10,6 @@ from cardscore_runs import EXAMPLE
 from ._bench import Bench
 from ._faces import faces
 from ._requests import Body, blaming, required
-from ._wording import plain
 
 
 def start(bench: Bench, with_plugins: bool = True) -> Body:
@@ -45,7 +44,7 @@ def about_rules(engine: Engine) -> Body:
         "sizes": list(rules.sizes),
         "tags": sorted(rules.tags),
         "facts": list(rules.facts),
-        "notes": list(map(plain, engine.notes())),
+        "notes": list(engine.notes()),
     }
 
 

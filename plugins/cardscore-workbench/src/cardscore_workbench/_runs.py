@@ -14,7 +14,7 @@ from . import _rounds
 from ._bench import Bench
 from ._faces import faces
 from ._requests import Body, blaming, given, required, saved_in
-from ._wording import told
+from ._vocabulary import told
 
 _MOVES: dict[str, Callable[[Run, Body], Any]] = {
     "discard": lambda run, body: run.discard(required(body, "cards")),

@@ -1,5 +1,6 @@
 """What a written rule may name, for the page to offer."""
 
+import re
 from typing import Any
 
 from cardscore import Engine
@@ -84,3 +85,9 @@ def of(engine: Engine, is_a_run: bool) -> dict[str, Any]:
         "words": WORDS,
         "fact_words": {fact: in_words(fact) for fact in facts},
     }
+
+
+def told(text: str) -> str:
+    """A step, a change or a description, with each fact in words and not as a name to type."""
+    names = "|".join(name for name in (*FACTS, *RUN_FACTS) if "_" in name)
+    return re.sub(rf"\b({names})\b", lambda found: in_words(found[1]), text)

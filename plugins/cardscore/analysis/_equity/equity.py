@@ -185,7 +185,7 @@ def _checked_boards(
             if hand == ():
                 raise PlayError('the hand is empty. Write "random" for an unknown one.')
         except PlayError as error:
-            raise PlayError(f"player {number}: {error}") from None
+            raise PlayError.of(error).at(f"player {number}") from None
     shown = tuple(card for hand in hands for card in hand or ()) + board
     deck, places, unseen = split_deck(engine, shown, dead)
     left = iter(places)

@@ -70,4 +70,4 @@ def _read(engine: Engine, hand: Any, number: int) -> Cards | Written | None:
     try:
         return Written(hand.strip(), ranges.read(hand))
     except CardError as error:
-        raise CardError(f"player {number}: {error}") from None
+        raise CardError.of(error).at(f"player {number}") from None

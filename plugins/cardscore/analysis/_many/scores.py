@@ -127,5 +127,5 @@ def _refuse(setting: Setting, rows: Array, row: int) -> NoReturn:
     try:
         setting.total(tuple(setting.engine.deck[index] for index in indexes))
     except PlayError as error:
-        raise PlayError(f"row {row}: {error}") from None
+        raise PlayError.of(error).at(f"row {row}") from None
     raise PlayError(f"row {row}: the index {max(indexes, key=indexes.count)} is repeated")
