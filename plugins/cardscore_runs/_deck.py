@@ -8,7 +8,7 @@ from cardscore import Card, Engine, Rules
 
 
 def deck_under(new: Engine, old: Engine, deck: tuple[Card, ...]) -> tuple[Card, ...]:
-    """It loses and gains the cards by which the engines' own decks differ, and keeps the rest."""
+    """A player's deck, changed by just the cards in which the engines' own decks differ."""
     if new.rules is old.rules:
         return deck
     before, after, cards = Counter(old.deck), Counter(new.deck), list(deck)

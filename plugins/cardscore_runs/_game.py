@@ -16,7 +16,7 @@ from . import _facts
 from ._records import Held
 from ._settings import settings_in
 
-_ENGINES_KEPT = 24
+_ENGINES_CACHED = 24
 _games = WeakKeyDictionary[Engine, "Game"]()
 
 
@@ -46,7 +46,7 @@ class Game:
             raise ConfigError("the config has no [run]", hint=hint)
         self.settings = settings_in(config["run"], config.get("rules", ()))
         self.own_ids = frozenset(listed.id for listed in engine.plugins)
-        self.engine_with = functools.lru_cache(_ENGINES_KEPT)(self._built)
+        self.engine_with = functools.lru_cache(_ENGINES_CACHED)(self._built)
         """The engine with the config's own classifiers, and then these."""
 
         self._alone = functools.lru_cache(16)(lambda held: self._built([held]))
@@ -132,7 +132,7 @@ class Game:
         return tuple(held)
 
     def facts_of_round(self, number: int, money: float, items: int, boss: bool) -> dict[str, Any]:
-        """Those that a run sets as each round starts."""
+        """The facts that a run sets as each round starts."""
         settings = self.settings
         facts = {
             "money": money,

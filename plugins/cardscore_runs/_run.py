@@ -162,7 +162,7 @@ class Run:
 
     @property
     def items(self) -> tuple[Item, ...]:
-        """Those that take a slot, from left to right."""
+        """The items that take a slot, from left to right."""
         return self._described(self._in_slots)
 
     @property

@@ -13,7 +13,7 @@ from ._game import game_of
 
 
 def version_of(engine: Engine) -> str:
-    """It changes with the config and the game's local plugin files, but not with its goals."""
+    """A digest of the config and the game's local plugin files, but not of its goals."""
     config, local = with_names(game_of(engine))
     run = {key: value for key, value in config["run"].items() if key != "goals"}
     digest = hashlib.sha256(json.dumps(config | {"run": run}, sort_keys=True, default=str).encode())

@@ -32,7 +32,7 @@ class ShopView:
     round_number: int
     """That of the coming round."""
     targets: tuple[int, ...]
-    """Those of all rounds, from the first."""
+    """The targets of all rounds, from the first."""
     deck: tuple[Card, ...]
     facts: Mapping[str, Any]
     history: Mapping[str, int]

@@ -36,9 +36,9 @@ class Card:
     extra: Amount
     """Points that this card adds to its value, on each trigger."""
     is_disabled: bool
-    """It helps to make the hand, but has no value, and no card or held hook is asked about it."""
+    """A disabled card makes hands, but has no value, and no card or held hook sees it."""
     is_wild: bool
-    """It counts as every suit, and the calculator chooses its rank."""
+    """A wild card counts as every suit, and the calculator chooses its rank."""
 
     def __new__(
         cls,

@@ -21,7 +21,7 @@ class Gamble(Effect):
     """One of several outcomes, decided anew on each trigger by the play's `luck`."""
 
     outcomes: tuple[Outcome, ...]
-    """Those that can happen, worst first."""
+    """The outcomes that can happen, worst first."""
     odds: tuple[Amount, ...]
     note: str
 

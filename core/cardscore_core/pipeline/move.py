@@ -39,7 +39,7 @@ class Move:
         self.seen = {zone: list(cards) for zone, cards in self.given.items()}
         """The same cards as the modifiers left them."""
         self.played, self.held = spots("played", len(cards)), spots("held", len(held))
-        """Those that are still there."""
+        """The spots of the cards that are still there."""
         self.values: dict[int, Amount] = {}
         """The value of each scoring card, by its index."""
         if ledger.explains:

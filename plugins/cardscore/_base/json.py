@@ -3,12 +3,14 @@
 import re
 from typing import Any, NoReturn
 
+from cardscore_core import InputError
 from cardscore_core.model import json_copy
 from cardscore_core.numbers import digits
 from cardscore_core.words import quote
 
-from .numbers import from_digits
+from . import limits
 
+_SHORT_DIGITS = 600  # `int` takes a text of this length under any interpreter setting.
 ONE_DOCUMENT = "it is one JSON document. Write JSON Lines: one object on each line."
 
 
@@ -29,6 +31,20 @@ def json_value(text: str) -> Any:
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
     return json_copy(data)
+
+
+def from_digits(text: str) -> int:
+    """An int of any length. `int` refuses long ones, as it takes quadratic time."""
+    if len(text) <= _SHORT_DIGITS:
+        return int(text)
+    if text.startswith("-"):
+        return -from_digits(text[1:])
+    if len(text) > limits.DIGITS:
+        raise InputError(f"a number can have at most {limits.DIGITS:,} digits")
+    half = len(text) // 2
+    # Ten to a power is five to that power, shifted, which makes the product smaller.
+    high: int = from_digits(text[:-half]) * 5**half
+    return (high << half) + from_digits(text[-half:])
 
 
 def json_object(text: str) -> dict[str, Any]:

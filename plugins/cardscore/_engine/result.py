@@ -8,7 +8,6 @@ from cardscore_core import Amount, Calculation, Change, Notation, PluginError, S
 from cardscore_core.model import Cards, json_copy
 from cardscore_core.numbers import LARGEST_EXACT_FLOAT, digits, exact, for_json, ratio, readable
 
-from .._base.numbers import roughly
 from .._chance.extremes import trace_with_luck
 from .._moves.context import Context, Settling
 from .._moves.trace import Trace
@@ -16,6 +15,7 @@ from .._tables import totals
 from .._tables.folds import CHANCY, CHANGES, ESTIMATED
 from .._tables.scorer import Scorer
 from .._tables.totals import Total
+from ..numbers import roughly
 from . import explanation
 
 _STEP_FIELDS = fields(Step)

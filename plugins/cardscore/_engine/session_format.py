@@ -9,7 +9,7 @@ from cardscore_core.model import json_copy
 from cardscore_core.numbers import digits
 from cardscore_core.words import quote
 
-from .._base.numbers import from_digits
+from .._base.json import from_digits
 from .._base.store import check_format
 from .._moves.checks import checked_history
 

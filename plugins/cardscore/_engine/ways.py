@@ -29,13 +29,13 @@ def default_way(scorer: Scorer, cards: Iterable[Card]) -> By:
     ruleset = scorer.ruleset
     if ruleset.rules.compare_by != "auto":
         return ruleset.rules.compare_by
-    if "changes scores" not in scorer.kept:
-        scorer.kept["changes scores"] = (
+    if "changes scores" not in scorer.caches.once:
+        scorer.caches.once["changes scores"] = (
             _plugins_change_scores(ruleset)
             or _rules_change_scores(ruleset)
             or _cards_change_scores(scorer, ruleset.rules.deck)
         )
-    is_changed = scorer.kept["changes scores"] or _cards_change_scores(scorer, cards)
+    is_changed = scorer.caches.once["changes scores"] or _cards_change_scores(scorer, cards)
     return "score" if is_changed else "rank"
 
 

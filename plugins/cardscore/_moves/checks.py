@@ -1,6 +1,5 @@
 """Checking what a caller gives as a play's context: facts, history, state, luck and seed."""
 
-import os
 from collections.abc import Mapping
 from numbers import Integral, Real
 from typing import Any, get_args
@@ -11,6 +10,7 @@ from cardscore_core.numbers import LARGEST_EXACT_FLOAT
 from cardscore_core.words import quote
 
 from .._ruleset.ruleset import ConfiguredRuleset
+from ..numbers import checked_seed
 from .context import NO_CONTEXT, Context, Luck
 
 _LUCKS = {luck: luck for luck in get_args(Luck)}
@@ -35,17 +35,6 @@ def checked_context(
         _LUCKS[luck],
         checked_seed(seed) if luck == "roll" else None,
     )
-
-
-def checked_seed(seed: int | None) -> int:
-    """The seed that was given, or else a new one."""
-    if seed is None:
-        return int.from_bytes(os.urandom(4))
-    if type(seed) is not int or seed < 0:
-        raise InputError(f"a seed is a whole number from 0 up, not {quote(seed)}")
-    if seed.bit_length() > 10_000:
-        raise InputError("a seed can have at most 3,000 digits")
-    return seed
 
 
 def checked_history(hands: frozenset[str], history: Mapping[str, int]) -> dict[str, int]:

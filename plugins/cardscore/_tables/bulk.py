@@ -12,7 +12,7 @@ from .._moves.context import Context
 from . import dense as dense_table
 from . import sets
 from .arrays import Arrays
-from .card_terms import as_float, float_score
+from .card_terms import float_score
 from .dense import Dense
 from .estimates import Estimates, Estimator
 from .folds import CHANCY, NEEDS_PIPELINE
@@ -27,7 +27,7 @@ from .totals import Total, is_by_pipeline
 
 __all__ = [
     "REFUSED", "Array", "Batch", "Bulk", "Dense", "Estimates", "Estimator", "Measure", "Subsets",
-    "Total", "Valued", "as_float", "each", "float_score", "sets",
+    "Total", "Valued", "each", "float_score", "sets",
 ]  # fmt: skip
 
 T = TypeVar("T")
@@ -186,7 +186,7 @@ class Bulk:
         ):
             return each(plays.tolist(), of_play)
         key = matches, context.held, self._context_key()
-        arrays = self._scorer.arrays.get(key, lambda: Arrays(self._scorer, matches, context))
+        arrays = self._scorer.caches.arrays.get(key, lambda: Arrays(self._scorer, matches, context))
         distinct_of = None
         if len(matches.cards) < len(deck):
             place_of = {card: place for place, card in enumerate(matches.cards)}
@@ -218,18 +218,18 @@ class Bulk:
             return None
         context_key = self.context.luck if self.outlasts_context() else self._context_key()
         key = deck, tuple(sorted(sizes)), context_key
-        return self._scorer.dense_tables.get(key, lambda: self._fill_scores(deck, sizes))
+        return self._scorer.caches.dense_tables.get(key, lambda: self._fill_scores(deck, sizes))
 
     def count_work(self, plays: int) -> int:
         """Note that so many more plays are wanted, and give their number so far."""
-        kept = self._scorer.kept
-        kept["plays"] = so_far = kept.get("plays", 0) + plays
+        once = self._scorer.caches.once
+        once["plays"] = so_far = once.get("plays", 0) + plays
         return int(so_far)
 
     def estimator(self, cards: Cards, size: int) -> Estimator | None:
         """For plays of up to this size, if the calculator's views allow it."""
         scorer, finder = self._scorer, self._scorer.finder
-        found = scorer.estimates.get(
+        found = scorer.caches.estimates.get(
             (cards, size), lambda: Guesses.of(finder.table, finder.as_seen(cards), size)
         )
         return found and Estimator(scorer, self.context, cards, *found)
@@ -286,7 +286,7 @@ class Bulk:
         planner = self._scorer.planner
         key = self._context_key() if self._obstacles() else planner.plans_for(self.context).key
         tables: tuple[dict[Any, Any], dict[Any, Any]]
-        tables = self._scorer.outcomes.get((dense, key), lambda: ({}, {}))
+        tables = self._scorer.caches.outcomes.get((dense, key), lambda: ({}, {}))
         if max(map(len, tables)) > _MOST_TOTALS:
             tables[0].clear()
             tables[1].clear()
@@ -301,18 +301,20 @@ class Bulk:
         if self._scorer.reader.card_validators or not dense_table.fits(deck, [size]):
             return None
         key = deck, size, pot
-        return self._scorer.dense_tables.get(key, lambda: self._fill_strengths(deck, size, pot))
+        return self._scorer.caches.dense_tables.get(
+            key, lambda: self._fill_strengths(deck, size, pot)
+        )
 
     def once(self, name: str, make: Callable[[], T]) -> T:
         """Something that is worked out once for the engine, whatever the context."""
-        if name not in self._scorer.kept:
-            self._scorer.kept[name] = make()
-        thing: T = self._scorer.kept[name]
+        if name not in self._scorer.caches.once:
+            self._scorer.caches.once[name] = make()
+        thing: T = self._scorer.caches.once[name]
         return thing
 
     def derived(self, key: Hashable, make: Callable[[], T]) -> T:
-        """Something that is worked out from the tables in this context, and kept with them."""
-        return self._scorer.derived.get((key, self._context_key()), make)
+        """Something that is worked out from the tables in this context, and cached with them."""
+        return self._scorer.caches.derived.get((key, self._context_key()), make)
 
     def _context_key(self) -> Hashable:
         planner, context = self._scorer.planner, self.context

@@ -44,7 +44,7 @@ class CachedHook:
         )
         self._key = itemgetter("luck", *(name for name in _KEY_NAMES if name in names))
         self._facts_read: tuple[str, ...] | None = None if self.is_per_play else ()
-        """Those read so far, or None if it may depend on any. A per-play hook is not watched."""
+        """The facts read so far, or None for any. A per-play hook is not watched."""
         self._answers: dict[object, Fold] = {}
         self._last_key: tuple[object, object, object, bytes] = None, None, None, b""
         """With what it was made from, as one context is asked about many hands and cards."""

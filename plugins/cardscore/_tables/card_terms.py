@@ -1,15 +1,15 @@
 """What each card adds to a score, as floats that an estimate can add up."""
 
 import contextlib
-import math
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from cardscore_core import Amount, Card, CardscoreError, Play
+from cardscore_core import Card, CardscoreError, Play
 from cardscore_core.model import Cards, Facts
 
+from ..numbers import LARGEST, as_float
 from .folds import ADJUSTS, CHANCY, NEEDS_PIPELINE, Fold
 from .plans import CardEntry, Phase, Plan, Planner, ask_card_hooks
 from .sets import Array
@@ -18,23 +18,12 @@ from .totals import Total
 Terms: TypeAlias = tuple[float, float, float]
 """Points to add, mult to add, and what to multiply the mult by after that."""
 
-LARGEST = 10**60
-"""Estimates stop here, so that the product of a few is still a float."""
-LARGEST_FLOAT = float(LARGEST)
 NO_TERMS: Terms = 0, 0, 1
 
 # A card is scored or held. FIRST is what per-play hooks add if it is the first card to score.
 SCORED, HELD, FIRST = range(3)
 WORTH = 3
 """The index after the terms: the fraction that they add to a typical 60 points times 4 mult."""
-
-
-def as_float(amount: Amount) -> float:
-    try:
-        number = float(amount)
-    except OverflowError:
-        number = math.inf if amount > 0 else -math.inf
-    return number if abs(number) < LARGEST_FLOAT else math.copysign(LARGEST_FLOAT, number)
 
 
 def ratio(top: int, bottom: int) -> float:

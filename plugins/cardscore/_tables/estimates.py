@@ -108,7 +108,7 @@ class Estimator:
             self._shape_count = len(guesses.shapes)
             key = self._cards, guesses, self._shape_count, scorer.planner.key_of_answers(context)
             make = partial(GuessTerms, scorer, context, self._cards, guesses, self._kind_of)
-            self._terms = scorer.estimates.get(key, make)
+            self._terms = scorer.caches.estimates.get(key, make)
         self._terms.catch_up()
         return found
 
@@ -120,7 +120,9 @@ class Estimator:
         would_score, of_cards = self._guesses.would_score, self._terms.of_cards
         scoring &= would_score.take(guesses * would_score.shape[1] + self._kind_of.take(hands))
         cards = hands + terms.first_card.astype(np.intp)
-        each = self._terms.scored_or_held.take(cards + ~scoring * of_cards.shape[2], axis=1)
+        start_of_held = of_cards.shape[2]  # The cards' terms as held follow those as scored.
+        columns = cards + ~scoring * start_of_held
+        each = self._terms.scored_or_held.take(columns, axis=1)
         (points, plus), times = each[:2].sum(axis=1), each[2].prod(axis=0)
         if self._scorer.planner.played.per_play:
             as_first = of_cards[FIRST, :WORTH].take(cards, axis=1)

@@ -25,7 +25,7 @@ class Guesses:
         self.shapes: list[tuple[Shape, int] | None] = []
         """Each with its number of scoring cards. None stands for plays that make no hand."""
         self.shape_of = np.zeros(0, np.intp)
-        self._averages = Cache(32)
+        self._averages = Cache(limit=32)
 
     @classmethod
     def of(cls, table: HandTable, cards: Cards, size: int) -> "tuple[Guesses, Array] | None":

@@ -1,6 +1,6 @@
 """What each hand that has been guessed adds to a score, as floats that an estimate can add up."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from cardscore_core import CardscoreError
 from cardscore_core.model import Cards
 
 from .._moves.context import Context
-from .card_terms import FIRST, LARGEST_FLOAT, WORTH, CardTerms, as_float, card_terms, ratio
+from ..numbers import LARGEST_FLOAT, as_float
+from .card_terms import FIRST, WORTH, CardTerms, card_terms, ratio
 from .folds import CHANCY, NEEDS_PIPELINE, NOTHING, REMEMBERS, VOIDS, Fold
 from .guesses import Guesses
 from .hands import Shape
@@ -18,25 +19,45 @@ from .sets import Array
 
 
 class HandTerms(NamedTuple):
-    """What a hand scores apart from its cards: numbers for one guess, or arrays for many."""
+    """What a hand scores apart from its cards. Each array has an entry for each guess."""
 
-    points: Any = 0
-    mult: Any = 0
+    points: Array
+    mult: Array
     """The mult before any card scores."""
-    times: Any = 0
-    plus: Any = 0
+    times: Array
+    plus: Array
     """After the cards, a mult m becomes `m * times + plus`."""
-    first_card: Any = 0
+    first_card: Array
     """Where the terms of its cards begin, as hooks may treat cards by the hand."""
-    size: Any = 0
-    hand: Any = -1
-    scores_held: Any = False
-    is_rough: Any = False
-    is_chancy: Any = False
+    size: Array
+    hand: Array
+    scores_held: Array
+    is_rough: Array
+    is_chancy: Array
 
-    def score(self, points: Any, plus: Any, times: Any) -> Any:
+    def score(self, points: Array, plus: Array, times: Array) -> Array:
         """The score, given the combined terms of the cards."""
-        return (self.points + points) * ((self.mult + plus) * times * self.times + self.plus)
+        mult = (self.mult + plus) * times * self.times + self.plus
+        score: Array = (self.points + points) * mult
+        return score
+
+
+class _Row(NamedTuple):
+    """The `HandTerms` of one guess."""
+
+    points: float = 0
+    mult: float = 0
+    times: float = 0
+    plus: float = 0
+    first_card: int = 0
+    size: int = 0
+    hand: int = -1
+    scores_held: bool = False
+    is_rough: bool = False
+    is_chancy: bool = False
+
+    def score_with(self, points: float) -> float:
+        return (self.points + points) * (self.mult * self.times + self.plus)
 
 
 class GuessTerms:
@@ -82,32 +103,32 @@ class GuessTerms:
             )
         self._usual = bounded(scores)
 
-    def _hand_terms(self, guessed: tuple[Shape, int] | None) -> HandTerms:
-        """Those of the size that scores most, and of the smallest among equals."""
+    def _hand_terms(self, guessed: tuple[Shape, int] | None) -> _Row:
+        """The terms of the size that scores most, and of the smallest among equals."""
         if guessed is None:
-            return HandTerms()
+            return _Row()
         shape, least = guessed
         sizes = [n for n in self._scorer.ruleset.rules.sizes if least <= n <= self._size]
         if "size" not in self._scorer.planner.names:
             return self._terms_at_size(shape, sizes[0])
         by_size = [self._terms_at_size(shape, size) for size in sizes]
-        best = max(by_size, key=lambda terms: terms.score(10 * least, 0, 1))
+        best = max(by_size, key=lambda terms: terms.score_with(10 * least))
         return best._replace(is_chancy=any(terms.is_chancy for terms in by_size))
 
-    def _terms_at_size(self, shape: Shape, size: int) -> HandTerms:
+    def _terms_at_size(self, shape: Shape, size: int) -> _Row:
         scorer, planner, table = self._scorer, self._scorer.planner, self._scorer.finder.table
         match = table.match_of(table.shape(shape.hand, shape.contains, size), None)
         plan = planner.plan_for(match, self._context)
         before_cards = _without_a_play(shape.base, planner.start, plan)
         if before_cards.flags & VOIDS:
-            return HandTerms()
+            return _Row()
         if before_cards.flags & REMEMBERS:
             plan = planner.after_start(plan, before_cards, self._context)
         after_cards = _without_a_play(NOTHING, planner.end, plan)
         first_card, (_, scores_held, is_rough, is_chancy) = self._card_table(plan)
         is_rough |= bool((before_cards.flags | after_cards.flags) & NEEDS_PIPELINE)
         is_rough |= planner.played.by_index or planner.held.by_index
-        return HandTerms(
+        return _Row(
             points=as_float(before_cards.points + after_cards.points),
             mult=ratio(before_cards.times + before_cards.plus, before_cards.over),
             times=ratio(after_cards.times, after_cards.over),

@@ -69,7 +69,7 @@ class HandTable:
         self.matches: dict[Finding, Any] = {}
         """Nested one level for each view, with a Match or None at the bottom."""
         self.with_rank = Memo[tuple[Card, int | None], Card](lambda k: k[0].replace(rank=k[1]))
-        self.arrays = Cache(16)
+        self.arrays = Cache(limit=16)
         """The arrays that are filled from this table."""
         self._shapes_found: dict[object, Shape | None] = {}
         self._shared: dict[object, Any] = {}

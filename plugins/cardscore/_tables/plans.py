@@ -49,7 +49,7 @@ class Phase:
         self.by_index = "index" in self.names
         self.about_hand = [name for name in _ABOUT_HAND if name in self.names]
         self.card_tables: dict[object, CardTable] = {}
-        """Those that hold in every context."""
+        """The card tables that hold in every context."""
         self.mixes = False
         """Whether the cards met so far could score otherwise in another order. It only spares
         work: once a play has been scored, its own cards have been met."""
@@ -277,7 +277,7 @@ class Planner:
 
     @cached_property
     def _estimated(self) -> list[CachedHook]:
-        """Those that an estimate asks. A per-play card hook sees each card as a play by itself."""
+        """The hooks that an estimate asks. A per-play card hook sees each card as a play."""
         return [
             cached
             for phase in self.phases

@@ -49,6 +49,21 @@ def _ignores_idle_order(hook: Hook) -> bool:
     return getattr(hook.listed.plugin, "ignores_idle_order", False) is True
 
 
+class BulkCaches:
+    """What `bulk` works out for an engine. The larger a value is, the fewer are cached."""
+
+    def __init__(self) -> None:
+        self.estimates = Cache(limit=32)
+        self.arrays = Cache(limit=16)
+        self.outcomes = Cache(limit=16)
+        """The totals of a dense table's outcomes, for each context."""
+        self.derived = Cache(limit=8)
+        """What analysis makes of a dense table, such as a ranking."""
+        self.dense_tables = Cache(limit=6)
+        self.once: dict[str, Any] = {}
+        """Small values that hold in every context."""
+
+
 class Scorer:
     def __init__(self, ruleset: ConfiguredRuleset) -> None:
         self.ruleset = ruleset
@@ -56,10 +71,7 @@ class Scorer:
         self.planner = Planner(ruleset, self.finder)
         self.reader = Reader(ruleset, self.finder, is_strict=True)
         self.scores_held = bool(self.planner.held.hooks)
-        self.estimates, self.arrays, self.dense_tables = Cache(32), Cache(16), Cache(6)
-        self.outcomes, self.derived = Cache(16), Cache(8)
-        """The caches of `bulk`. They are here so that they last as long as the engine."""
-        self.kept: dict[str, Any] = {}
+        self.caches = BulkCaches()
         self._code_of = self.finder.codes.__getitem__
         self._seen = self.finder.seen.__getitem__
         self._last_facts = NO_CONTEXT.facts, _NO_FACTS
@@ -198,7 +210,7 @@ class Scorer:
         return total
 
     def _bare_calculation(self, cards: Cards, match: Match) -> Calculation | None:
-        """It has no strength or parts, so it serves only for a mean."""
+        """A calculation without strength or parts, which serves only for a mean."""
         if match.ranks or match.scoring_mask is None:
             return None
         shape, scoring = match.shape, self.indexes(cards, match.scoring_mask)

@@ -29,8 +29,8 @@ class Strengths:
 
     @classmethod
     def of(cls, scorer: Scorer) -> "Strengths":
-        strengths: Strengths = scorer.kept.get("strengths") or cls(scorer)
-        scorer.kept["strengths"] = strengths
+        strengths: Strengths = scorer.caches.once.get("strengths") or cls(scorer)
+        scorer.caches.once["strengths"] = strengths
         return strengths
 
     def by_rank(self, cards: Cards, code: int, context: Context) -> Any:

@@ -39,14 +39,14 @@ class Finding:
 
 
 class ViewTable:
-    """It takes cards already modified. Engines whose views are alike share one."""
+    """The views' findings, for cards already modified. Engines with equal views share one."""
 
     def __init__(
         self, views: Sequence[View], guard: Callable[[Any], Any], most_cards: int, card_bits: int
     ) -> None:
         self._views, self._guard = views, guard
         self.lock = threading.RLock()
-        """It guards all that is filled from this table too."""
+        """The lock of this table, and of all that is filled from it."""
         self._width = most_cards.bit_length()
         # The spare bits take the carries, when a play has a card several times.
         self._next_bit = card_bits + (2 * limits.CARDS).bit_length()
@@ -60,7 +60,7 @@ class ViewTable:
         """The part of each card's code that the views read."""
         self.examples: dict[int, Card] = {}
         """A card for each such code. The views can't tell it from the others."""
-        self.arrays = Cache(32)
+        self.arrays = Cache(limit=32)
         self._findings: dict[object, Finding] = {}
 
     @classmethod

@@ -73,7 +73,7 @@ class Active:
     package: str
     groups: tuple[str, ...]
     options: dict[str, Any] = field(default_factory=dict)
-    """Those that were given."""
+    """The options that were given."""
 
 
 def plugins(local: Mapping[str, Any] | None = None) -> list[About]:

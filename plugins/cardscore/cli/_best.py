@@ -6,8 +6,8 @@ import click
 
 from cardscore_core import InputError
 
-from .._base.numbers import roughly
 from .._engine.result import Result
+from ..numbers import roughly
 from . import _flags, _output
 from ._explain import chance, explain, play_row, print_answer
 from ._file_flags import FileFlags, file_flags
@@ -119,7 +119,7 @@ def _have_same_cards(play: Result, other: Result) -> bool:
 
 
 def _held_order_matters(play: Result) -> bool:
-    """It does where several held cards act, and both add to the multiplier and multiply it."""
+    """Whether several held cards act, and both add to the multiplier and multiply it."""
     steps = [step for step in play.steps if step.zone == "held"]
     kinds, cards = {step.kind for step in steps}, {step.indexes for step in steps}
     return {"mult", "times"} <= kinds and len(cards) > 1

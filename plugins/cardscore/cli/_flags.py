@@ -18,7 +18,7 @@ from .._config.config import Config, Entry
 from .._config.config_files import config_from, extended_files, find_config, read_config, table_in
 from .._engine.engine import Engine, engine_of
 from .._engine.session import Session
-from .._moves.checks import checked_seed
+from ..numbers import checked_seed
 from . import _output
 from ._values import assignments, options_of
 

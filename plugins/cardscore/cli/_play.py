@@ -18,10 +18,10 @@ from .._config.config_files import find_config, read_config
 from .._config.loading import load_entry
 from .._engine.engine import Engine
 from .._engine.result import Result
-from .._moves.checks import checked_seed
 from ..catalogue._about import GAMES
 from ..games import SaveFile, Table
 from ..games._ruleset import SavedRuleset, config_digest
+from ..numbers import checked_seed
 from . import _flags, _output, _recording
 from ._explain import config_json, explain, say_config
 from ._hints import HOW_TO_MEND
@@ -149,7 +149,7 @@ class _Terminal(Table):
 
     @property
     def local(self) -> dict[str, Any]:
-        """Those of --plugins, and of --with for a file. It doesn't build the engine."""
+        """The plugins of --plugins, and of --with for a file, without building the engine."""
         listed = map(_flags.entry_in, self._rules.with_)
         from_files = {e.name: e.target for e in listed if not isinstance(e.target, str)}
         return from_files | self._rules.local

@@ -8,10 +8,10 @@ from typing import Any, BinaryIO
 from cardscore_core import InputError
 from cardscore_core.words import plural, quote
 
-from .._base.numbers import check_whole
 from .._base.store import AnyPath
 from .._base.text import Note
 from .._engine.engine import Engine
+from ..numbers import check_whole
 from . import _layout, _names
 from ._documents import NumberedItem, is_card_object
 from ._layout import Header

@@ -15,7 +15,7 @@ from .._base.text import read_text
 from .._engine.engine import Engine
 from .._engine.internals import for_any_deck
 from .._engine.result import Result
-from .._moves.checks import checked_seed
+from ..numbers import checked_seed
 from ._hands import chosen_cards, highest_first
 from ._ruleset import SavedRuleset
 from ._save_file import SaveFile

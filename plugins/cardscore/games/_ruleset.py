@@ -37,7 +37,7 @@ class SavedRuleset:
 
     @classmethod
     def of(cls, engine: Engine) -> "SavedRuleset":
-        """It spells out the named rules that are listed, and leaves out the others."""
+        """An engine's ruleset, with the listed named rules spelt out and the others left out."""
         ruleset, entries, files = ruleset_of(engine), [], {}
         local, deck = ruleset.config.local, plain(ruleset.config.deck, engine.rules.notation)
         for spelt_out, listed in zip(ruleset.entries, engine.plugins, strict=True):
@@ -65,7 +65,7 @@ class SavedRuleset:
         return {key: value for key, value in data.items() if key != "facts" or value}
 
     def config(self) -> Config:
-        """It holds names alone, so building it loads no file."""
+        """The config, which holds names alone, so that building it loads no file."""
         return Config.of(self.calculator, self.classifiers, self.deck).declaring(self.facts)
 
     def plugin_flags(self) -> str:

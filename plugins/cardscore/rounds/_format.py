@@ -11,12 +11,12 @@ from cardscore_core.numbers import exact, ratio
 from cardscore_core.words import quote
 
 from .._base import limits
-from .._base.numbers import check_whole
 from .._base.store import check_format
 from .._engine.engine import Engine
 from .._engine.internals import known_history, score_in
 from .._moves.checks import checked_facts, checked_history
 from .._moves.context import Context
+from ..numbers import check_whole
 from ._edits import edited, edits_between
 from ._log import LogEntry
 from ._piles import Piles

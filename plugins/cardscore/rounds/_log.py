@@ -16,7 +16,7 @@ class LogEntry:
 
     kind: Literal["start", "play", "discard", "end"]
     cards: Cards = ()
-    """Those played or discarded, as they were before any change."""
+    """The cards played or discarded, as they were before any change."""
     held: Cards = ()
     changes: tuple[Change, ...] = ()
     subjects: tuple[Any, ...] = ()

@@ -128,7 +128,7 @@ class Piles:
 
 def _order(seed: int | str, shuffles: list[int]) -> list[int]:
     """The order that the last of these shuffles gives."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     for size in shuffles[:-1]:
-        dice.sample(range(size), size)
-    return dice.sample(range(shuffles[-1]), shuffles[-1])
+        rng.sample(range(size), size)
+    return rng.sample(range(shuffles[-1]), shuffles[-1])

@@ -11,7 +11,7 @@ from cardscore_core.model import ROUND_FACTS
 from cardscore_core.words import quote
 
 from .._base import limits
-from .._base.numbers import check_whole
+from ..numbers import check_whole
 from ._log import LogEntry
 from ._piles import Piles
 

@@ -12,8 +12,9 @@ from .._base import limits, store
 from .._engine.engine import Engine
 from .._engine.internals import for_any_deck, known_history, ruleset_of, score_in
 from .._engine.result import Result, recorded
-from .._moves.checks import checked_facts, checked_history, checked_seed, checked_state
+from .._moves.checks import checked_facts, checked_history, checked_state
 from .._moves.context import Context
+from ..numbers import checked_seed
 from . import _format
 from ._choosing import positions_in
 from ._hooks import RoundHooks

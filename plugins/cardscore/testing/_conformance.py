@@ -67,7 +67,7 @@ def check_plugin(
 def _problem_of_sides(
     engine: Engine, is_calculator: bool, plays: int, rare_plays: int, rng: random.Random
 ) -> str | None:
-    """It comes first, since a wrong promise spoils the tables, which then looks like impurity."""
+    """Promises are checked first, since a wrong one spoils the tables and looks like impurity."""
     without = None if is_calculator else ruleset_of(engine.replace(remove=[engine.plugins[1].id]))
     rare = NarrowPlays(engine.rules).up_to(rare_plays, rng)
     usual = (cards for cards, _ in islice(_deals(engine, rng, plays), plays))
@@ -75,7 +75,7 @@ def _problem_of_sides(
 
 
 def _first_problem(
-    listed: Listed, build: Callable[[], Engine], facts: Any, plays: int, dice: random.Random
+    listed: Listed, build: Callable[[], Engine], facts: Any, plays: int, rng: random.Random
 ) -> str | None:
     engine = build()
     for hooks in ruleset_of(engine).hooks.values():
@@ -86,11 +86,11 @@ def _first_problem(
                 hook.impl.function = hook.function  # type: ignore[misc]
     session = Session(engine)
     record: list[tuple[tuple[Card, ...], dict[str, Any], Result]] = []
-    for cards, held in _deals(engine, dice, plays):
+    for cards, held in _deals(engine, rng, plays):
         context = {
             "held": held,
-            "facts": _with_round_facts(engine, facts, dice),
-            "luck": dice.choice(["worst", "best"]),
+            "facts": _with_round_facts(engine, facts, rng),
+            "luck": rng.choice(["worst", "best"]),
         }
         before = session.context()
         try:
@@ -109,7 +109,7 @@ def _first_problem(
     has_round_hooks = any(hooks for name, hooks in hooks_by_name.items() if name.startswith("on_"))
     if has_round_hooks or any(result.changes for *_, result in record):
         rounds = plays // 20 + 1
-        if problem := _problem_in_rounds(engine, build(), facts or {}, rounds, dice):
+        if problem := _problem_in_rounds(engine, build(), facts or {}, rounds, rng):
             return problem
     if difference := _difference(build(), record):
         return f"is not pure: another engine, given the plays in another order, {difference}"
@@ -123,16 +123,16 @@ def _first_problem(
     return None if description_of(listed.plugin) else "has no description. Give it a docstring."
 
 
-def _with_round_facts(engine: Engine, facts: Any, dice: random.Random) -> dict[str, Any]:
+def _with_round_facts(engine: Engine, facts: Any, rng: random.Random) -> dict[str, Any]:
     """The given facts, over some numbers that a round might have."""
-    weakest_hands = [hand.name for hand in engine.rules.hands[-dice.randint(1, 3) :]]
-    earlier = weakest_hands[: dice.randrange(3)]
+    weakest_hands = [hand.name for hand in engine.rules.hands[-rng.randint(1, 3) :]]
+    earlier = weakest_hands[: rng.randrange(3)]
     made_up = {
         "target": 300,
         "hand_size": 8,
-        "hands_left": dice.randint(1, 4),
-        "discards_left": dice.randrange(4),
-        "discards_used": dice.randrange(2),
+        "hands_left": rng.randint(1, 4),
+        "discards_left": rng.randrange(4),
+        "discards_used": rng.randrange(2),
         "hands_played": len(earlier),
         "round_hands": earlier,
     }
@@ -142,27 +142,27 @@ def _with_round_facts(engine: Engine, facts: Any, dice: random.Random) -> dict[s
 
 
 def _problem_in_rounds(
-    engine: Engine, other: Engine, facts: Mapping[str, Any], rounds: int, dice: random.Random
+    engine: Engine, other: Engine, facts: Mapping[str, Any], rounds: int, rng: random.Random
 ) -> str | None:
     """Play random moves, and each again on another engine, from a save of the position before."""
     sizes = [size for size in engine.rules.sizes if 0 < size <= 8]
     if not sizes:
         return None
     given = {name: value for name, value in facts.items() if name not in ROUND_FACTS}
-    game = Round(engine, target=300, facts=given, seed=dice.randrange(10**9))
+    game = Round(engine, target=300, facts=given, seed=rng.randrange(10**9))
     for number in range(rounds):
         for _ in range(50):
             if game.is_over:
                 break
             restored = Round.from_dict(json_value(json_text(game.to_dict())), other)
-            positions = dice.sample(range(len(game.hand)), min(dice.choice(sizes), len(game.hand)))
-            action = dice.choice([Round.play, Round.discard])
+            positions = rng.sample(range(len(game.hand)), min(rng.choice(sizes), len(game.hand)))
+            action = rng.choice([Round.play, Round.discard])
             for each in (game, restored):
                 with contextlib.suppress(PlayError):
                     action(each, positions)
             if game.to_dict() != restored.to_dict():
                 return "is not pure: a saved round went on otherwise than the unbroken one"
-        target = dice.choice([1, 300, 10**9])
+        target = rng.choice([1, 300, 10**9])
         if number % 4:
             game = game.next(target=target)
         else:
@@ -193,29 +193,29 @@ def _watched(hook: Hook, function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _deals(
-    engine: Engine, dice: random.Random, plays: int
+    engine: Engine, rng: random.Random, plays: int
 ) -> Iterator[tuple[tuple[Card, ...], tuple[Card, ...]]]:
     """Plays with held cards. Most come from a few ranks or one suit, so that rare hands occur."""
     deck, tags = engine.deck, sorted(engine.rules.tags)
     sizes = sizes_to_try(engine.rules)
     for _ in range(50 * plays):
-        size = dice.choice([dice.choice(sizes), sizes[-1]])
-        cards = _similar_cards_first(deck, dice)[: size + dice.randrange(4)]
+        size = rng.choice([rng.choice(sizes), sizes[-1]])
+        cards = _similar_cards_first(deck, rng)[: size + rng.randrange(4)]
         if tags:
-            cards = [c.replace(tags=dice.choice(tags)) if dice.random() < 0.3 else c for c in cards]
+            cards = [c.replace(tags=rng.choice(tags)) if rng.random() < 0.3 else c for c in cards]
         yield tuple(cards[:size]), tuple(cards[size:])
 
 
-def _similar_cards_first(deck: tuple[Card, ...], dice: random.Random) -> list[Card]:
+def _similar_cards_first(deck: tuple[Card, ...], rng: random.Random) -> list[Card]:
     """A shuffled deck that starts with the cards near a random one in rank, and maybe in suit."""
-    model = dice.choice(deck)
-    most_ranks_apart, any_suit = dice.choice([1, 2, 99]), dice.random() < 0.7
+    model = rng.choice(deck)
+    most_ranks_apart, any_suit = rng.choice([1, 2, 99]), rng.random() < 0.7
 
     def is_similar(card: Card) -> bool:
         is_near = abs((card.rank or 0) - (model.rank or 0)) <= most_ranks_apart
         return is_near and (any_suit or card.suits == model.suits)
 
-    return sorted(dice.sample(deck, len(deck)), key=is_similar, reverse=True)
+    return sorted(rng.sample(deck, len(deck)), key=is_similar, reverse=True)
 
 
 def _difference(engine: Engine, record: list[tuple[Any, dict[str, Any], Result]]) -> str | None:

@@ -32,8 +32,8 @@ class CardList:
     def _cards(self, cards: Iterable[Card]) -> None:
         self._list = [_checked(card) for card in cards]
 
-    def shuffle(self, dice: random.Random | None = None) -> Self:
-        (dice or random).shuffle(self._list)
+    def shuffle(self, rng: random.Random | None = None) -> Self:
+        (rng or random).shuffle(self._list)
         return self
 
     def sort(self, colors: Iterable[str] | None = None) -> Self:

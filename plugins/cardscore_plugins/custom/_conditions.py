@@ -48,7 +48,7 @@ def _test(read: Reader, *needs: str) -> Term:
 
 
 class _RanksAndSuits:
-    """Only the rules know what "K" and "H" mean. The last rules' reading is kept."""
+    """Only the rules know what "K" and "H" mean. The last rules' reading is cached."""
 
     def __init__(self, options: Options) -> None:
         self._ranks, self._suits = options.ranks or (), options.suits or ()

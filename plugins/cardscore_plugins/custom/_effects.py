@@ -25,8 +25,8 @@ from cardscore_core import (
     Void,
 )
 from cardscore_core.model import ROUND_FACTS
+from cardscore_core.numbers import exact
 
-from ..formulas._arithmetic import exact
 from ..formulas._names import RESERVED
 from ..formulas._terms import Scope, Term, applying, constant
 from ._conditions import check_tags

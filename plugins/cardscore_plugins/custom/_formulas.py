@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from cardscore_core import Rules
+from cardscore_core.numbers import exact
 
-from ..formulas._arithmetic import exact
 from ..formulas._compiler import Compiler
 from ..formulas._names import Vocabulary
 from ..formulas._source import Source

@@ -129,6 +129,6 @@ def _new_counter(clause: Clause, scope: Scope, card: Card | None) -> Amount:
 
 
 def _by_chance(clause: Clause, scope: Scope) -> list[Effect]:
-    """It starts from the counter as the moment's certain clauses left it."""
+    """A lucky clause's new state, from the counter as the certain clauses left it."""
     remembered = remembering(_new_counter(clause, scope, None), clause.options.retire)
     return [remembered, Retire()] if clause.options.retire else [remembered]

@@ -73,7 +73,7 @@ T = typing.TypeVar("T")
 
 
 def given(options: Options, *names: str) -> list[str]:
-    """Those of the named options that are set."""
+    """Which of the named options are set."""
     return [name for name in names if _is_set(name, getattr(options, name))]
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from cardscore_core import Card, ConfigError, Rules, hookimpl
 from cardscore_core.model import ROUND_FACTS
+from cardscore_core.numbers import exact
 from cardscore_core.words import nearest
 
 from ..dynamic_hooks import hook_with
-from ..formulas._arithmetic import exact
 from ..formulas._names import COUNTER, RESERVED, Vocabulary
 from ..formulas._terms import constant
 from ._clause import Clause
@@ -97,7 +97,7 @@ class Rule:
         return hooks
 
     def _disabled(self, card: Card, rules: Rules) -> Card | None:
-        """It goes by every suit that the card is about to count as."""
+        """The card disabled, if a clause matches any suit that it is about to count as."""
         groups = [group for group in rules.suit_groups if not card.suits.isdisjoint(group)]
         seen = card.replace(suits=rules.suits if card.is_wild else card.suits.union(*groups))
         matches = any(clause.condition.read({"rules": rules}, seen) for clause in self._disabling)

@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from cardscore_core import Amount, Remember, RuleError
+from cardscore_core.numbers import exact
 
-from ..formulas._arithmetic import bounded, exact
+from ..formulas._arithmetic import bounded
 
 _LARGEST_DECIMAL = 10**12
 

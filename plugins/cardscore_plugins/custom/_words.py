@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardscore_core import Amount, RuleError, Rules
+from cardscore_core.numbers import exact
 
-from ..formulas._arithmetic import exact
 from ..formulas._compiler import Compiler
 from ..formulas._names import CONSTANTS, Vocabulary
 from ..formulas._source import Source

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from cardscore_core import Amount, Points
+from cardscore_core import Amount
 
 MOST_DIGITS = 1_000
 _TOO_LARGE = 10**MOST_DIGITS
@@ -21,11 +21,6 @@ def bounded(number: Amount) -> Amount:
     if abs(top) >= _TOO_LARGE or bottom >= _TOO_LARGE:
         raise OverflowError(_TOO_LONG)
     return top if bottom == 1 else number
-
-
-def exact(number: float | Fraction) -> Amount:
-    """An option's number as the engine takes it: 0.1 is a tenth."""
-    return Points(number).amount
 
 
 def decimal_in(text: str) -> Amount:

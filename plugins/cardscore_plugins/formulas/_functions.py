@@ -14,7 +14,7 @@ from ._source import EQUALS
 from ._suits import merged_suits, most_suits
 from ._terms import Reader, Scope, Term, applying, made_of
 
-_MOST_CARDS_KEPT = 4096
+_MOST_CARDS_CACHED = 4096
 _USES = {
     "count": ((1, 2), "count(cards), or count(cards, test)"),
     "total": ((2,), "total(cards, x), as in total(scoring, value)"),
@@ -154,7 +154,7 @@ class _ByCard(dict[Card, Any]):
         self._read, self._if_disabled = read, if_disabled
 
     def __missing__(self, card: Card) -> Any:
-        if len(self) >= _MOST_CARDS_KEPT:
+        if len(self) >= _MOST_CARDS_CACHED:
             self.clear()
         value = self[card] = self._if_disabled if card.is_disabled else self._read({}, card)
         return value

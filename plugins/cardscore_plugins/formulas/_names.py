@@ -6,9 +6,10 @@ from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
 from cardscore_core import Amount, Card, FactError, Hint
+from cardscore_core.numbers import exact
 from cardscore_core.words import nearest
 
-from ._arithmetic import exact, exact_fact
+from ._arithmetic import exact_fact
 from ._terms import Kind, Reader, Scope, Term, constant
 
 Moment: TypeAlias = Literal["play", "start", "held", "discard", "round-start", "round-end"]

@@ -25,9 +25,9 @@ def shuffle(cards: str | Iterable[Card] | None = None, *, seed: int | None = Non
     given = list(cards)
     letters: dict[frozenset[str], str] = {}
     letter_of = {card: letters.setdefault(card.suits, chr(65 + len(letters))) for card in given}
-    dice, order = random.Random(seed), list(given)
+    rng, order = random.Random(seed), list(given)
     for _ in range(_TRIES):
-        dice.shuffle(order)
+        rng.shuffle(order)
         if order != given and not _PATTERN.search("".join(map(letter_of.__getitem__, order))):
             return order
     raise InputError(

@@ -116,16 +116,16 @@ class PokerRules(PatternRules):
 
     def patterns_reading(self, side: Reads) -> Mapping[str, Sequence[Pattern]]:
         """Each hand's patterns that read this side of the cards, or for None all of them."""
-        if side not in self._kept:
-            self._kept[side] = {
+        if side not in self._cache:
+            self._cache[side] = {
                 hand.name: [pattern for pattern in hand.patterns if side in (None, pattern.reads)]
                 for hand in self.hands
             }
-        patterns: Mapping[str, Sequence[Pattern]] = self._kept[side]
+        patterns: Mapping[str, Sequence[Pattern]] = self._cache[side]
         return patterns
 
     @cached_property
-    def _kept(self) -> dict[object, Any]:
+    def _cache(self) -> dict[object, Any]:
         """What has been worked out from these rules."""
         return {}
 

@@ -49,7 +49,7 @@ class Wilds:
 
     @classmethod
     def of(cls, rules: PokerRules) -> "Wilds":
-        wilds: Wilds = rules._kept.get(cls) or rules._kept.setdefault(cls, cls(rules))
+        wilds: Wilds = rules._cache.get(cls) or rules._cache.setdefault(cls, cls(rules))
         return wilds
 
     def best_ranks(self, cards: Cards) -> Ranks:

@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Any
 
 from cardscore import Engine
+from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, check_whole, seed_or_new
+from .._arguments import Config
 from .._game import Game, game_of
 from .situations import Situation, Situations
 from .slips import numbers_in, slips_of
@@ -42,7 +43,7 @@ def cases(
     check_whole("samples", samples, 0, MOST_SAMPLES)
     engine = config if isinstance(config, Engine) else Engine.from_config(config, plugins=plugins)
     game = game_of(engine) if "run" in engine.to_config() else None
-    seed = seed_or_new(seed)
+    seed = checked_seed(seed)
     search = _Search(game.base if game else engine, game, random.Random(seed))
     unseen, untriggered, rules = search.for_hands(), [], list(search.rules())
     for done, (subject, place) in enumerate(rules, 1):
@@ -55,8 +56,8 @@ def cases(
 
 
 class _Search:
-    def __init__(self, engine: Engine, game: Game | None, dice: random.Random) -> None:
-        self._game, self._dice, self.found = game, dice, list[Case]()
+    def __init__(self, engine: Engine, game: Game | None, rng: random.Random) -> None:
+        self._game, self._rng, self.found = game, rng, list[Case]()
         self._config, self._local = _with_names(engine)
         self._own = Subject(self._config, self._local)
         self._facts: dict[str, Any] = {}
@@ -72,7 +73,7 @@ class _Search:
 
     def _situations(self, subject: Subject) -> Situations:
         rules = [subject.config["classifiers"], subject.config.get("rules", {})]
-        return Situations(subject.engine, self._facts, numbers_in(rules), self._dice)
+        return Situations(subject.engine, self._facts, numbers_in(rules), self._rng)
 
     def _add(self, label: str, subject: Subject, situation: Situation, *others: Subject) -> None:
         """With both kinds of luck, where they differ."""
@@ -117,7 +118,7 @@ class _Search:
         for tries in range(_TRIES_FOR_A_RULE):
             if True not in wanted and (tries >= _TRIES_FOR_A_SLIP or not (slips or wanted)):
                 break
-            situation = situations.next()._replace(luck=self._dice.choice(["worst", "best"]))
+            situation = situations.next()._replace(luck=self._rng.choice(["worst", "best"]))
             if (outcome := subject.outcome(situation)) is None:
                 continue
             result = situation.scored(subject.engine)
@@ -184,16 +185,16 @@ class _Search:
 
     def _build(self, game: Game) -> list[str]:
         """Upgrades, items and perhaps a boss, which go together."""
-        dice, settings = self._dice, game.settings
+        rng, settings = self._rng, game.settings
         wares = sorted({*settings.wares, *settings.start})
-        names = dice.sample(
-            wares, min(dice.randint(2, min(max(settings.slots, 1) + 1, 8)), len(wares))
+        names = rng.sample(
+            wares, min(rng.randint(2, min(max(settings.slots, 1) + 1, 8)), len(wares))
         )
         names.sort(key=lambda name: settings.ware(name).slot)
         bosses = sorted({name for some in settings.bosses.values() for name in some})
-        names += [dice.choice(bosses)] if bosses and dice.random() < 0.4 else []
+        names += [rng.choice(bosses)] if bosses and rng.random() < 0.4 else []
         while not game.go_together(game.lineup_of(names)):
-            names.pop(dice.randrange(len(names)))
+            names.pop(rng.randrange(len(names)))
         return names
 
 

@@ -32,10 +32,10 @@ class Situation(NamedTuple):
 
 class Situations:
     def __init__(
-        self, engine: Engine, facts: Mapping[str, Any], numbers: Iterable[int], dice: random.Random
+        self, engine: Engine, facts: Mapping[str, Any], numbers: Iterable[int], rng: random.Random
     ) -> None:
         """`numbers` are those that the rules mention, at and beside which a fact may matter."""
-        self._engine, self._dice, self._deck = engine, dice, engine.deck
+        self._engine, self._rng, self._deck = engine, rng, engine.deck
         self._numbers = [n + step for n in numbers for step in (-1, 0, 1) if n + step >= 0] or [0]
         self._hands = [hand.name for hand in engine.rules.hands]
         self._facts: list[dict[str, Any]] = [dict(facts)]
@@ -49,16 +49,16 @@ class Situations:
 
     def _play_some_rounds(self, facts: Mapping[str, Any]) -> None:
         """For the states and facts that a game comes to."""
-        dice, sizes = self._dice, sorted(self._engine.rules.sizes)
-        game = Round(self._engine, facts=facts, seed=dice.getrandbits(32), hand_size=max(8, *sizes))
+        rng, sizes = self._rng, sorted(self._engine.rules.sizes)
+        game = Round(self._engine, facts=facts, seed=rng.getrandbits(32), hand_size=max(8, *sizes))
         for _ in range(_ROUNDS):
             for _ in range(20):
                 if game.is_over:
                     break
                 self._facts.append(game.facts)
                 self.remember(game.state)
-                cards = dice.sample(range(len(game.hand)), min(dice.choice(sizes), len(game.hand)))
-                is_a_discard = game.discards_left and dice.random() < 0.4
+                cards = rng.sample(range(len(game.hand)), min(rng.choice(sizes), len(game.hand)))
+                is_a_discard = game.discards_left and rng.random() < 0.4
                 game.discard(cards) if is_a_discard else game.play(cards)
             game = game.next()
 
@@ -67,12 +67,12 @@ class Situations:
             self._states.append(state)
 
     def next(self) -> Situation:
-        dice, sizes = self._dice, sorted(self._engine.rules.sizes)
-        size = max(sizes) if dice.random() < 0.6 else dice.choice(sizes)
-        cards = self._cards(size + dice.randint(0, _MOST_HELD), size)
-        hands = dice.sample(self._hands, dice.randint(0, len(self._hands)))
+        rng, sizes = self._rng, sorted(self._engine.rules.sizes)
+        size = max(sizes) if rng.random() < 0.6 else rng.choice(sizes)
+        cards = self._cards(size + rng.randint(0, _MOST_HELD), size)
+        hands = rng.sample(self._hands, rng.randint(0, len(self._hands)))
         history = {hand: max(self._number(), 1) for hand in hands}
-        state = {} if dice.random() < 0.2 else dice.choice(self._states)
+        state = {} if rng.random() < 0.2 else rng.choice(self._states)
         situation = Situation(cards[:size], cards[size:], history, {}, state)
         for _ in range(20):
             situation = situation._replace(facts=self._some_facts())
@@ -95,53 +95,51 @@ class Situations:
         return False
 
     def _number(self) -> int:
-        return self._dice.choice(self._numbers if self._dice.random() < 0.4 else _NUMBERS)
+        return self._rng.choice(self._numbers if self._rng.random() < 0.4 else _NUMBERS)
 
     def _some_facts(self) -> dict[str, Any]:
-        dice = self._dice
-        facts = self._more_facts | dice.choice(self._facts)
+        rng = self._rng
+        facts = self._more_facts | rng.choice(self._facts)
         for name, value in facts.items():
             if name == "round_hands":
-                facts[name] = dice.choices(self._hands, k=dice.randint(0, 3)) if self._hands else []
+                facts[name] = rng.choices(self._hands, k=rng.randint(0, 3)) if self._hands else []
             elif type(value) is bool:
-                facts[name] = dice.random() < 0.5
-            elif type(value) in (int, float) and dice.random() < 0.6:
+                facts[name] = rng.random() < 0.5
+            elif type(value) in (int, float) and rng.random() < 0.6:
                 facts[name] = max(self._number(), int(name in _POSITIVE))
-        if "money" in facts and dice.random() < 0.05:
-            facts["money"] = -dice.randint(1, 3)
+        if "money" in facts and rng.random() < 0.05:
+            facts["money"] = -rng.randint(1, 3)
         return facts
 
     def _cards(self, count: int, size: int) -> tuple[Card, ...]:
         """The first `size` are often of a suit, of few ranks, or in a row."""
-        dice, rules = self._dice, self._engine.rules
-        stack = dice.sample(self._deck, min(len(self._deck), 300))
-        if rules.any_copies and dice.random() < 0.3:
-            stack = dice.choices(stack[: dice.randint(1, 20)], k=count) + stack
-        stack = _alike_first(stack, size, dice)
-        cards = [*dice.sample(stack[:size], min(size, len(stack))), *stack[size:count]]
-        if rules.tags and dice.random() < 0.5:
+        rng, rules = self._rng, self._engine.rules
+        stack = rng.sample(self._deck, min(len(self._deck), 300))
+        if rules.any_copies and rng.random() < 0.3:
+            stack = rng.choices(stack[: rng.randint(1, 20)], k=count) + stack
+        stack = _alike_first(stack, size, rng)
+        cards = [*rng.sample(stack[:size], min(size, len(stack))), *stack[size:count]]
+        if rules.tags and rng.random() < 0.5:
             tags = sorted(rules.tags)
-            cards = [
-                c.replace(tags=[dice.choice(tags)]) if dice.random() < 0.4 else c for c in cards
-            ]
+            cards = [c.replace(tags=[rng.choice(tags)]) if rng.random() < 0.4 else c for c in cards]
         return tuple(cards)
 
 
-def _alike_first(stack: Sequence[Card], size: int, dice: random.Random) -> list[Card]:
+def _alike_first(stack: Sequence[Card], size: int, rng: random.Random) -> list[Card]:
     model, top = stack[0], max(card.rank or 0 for card in stack) or 1
-    pool = [card for card in stack if card.suits == model.suits] if dice.random() < 0.35 else stack
-    way = dice.choice(["any", "any", "sets", "sets", "row"])
+    pool = [card for card in stack if card.suits == model.suits] if rng.random() < 0.35 else stack
+    way = rng.choice(["any", "any", "sets", "sets", "row"])
     if way == "sets":
-        ranks = [card.rank for card in stack[: dice.randint(1, 3)]]
+        ranks = [card.rank for card in stack[: rng.randint(1, 3)]]
         pool = [card for card in stack if card.rank in ranks]
     elif way == "row":
         by_step = {((card.rank or 0) - (model.rank or 0)) % top: card for card in pool}
-        steps = sorted(by_step)[: size + (dice.random() < 0.3)]
-        pool = [by_step[step] for step in dice.sample(steps, len(steps))]
-    wilds = [card for card in stack if card.is_wild and dice.random() < 0.3]
+        steps = sorted(by_step)[: size + (rng.random() < 0.3)]
+        pool = [by_step[step] for step in rng.sample(steps, len(steps))]
+    wilds = [card for card in stack if card.is_wild and rng.random() < 0.3]
     chosen, rest = list(dict.fromkeys(wilds) if wilds else []), list(stack)
     chosen += [card for card in pool if not (wilds and card in wilds)]
-    chosen = chosen[: size - (dice.random() < 0.3)]
+    chosen = chosen[: size - (rng.random() < 0.3)]
     for card in chosen:
         rest.remove(card)
     return chosen + rest

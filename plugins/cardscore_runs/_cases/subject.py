@@ -15,7 +15,7 @@ _OF_A_STEP = ("plugin", "kind", "text", "zone", "indexes", "amount", "points", "
 
 class Subject:
     def __init__(self, config: Mapping[str, Any], local: Mapping[str, Any]) -> None:
-        """It keeps only the named rules that it lists."""
+        """A config with only the named rules that it lists."""
         listed = {e if isinstance(e, str) else e["name"] for e in config["classifiers"]}
         rules = {name: rule for name, rule in config.get("rules", {}).items() if name in listed}
         self.config = {key: part for key, part in {**config, "rules": rules}.items() if part}

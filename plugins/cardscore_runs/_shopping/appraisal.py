@@ -39,7 +39,7 @@ class Appraisal:
         self.forecasts = functools.cache(self._forecasts)
         self._gain_alone = functools.cache(lambda name: self.gain_of([name]))
         self.last_prospects: dict[Hashable, Any] = {}
-        """Those of the latest visit, by what they were made from. A reroll leaves them true."""
+        """A cache for the latest visit, keyed by its inputs. A reroll leaves it valid."""
         self.orders: dict[tuple[str, ...], tuple[str, ...]] = {}
 
     def _forecasts(self, first: int) -> Forecasts:

@@ -34,7 +34,7 @@ class Situation(NamedTuple):
     """That of the round."""
     money: int
     stages: Sequence[Stage] = ()
-    """Those of the rules concerned, each going over the one before."""
+    """The stages of the rules concerned, each going over the one before."""
 
 
 class Bench:

@@ -40,7 +40,7 @@ def budgets(
     return list(dict.fromkeys(found))
 
 
-class Wishes(NamedTuple):
+class FutureOffers(NamedTuple):
     """The wares that later shops may bring, best first. Each array has a column for each."""
 
     prices: Array

@@ -25,7 +25,7 @@ class Stage(NamedTuple):
     state: Mapping[str, Any]
     deck: Cards
     facts: Mapping[str, Any]
-    """Those that last from round to round, other than the money."""
+    """The facts that last from round to round, other than the money."""
 
 
 class Course(NamedTuple):
@@ -34,7 +34,7 @@ class Course(NamedTuple):
     lifetime: int | None
     """The rounds until it retires."""
     numbers: Mapping[str, float]
-    """Those with which a round starts, and the slots with which it ends."""
+    """The facts with which a round starts, and the slots with which it ends."""
     incomes: Sequence[float]
     """What a round brings at each of `Trials.money_levels`, the run's payout included."""
 

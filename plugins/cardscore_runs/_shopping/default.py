@@ -10,10 +10,10 @@ import numpy as np
 from .. import _limits
 from .._view import ShopMove, ShopView, game_in
 from .appraisal import Appraisal, appraisal_of
-from .budgets import Wishes
+from .budgets import FutureOffers
 from .course import LONGEST
 from .order import best_order
-from .prospects import Coming, Owned, Plan, Prospects, prospects_of
+from .prospects import Coming, Owned, Prospects, ShopPlan, prospects_of
 from .worth import Worth
 
 _WORTH_A_MOVE = 1e-7
@@ -75,16 +75,16 @@ class _Visit:
 
     def best_move(self) -> ShopMove:
         view = self._view
-        sales = [Plan(view.money + self._proceeds(item), sold=item) for item in self._sellable]
+        sales = [ShopPlan(view.money + self._proceeds(item), sold=item) for item in self._sellable]
         offered = [offer.name for offer in view.offers]
         purchases = [p for name in offered for p in self._ways_to_buy(name, self._sellable)]
-        plans = [Plan(view.money), *purchases, *self._pairs(offered), *sales]
-        wishes: Wishes | None = None
+        plans = [ShopPlan(view.money), *purchases, *self._pairs(offered), *sales]
+        future: FutureOffers | None = None
         promising: Sequence[Worth] = ()
         if purchases or self._may_reroll():  # Else only a harmful item is worth selling.
             wares = list(map(self._appraisal.of, self._wares))
-            wishes, promising = self._prospects.wishes(wares, self._settings.offers)
-        worths = self._prospects.worths(plans, wishes)
+            future, promising = self._prospects.future_offers(wares, self._settings.offers)
+        worths = self._prospects.worths(plans, future)
         is_hasty = [plan.sold and not plan.sold.age and not plan.bought for plan in plans]
         gains = np.where(np.array(is_hasty, bool), 0, worths - worths[0])
         chosen = plans[0]
@@ -96,7 +96,7 @@ class _Visit:
         if (fills_up or not can_do_both) and self._may_reroll():
             weakest = sorted(sales, key=lambda sale: -worths[plans.index(sale)])[:1]
             sold = [plan.sold for plan in weakest if plan.sold]
-            by_reroll = self._worth_of_a_reroll(promising, sold, wishes)
+            by_reroll = self._worth_of_a_reroll(promising, sold, future)
             if by_reroll > worths[0] + gains.max() + _WORTH_A_MOVE:
                 return ("reroll",)
         if chosen.sold and chosen.sold.place is not None:
@@ -110,7 +110,9 @@ class _Visit:
     def _proceeds(self, item: Owned) -> int:
         return self._view.items[item.place or 0].sells_for or 0
 
-    def _ways_to_buy(self, name: str, sellable: Sequence[Owned], cost: int = 0) -> Iterator[Plan]:
+    def _ways_to_buy(
+        self, name: str, sellable: Sequence[Owned], cost: int = 0
+    ) -> Iterator[ShopPlan]:
         """As things stand, or else after a sale. `cost` is paid first."""
         view, ware = self._view, self._settings.ware(name)
         left, room = view.money - cost - ware.price, view.slots - len(view.items)
@@ -118,20 +120,20 @@ class _Visit:
         if len(self._owned) >= _limits.HELD:
             return
         if (left >= 0 or not ware.price) and (room > 0 or not ware.slot):
-            yield Plan(left, new)
+            yield ShopPlan(left, new)
         elif room >= 0 or not ware.slot:
             for item in sellable:
                 if left + self._proceeds(item) >= 0:
-                    yield Plan(left + self._proceeds(item), new, item)
+                    yield ShopPlan(left + self._proceeds(item), new, item)
 
-    def _pairs(self, offered: Sequence[str]) -> Iterator[Plan]:
+    def _pairs(self, offered: Sequence[str]) -> Iterator[ShopPlan]:
         """Two offers may be worth buying only together."""
         view, ware = self._view, self._settings.ware
         for pair in combinations(offered[:6], 2):
             left = view.money - sum(ware(name).price for name in pair)
             has_room = sum(ware(name).slot for name in pair) <= view.slots - len(view.items)
             if left >= 0 and has_room and len(self._owned) + 2 <= _limits.HELD:
-                yield Plan(left, tuple(Owned(self._appraisal.of(name)) for name in pair))
+                yield ShopPlan(left, tuple(Owned(self._appraisal.of(name)) for name in pair))
 
     def _may_reroll(self) -> bool:
         view = self._view
@@ -145,7 +147,7 @@ class _Visit:
         return can_pay and rerolls < _MOST_REROLLS
 
     def _worth_of_a_reroll(
-        self, promising: Sequence[Worth], sellable: Sequence[Owned], wishes: Wishes | None
+        self, promising: Sequence[Worth], sellable: Sequence[Owned], future: FutureOffers | None
     ) -> float:
         """The mean worth of the best of the new offers, or of buying none."""
         view, wares = self._view, self._settings.wares
@@ -153,8 +155,8 @@ class _Visit:
         plans = [plan for each in ways for plan in each]
         if not plans:
             return -np.inf
-        unspent = Plan(view.money - view.reroll_price)
-        nothing, *worths = self._prospects.worths([unspent, *plans], wishes)
+        unspent = ShopPlan(view.money - view.reroll_price)
+        nothing, *worths = self._prospects.worths([unspent, *plans], future)
         left, offers = sum(wares[name].weight for name in self._wares), view.facts["offers"]
         mean, none_better = nothing, 1.0
         for worth, plan in sorted(zip(worths, plans, strict=True), key=lambda pair: -pair[0]):

@@ -13,22 +13,23 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cardscore import Amount, Result
+from cardscore import Result
+from cardscore.numbers import as_float
 
 from .typical import CHOICES
 
 Array: TypeAlias = NDArray[np.float64]
 
-Terms: TypeAlias = tuple[tuple[int, Array], ...]
+ActiveRows: TypeAlias = tuple[tuple[int, Array], ...]
 """The rows of an effect that do anything, each after its number. Multipliers are plain factors."""
 
 POINTS, EARLY, LATE, EARLY_TIMES, LATE_TIMES = range(5)
-_HUGE, _TINY = 10**100, 1e-9
+_TINY = 1e-9
 _EXPLOITING = 1.15
 """A player gets a build's gain to this power, by holding and keeping the cards that suit it."""
 _CAUTION, _TRUST_IN_LUCK = 0.5, 0.5
 """A run must win every round, so what a build does seldom, or by chance, counts for less."""
-_LEANING = 0.5
+_PREFERENCE_EXPONENT = 0.5
 """A player makes a play more often, by this power of the factor by which a build favours it."""
 
 
@@ -42,10 +43,6 @@ class Scores(NamedTuple):
 
     def at(self, places: NDArray[np.intp]) -> "Scores":
         return Scores(self.points[places], self.mult[places])
-
-
-def as_float(number: Amount) -> float:
-    return float(max(min(number, _HUGE), -_HUGE))
 
 
 def between(levels: Sequence[float], amount: float) -> tuple[int, float]:
@@ -88,7 +85,7 @@ def _line(low: Array, high: Array, new_low: Array, new_high: Array) -> tuple[Arr
     return addition.round(9), np.log(factor).round(9)
 
 
-def terms_of(effects: Array) -> Terms:
+def terms_of(effects: Array) -> ActiveRows:
     """`effects` has one for each round."""
     by_row = effects.swapaxes(0, 1)
     used = np.flatnonzero(by_row.reshape(len(by_row), -1).any(axis=1)).tolist()
@@ -112,7 +109,7 @@ class Sheet:
         self._early = self._rows[EARLY] * self._rows[EARLY_TIMES]
         self._mult = (self._early + late) * self._rows[LATE_TIMES]
 
-    def scores(self, changes: Iterable[Terms] = (), out: Array | None = None) -> Array:
+    def scores(self, changes: Iterable[ActiveRows] = (), out: Array | None = None) -> Array:
         """Only those parts are worked out anew that the changes concern."""
         rows, changed = self._rows.copy(), set()
         for terms in changes:
@@ -162,7 +159,7 @@ class Yardstick:
     def log_gain(self, scores: Array) -> Array:
         """The logarithm of the factor by which these scores raise a round's total."""
         best = np.fmin(np.fmax(self._best(scores), 0), 1e200) + self._least
-        weights = (best / self._usual) ** _LEANING
+        weights = (best / self._usual) ** _PREFERENCE_EXPONENT
         gain = np.log(_dot(weights, best) / weights.sum(axis=-1)) - self._log_usual
         gain -= _CAUTION * (_unevenness(best) - self._unevenness)
         exploited: Array = np.where(gain > 0, _EXPLOITING * gain, gain)

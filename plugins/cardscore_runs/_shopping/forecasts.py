@@ -7,7 +7,7 @@ import numpy as np
 
 from .bench import Bench
 from .budgets import Budget, budgets
-from .effects import Array, Terms, between, terms_of
+from .effects import ActiveRows, Array, between, terms_of
 from .worth import Worth
 
 
@@ -37,10 +37,10 @@ class Forecasts:
             ]
         )
 
-    def _terms(self, worth: Worth, age: int) -> Terms:
+    def _terms(self, worth: Worth, age: int) -> ActiveRows:
         return terms_of(self.effects(worth, age, self._bench.trials.money))
 
-    def _terms_by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> Terms:
+    def _terms_by_money(self, worth: Worth | None, age: int, money: Sequence[int]) -> ActiveRows:
         return terms_of(self.by_money(worth, age, money))
 
     def _gains(self, worth: Worth, age: int, bosses: Sequence[tuple[int, Worth, float]]) -> Array:

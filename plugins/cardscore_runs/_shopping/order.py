@@ -9,7 +9,7 @@ _MOST_SEARCHED, _PLAYS = 8, 12
 
 
 def best_order(appraisal: Appraisal, names: Sequence[str]) -> tuple[str, ...]:
-    """Those that add go before those that multiply. One that minds its place tries each."""
+    """Items that add go before those that multiply. One that minds its place tries each."""
     order = tuple(sorted(names, key=lambda name: appraisal.of(name).place()))
     if len(order) > _MOST_SEARCHED or not any(appraisal.of(name).minds_place for name in order):
         return order

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .appraisal import Appraisal
-from .budgets import Wishes
-from .effects import Array, Sheet, Terms
+from .budgets import FutureOffers
+from .effects import ActiveRows, Array, Sheet
 from .worth import Worth
 
 _SPREAD, _SPREAD_BY_ROUND = 0.2, 0.05
@@ -28,7 +28,7 @@ class Owned(NamedTuple):
     """As JSON, where it is unusual for the age."""
 
 
-class Plan(NamedTuple):
+class ShopPlan(NamedTuple):
     money: float
     """What is left."""
     bought: tuple[Owned, ...] = ()
@@ -40,7 +40,7 @@ class Coming(NamedTuple):
 
     target: int
     bosses: tuple[Worth, ...]
-    """Those that it may have."""
+    """The bosses that it may have."""
 
 
 class _Build(NamedTuple):
@@ -125,7 +125,7 @@ class Prospects:
         """What an item adds to the margins, beside its effects."""
         return self._forecasts.gains(item.worth, item.age, self._entangled_bosses)
 
-    def worths(self, plans: Sequence[Plan], wishes: Wishes | None) -> Array:
+    def worths(self, plans: Sequence[ShopPlan], future: FutureOffers | None) -> Array:
         """Each with whichever sum is best kept in hand afterwards."""
         builds, starts, spent, wealth, room = list[_Build](), [], [], [], []
         for plan in plans:
@@ -142,8 +142,8 @@ class Prospects:
                 wealth.append(budget.spent[-1] + budget.in_hand[-1])
                 room.append(free_slots)
         margins = self._margins(builds)
-        if wishes:
-            margins += wishes.gains_for(np.array(spent), np.array(room))
+        if future:
+            margins += future.gains_for(np.array(spent), np.array(room))
         worths = -np.logaddexp(0, -margins / self._spreads).sum(axis=1)
         worths += _POWER_FOR_ITS_OWN_SAKE * margins.mean(axis=1)
         worths += _MONEY_FOR_ITS_OWN_SAKE * np.array(wealth) / self._appraisal.trials.typical_price
@@ -169,7 +169,7 @@ class Prospects:
     def _score_into(self, scores: Array, build: _Build) -> Array:
         """Fill in the typical plays' scores, and return what the build gains beside them."""
         forecasts, kept = self._forecasts, self._without(build.sold)
-        changes, worths, gains = list[Terms](), kept.worths.copy(), kept.gains
+        changes, worths, gains = list[ActiveRows](), kept.worths.copy(), kept.gains
         for item in build.bought:
             changes.append(forecasts.terms(item.worth, item.age))
             worths.append(item.worth)
@@ -191,13 +191,15 @@ class Prospects:
             self._kept[sold] = _Kept(items, worths, self._bench.yardstick.sheet(effects), gains)
         return self._kept[sold]
 
-    def _room(self, plan: Plan) -> float:
+    def _room(self, plan: ShopPlan) -> float:
         room, ware = self._free_slots, self._appraisal.game.settings.ware
         for item in plan.bought:
             room += item.worth.slots - ware(item.worth.name).slot
         return room + (1 - plan.sold.worth.slots if plan.sold else 0)
 
-    def wishes(self, wares: Sequence[Worth], offers: int) -> tuple[Wishes | None, Sequence[Worth]]:
+    def future_offers(
+        self, wares: Sequence[Worth], offers: int
+    ) -> tuple[FutureOffers | None, Sequence[Worth]]:
         """What the worths may count on later shops to sell, and the wares of any promise."""
         if len(self._rounds) == 1 or not wares:
             return None, wares
@@ -214,6 +216,6 @@ class Prospects:
         displaced = -by_sales.max(axis=0) if sales else np.zeros(len(self._rounds))
         if self._free_slots > 0:  # By the time that the slots are full, the weakest is another.
             displaced = np.maximum(displaced, _DISPLACED_LATER * gains[best].mean(axis=0))
-        wishes = Wishes(prices[best], chances[:, best], gains[best].T, slots[best], displaced)
+        future = FutureOffers(prices[best], chances[:, best], gains[best].T, slots[best], displaced)
         others = (w for w in wares if w.incomes is not None or w.slots or w.course.lifetime)
-        return wishes, list(dict.fromkeys([*(wares[place] for place in best), *others]))
+        return future, list(dict.fromkeys([*(wares[place] for place in best), *others]))

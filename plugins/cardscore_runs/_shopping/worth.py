@@ -76,7 +76,10 @@ class Worth:
         age = self._first_alike[min(age, len(self._stages) - 1)]
         usual = self.effect(age, number, self._money)
         number = min(number, self._bench.trials.length) if self._minds_round else 1
-        age = 0 if self._stages[age][1:] == self._stages[0][1:] else age
+        stage, first = self._stages[age], self._stages[0]
+        differs_only_in_state = stage._replace(state=first.state) == first
+        if differs_only_in_state:  # The state is replaced anyway, so share the cached measurement.
+            age = 0
         return self._measured(age, number, self._money, state) - usual
 
     def _measure(self, age: int, number: int, money: int, state: str | None) -> Array:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from cardscore import Engine, InputError
 from cardscore.analysis import Runner
+from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, check_whole, engine_of, seed_or_new
+from .._arguments import Config, engine_of
 from .._bots import Bot, Choice
 from .._game import game_of
 from .._shopping.appraisal import appraisal_of, is_appraised
@@ -56,7 +57,7 @@ def balance(
     check_whole("samples", samples, 1, MOST_SAMPLES)
     runner, engine = Runner(workers, executor), engine_of(config, plugins)
     own = Setup(engine, Bot.player(player), Bot.shopper(shopper))
-    study = _Study(own, samples, seed_or_new(seed))
+    study = _Study(own, samples, checked_seed(seed))
     if paths := [played] if isinstance(played, str | os.PathLike) else list(played):
         study.people = people_in(engine, paths)
     study.add_variants(_variants(engine, against or {}, sweep or {}, plugins))

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from cardscore import Engine, InputError
 from cardscore.analysis import Runner
+from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, check_whole, engine_of, seed_or_new
+from .._arguments import Config, engine_of
 from .._bots import Bot, Choice, play_round
 from .._game import Game, game_of
 from .._shopping.appraisal import appraisal_of
@@ -74,7 +75,7 @@ def builds(
     check_whole("top", top, 1, _MOST_TOP)
     check_whole("samples", samples, 1, MOST_SAMPLES)
     runner, engine = Runner(workers, executor), engine_of(config, plugins)
-    game, job = game_of(engine), _Job(engine, Bot.player(player), seed_or_new(seed))
+    game, job = game_of(engine), _Job(engine, Bot.player(player), checked_seed(seed))
     wares = [name for name, ware in game.settings.wares.items() if ware.slot and ware.weight]
     if not (wares and game.settings.slots):
         raise InputError("the game has no item for a slot, or no slot for an item")

@@ -6,10 +6,12 @@ from itertools import combinations
 from statistics import median_low
 from typing import TypeAlias
 
+from cardscore.analysis import wilson
+
 from .._game import Game
 from .._shopping.appraisal import appraisal_of
 from .report import Row
-from .statistics import Difference, bounds, z_for
+from .statistics import Difference, z_for
 from .tally import RUNAWAY, Tally
 
 Pair: TypeAlias = tuple[str, str]
@@ -36,16 +38,16 @@ def about_rounds(tally: Tally) -> Iterator[str]:
     for number, each in enumerate(rounds, 1):
         others = [other for other in rounds if other is not each]
         lost, reached = sum(o.lost for o in others), sum(o.reached for o in others)
-        least = bounds(each.lost, each.reached, z)[0]
+        least = wilson(each.lost, each.reached, z)[0]
         is_wall = least > max(_WALL, 2 * lost / reached) if reached else least > 2 * _WALL
         neighbours = [o for o in rounds[max(number - 2, 0) : number + 1] if o is not each]
-        is_step = any(least > 1.5 * bounds(o.lost, o.reached, 1)[0] for o in neighbours)
+        is_step = any(least > 1.5 * wilson(o.lost, o.reached, 1)[0] for o in neighbours)
         if is_wall and is_step:
             elsewhere = f", against {lost / reached:.0%} in the other rounds" if reached else ""
             share = f"{each.lost / each.reached:.0%} of the runs that reach it"
             yield f"Round {number} is a wall: it ends {share}{elsewhere}."
     yield from _about_bosses(tally)
-    running = [bounds(each.runaways, each.reached, z)[0] > _TELLING for each in rounds]
+    running = [wilson(each.runaways, each.reached, z)[0] > _TELLING for each in rounds]
     if any(running) and not running[0]:
         number = running.index(True) + 1
         share = f"{rounds[number - 1].runaways / rounds[number - 1].reached:.0%}"
@@ -60,7 +62,7 @@ def _about_bosses(tally: Tally) -> Iterator[str]:
     for number, each in enumerate(tally.rounds, 1):
         for name, met in sorted(each.bosses_met.items()):
             lost, others = each.lost_to[name], each.reached - met
-            if others and bounds(lost, met, z)[0] > bounds(each.lost - lost, others, z)[1]:
+            if others and wilson(lost, met, z)[0] > wilson(each.lost - lost, others, z)[1]:
                 yield (
                     f"In round {number}, {name} ends {lost / met:.0%} of the runs that meet it, "
                     f"and the other bosses {(each.lost - lost) / others:.0%}."
@@ -133,7 +135,7 @@ class ItemFindings:
 
     def _by_sales(self, name: str) -> str | None:
         item, gain = self._tally.items[name], self._gains.get(name)
-        is_seldom = bounds(item.runs_bought, item.runs_offered, self._z)[1] < _SELDOM
+        is_seldom = wilson(item.runs_bought, item.runs_offered, self._z)[1] < _SELDOM
         if not (self._is_choosy and is_seldom) or gain is None:
             return None
         if self._settings.wares[name].slot and not self._settings.slots:

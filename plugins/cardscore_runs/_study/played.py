@@ -54,7 +54,7 @@ def people_in(engine: Engine, paths: Iterable[str | os.PathLike[str]]) -> Row:
         "unfinished": len(runs) - len(finished),
         "wins": wins,
         "win_rate": _share(wins, len(finished)),
-        "interval": list(wilson(wins, len(finished))) if finished else [0, 1],
+        "interval": list(wilson(wins, len(finished))),
         "rounds": rounds,
         "bought": dict(bought.most_common()),
     }

@@ -13,14 +13,6 @@ def z_for(tests: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(tests, 1))
 
 
-def bounds(hits: int, count: int, z: float) -> tuple[float, float]:
-    """Those of a share: z deviations either way, with z² more samples of which half are hits."""
-    wider = count + z * z
-    centre = (hits + z * z / 2) / wider
-    margin = z * math.sqrt(centre * (1 - centre) / wider)
-    return max(centre - margin, 0), min(centre + margin, 1)
-
-
 class Difference(NamedTuple):
     """A signed sum of win rates, from runs that met the same luck."""
 
@@ -42,7 +34,7 @@ class Difference(NamedTuple):
         return cls(mean, sum((value - mean) ** 2 for value in values) / len(values), len(values))
 
     def margin(self, z: float = _Z) -> float:
-        """It allows for a few runs that differ from all those that were played."""
+        """Half the interval, allowing for a few runs unlike all those that were played."""
         return z * math.sqrt((self.variance + z * z / 2 / self.samples) / self.samples)
 
 

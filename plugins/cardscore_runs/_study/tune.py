@@ -9,8 +9,9 @@ from typing import Any
 
 from cardscore import ConfigError, Engine, InputError
 from cardscore.analysis import Runner, wilson
+from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, check_whole, engine_of, seed_or_new
+from .._arguments import Config, engine_of
 from .._bots import Bot, Choice
 from .._table import shown
 from .balance import Progress
@@ -75,7 +76,7 @@ def tune(
     check_whole("samples", samples, 1, MOST_SAMPLES)
     own = Setup(engine_of(config, plugins), Bot.player(player), Bot.shopper(shopper))
     goal = _goal(win_rate, own)
-    search = _Search(own, goal, samples, seed_or_new(seed), Runner(workers, executor), progress)
+    search = _Search(own, goal, samples, checked_seed(seed), Runner(workers, executor), progress)
     if (vary == "targets") != (between is None):
         raise InputError("vary either the targets, or an option between two values")
     try:
@@ -210,7 +211,7 @@ def _slope_around(place: int, rates: Mapping[int, float]) -> float:
 
 
 class _Values:
-    """Those that an option is tried at: some hundreds of round numbers, or whole ones."""
+    """The values that an option is tried at: some hundreds of round numbers, or whole ones."""
 
     def __init__(self, engine: Engine, name: str, low: float, high: float) -> None:
         are_numbers = all(type(end) in (int, float) and abs(end) < 1e100 for end in (low, high))

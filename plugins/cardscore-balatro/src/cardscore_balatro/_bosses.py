@@ -280,7 +280,7 @@ class _Forces:
 
 
 class _Unseen(Boss):
-    """It has no hook but those that every boss has."""
+    """A boss with no hook but those that every boss has."""
 
 
 for _name, _what in {

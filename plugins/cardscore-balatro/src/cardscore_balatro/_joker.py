@@ -135,5 +135,5 @@ def was_played_this_round(facts: Facts, hand: str, rules: Rules) -> bool:
 
 
 def gold_cards(held: Iterable[Card]) -> list[Card]:
-    """Those that pay as a round is won."""
+    """The gold cards, which pay as a round is won."""
     return [card for card in held if "gold" in card.tags and not card.is_disabled]

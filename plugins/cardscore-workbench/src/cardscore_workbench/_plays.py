@@ -86,10 +86,10 @@ def deal(bench: Bench, body: Body) -> Body:
     from cardscore.analysis import best_plays
 
     engine = bench.engine_for(body)
-    dice = random.Random(repr(body["deal"]) if "deal" in body else None)
+    rng = random.Random(repr(body["deal"]) if "deal" in body else None)
     size = engine.rules.usual_size or max(engine.rules.sizes)
     count = min(max(_DEALT, size), len(engine.deck))
-    hands = [dice.sample(engine.deck, count) for _ in range(_DEALS_TRIED)]
+    hands = [rng.sample(engine.deck, count) for _ in range(_DEALS_TRIED)]
     play, held = tuple(hands[0][:size]), tuple(hands[0][size:])
     if count <= _limits.BEST_CARDS:
         try:

@@ -67,7 +67,7 @@ def json_object(text: str | bytes, what: str, most_digits: int = _limits.DIGITS)
 
 
 def given(body: Body, *names: str) -> Body:
-    """Those of these fields that the request has, as keyword arguments."""
+    """Whichever of these fields the request has, as keyword arguments."""
     return {name: body[name] for name in names if body.get(name) is not None}
 
 

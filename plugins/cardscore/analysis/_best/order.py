@@ -105,7 +105,7 @@ class _PlayFinder:
     def __init__(
         self, setting: Setting, dealt: Cards, by: str | None, reorder: bool | None, count: int
     ) -> None:
-        """It will be asked about `count` orders."""
+        """`count` is the number of orders that it will be asked about."""
         self._setting, self._dealt, self._by, self._reorder = setting, dealt, by, reorder
         self._most_work = max(_MOST_WORK // count, _LEAST_WORK)
         self._is_by_rank = (by or setting.engine.rules.compare_by) == "rank"

@@ -7,12 +7,12 @@ from typing import Any, Literal, TypeAlias, get_args
 from cardscore_core import InputError, PlayError
 from cardscore_core.model import Cards, CardsLike
 
-from ..._base.numbers import check_whole
 from ..._engine.engine import Engine
 from ..._engine.internals import score_in, scorer_of
 from ..._engine.orders import USUAL_WORK, Orders
 from ..._engine.result import Result
 from ..._moves.context import Luck
+from ...numbers import check_whole
 from .._shared.candidates import (
     Candidate,
     Positions,

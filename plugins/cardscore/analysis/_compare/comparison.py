@@ -16,8 +16,8 @@ from ..._config.config import DEFAULT_RULE
 from ..._config.options import Typed
 from ..._engine.engine import Engine
 from ..._engine.internals import known_history, ruleset_of, with_entries
-from ..._moves.checks import checked_seed
 from ..._ruleset.config_data import with_own_options
+from ...numbers import checked_seed
 from .._odds.answer import Odds, exact_mean
 from .._shared.sampling import Batches, joint_margin
 from .._shared.workers import Progress

@@ -14,10 +14,9 @@ from cardscore_core.numbers import for_json
 from cardscore_core.words import plural
 
 from ..._base import limits
-from ..._base.numbers import check_whole
 from ..._engine.engine import Engine
-from ..._moves.checks import checked_seed
 from ..._moves.context import Luck
+from ...numbers import check_whole, checked_seed
 from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, planned, probe, rare_scores
 from .._shared.budget import Budget
 from .._shared.by_rank import check_no_board, check_one_pot, most_points

@@ -22,7 +22,7 @@ class PlayerEquity:
     wins: int
     """The boards on which the player takes the whole pot."""
     ties: int
-    """Those on which they take a part."""
+    """The boards on which they take a part."""
     equity: float
     """Their mean part of the pot."""
     margin: float = 0

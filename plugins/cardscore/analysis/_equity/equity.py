@@ -12,13 +12,12 @@ from cardscore_core.model import Cards, CardsLike
 from cardscore_core.words import plural
 
 from ..._base import limits
-from ..._base.numbers import check_whole
 from ..._engine.candidates import check_use
 from ..._engine.engine import Engine
 from ..._engine.showdown import notes_on
 from ..._engine.ways import By, checked_way
-from ..._moves.checks import checked_seed
 from ..._moves.context import Luck
+from ...numbers import check_whole, checked_seed
 from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, luck_of_showdowns
 from .._shared.budget import Budget
 from .._shared.sampling import check_counts

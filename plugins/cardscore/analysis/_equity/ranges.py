@@ -225,11 +225,11 @@ class RangeBoards:
 
     def _drawn(self, seed: int, numbers: range) -> Iterator[Array]:
         """A deal with a clash is drawn again whole, so that no player's hand is favoured."""
-        dice, found, tried = np.random.default_rng([seed, numbers.start, 1]), 0, 0
+        rng, found, tried = np.random.default_rng([seed, numbers.start, 1]), 0, 0
         while found < len(numbers):
             count = min(max(2 * len(numbers), tried), _FIRST_TRIES)
             odds = [each.weights / each.weights.sum() for each in self.ranges.values()]
-            places = np.array([dice.choice(len(each), count, p=each) for each in odds])
+            places = np.array([rng.choice(len(each), count, p=each) for each in odds])
             places = places[:, self._without_a_clash(places)]
             found, tried = found + places.shape[1], tried + count
             if tried >= _FIRST_TRIES and found < tried * _LEAST_CHANCE:

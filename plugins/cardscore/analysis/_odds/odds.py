@@ -16,9 +16,9 @@ from cardscore_core.pipeline import check_size
 from cardscore_core.words import plural
 
 from ..._engine.engine import Engine
-from ..._moves.checks import checked_seed
 from ..._moves.context import Luck
 from ..._tables.bulk import REFUSED, Array, Batch, each, sets
+from ...numbers import checked_seed
 from .._shared import sampling
 from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, planned, probe, rare_scores
 from .._shared.budget import Budget
@@ -39,7 +39,7 @@ _AT_ONCE = 1 << 22  # Deals, as counting them makes a wider copy.
 _ROLLED = Budget(most_enumerated=0, usual_samples=100_000, chunk=10_000)
 _BY_MEAN = (
     "chance has a say, so each play counts as its mean over chance, in the histogram and the "
-    'percentiles too. For the spread of the real scores, set the luck to "roll" (--luck roll)'
+    'percentiles too. For the spread of the real scores, set the luck to "roll"'
 )
 _ONE_POT = "these rules split the pot, and this counts only the best play for the main pot"
 

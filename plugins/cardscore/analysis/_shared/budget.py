@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Budget(NamedTuple):
-    """It is stated in plays scored, to serve deals of any size, and spent `in_deals`."""
+    """Limits in plays scored, which `in_deals` converts for deals of any size."""
 
     most_enumerated: int
     usual_samples: int

@@ -13,8 +13,8 @@ from cardscore_core import Amount
 from cardscore_core.numbers import exact
 
 from ..._base import limits
-from ..._base.numbers import check_whole
 from ..._tables.bulk import Array
+from ...numbers import check_whole
 
 BLOCK = 100
 """Samples come in blocks with a seed each, so they don't depend on how the work is cut up."""
@@ -86,9 +86,11 @@ def mean_and_margin(
     return Fraction(total, samples), margin_of(samples, total, squares, extremes)
 
 
-def wilson(hits: float, count: int) -> tuple[float, float]:
-    """The 95% interval of a probability."""
-    share, weight = hits / count, float(Z**2) / count
+def wilson(hits: float, count: int, z: float = float(Z)) -> tuple[float, float]:
+    """Wilson's interval of a probability: at 95%, or else `z` standard deviations either way."""
+    if not count:
+        return 0, 1
+    share, weight = hits / count, z * z / count
     centre, margin = share + weight / 2, math.sqrt(weight * share * (1 - share) + weight**2 / 4)
     low, high = (centre - margin) / (1 + weight), (centre + margin) / (1 + weight)
     if hits in _RARE_HITS:  # Wilson's bound is too near for so few.

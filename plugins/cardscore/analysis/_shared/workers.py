@@ -14,8 +14,8 @@ from typing import Any, TypeAlias, TypeVar
 from cardscore_core import CardscoreError, InputError, PluginError
 
 from ..._base import limits
-from ..._base.numbers import check_whole
 from ..._config.plugin_files import load_again, loaded_files
+from ...numbers import check_whole
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], object]

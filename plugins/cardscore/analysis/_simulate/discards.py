@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from cardscore_core import InputError, PlayError
 
-from ..._base.numbers import check_whole
+from ...numbers import check_whole
 from ...rounds import PlayerView, Round
 from .._shared.candidates import Positions, all_positions
 from .players import discards_to_use, worths_of

@@ -17,7 +17,8 @@ from cardscore_core.pipeline import Ledger, adjusted
 from ..._engine.internals import distribution_in, ruleset_of, score_in, scorer_of
 from ..._engine.result import Result, next_state
 from ..._moves.context import Context, Settling
-from ..._tables.bulk import Bulk, as_float, float_score
+from ..._tables.bulk import Bulk, float_score
+from ...numbers import as_float
 from ...rounds import PlayerView
 from ...rounds._hooks import RoundHooks
 from .._shared.candidates import Positions, rest_of

@@ -15,7 +15,8 @@ from cardscore_core.model import Cards
 
 from ..._engine.internals import context_for
 from ..._moves.context import Settling
-from ..._tables.bulk import REFUSED, Array, Estimates, Subsets, as_float, sets
+from ..._tables.bulk import REFUSED, Array, Estimates, Subsets, sets
+from ...numbers import as_float
 from ...rounds import PlayerView
 from .._shared.candidates import (
     Candidate,
@@ -46,7 +47,7 @@ def setting_of(view: PlayerView, luck: Settling = "mean") -> Setting:
 
 
 class Outlook:
-    """It depends on the view alone, so a player's move owes nothing to the moves before."""
+    """Estimates for one position. They depend on the view alone, and not on earlier moves."""
 
     def __init__(self, view: PlayerView, luck: Settling = "rough mean") -> None:
         self._view, self._setting, self._hand = view, setting_of(view, luck), view.hand
@@ -325,6 +326,6 @@ def _distinct(cards: Cards) -> tuple[Cards, dict[Card, int]]:
 @functools.lru_cache(maxsize=256)
 def _fixed_draws(pool: int, count: int, draws: int) -> Array:
     """Columns that owe nothing to a game's seed, in which each card comes about equally often."""
-    dice, per_pass = np.random.default_rng(pool), pool // count
-    passes = [dice.permutation(pool)[: per_pass * count] for _ in range(draws // per_pass + 1)]
+    rng, per_pass = np.random.default_rng(pool), pool // count
+    passes = [rng.permutation(pool)[: per_pass * count] for _ in range(draws // per_pass + 1)]
     return np.ascontiguousarray(np.concatenate(passes).reshape(-1, count)[:draws].T)

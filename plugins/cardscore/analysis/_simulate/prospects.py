@@ -7,7 +7,8 @@ import numpy as np
 from cardscore_core.model import Cards
 
 from ..._engine.internals import distribution_in
-from ..._tables.bulk import Array, as_float
+from ..._tables.bulk import Array
+from ...numbers import as_float
 from .._shared.candidates import Candidate
 from .._shared.setting import Setting, holding
 from .outlook import Outlook

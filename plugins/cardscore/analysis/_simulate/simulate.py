@@ -14,11 +14,10 @@ from cardscore_core import CardError, CardscoreError, InputError, PlayError, Plu
 from cardscore_core.words import plural, quote
 
 from ..._base import limits
-from ..._base.numbers import check_whole
 from ..._config.plugin_files import local_function
 from ..._engine.engine import Engine
 from ..._engine.internals import context_for
-from ..._moves.checks import checked_seed
+from ...numbers import check_whole, checked_seed
 from ...rounds import PlayerView, Round
 from .._shared.assumptions import NOT_PUT_BACK, is_like_dice
 from .._shared.candidates import sizes_for

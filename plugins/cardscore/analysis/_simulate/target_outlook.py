@@ -13,7 +13,8 @@ from itertools import islice
 from cardscore_core import PlayError
 
 from ..._moves.context import Settling
-from ..._tables.bulk import Array, as_float
+from ..._tables.bulk import Array
+from ...numbers import as_float
 from ...rounds import PlayerView
 from .._shared.candidates import Candidate, Positions, allowed, rest_of
 from .outlook import Outlook

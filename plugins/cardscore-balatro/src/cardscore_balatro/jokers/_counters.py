@@ -150,7 +150,7 @@ class _GrowsByDna:
 
 
 class _Mourns(_Factor):
-    """It grows in a round, where cards do leave the deck, and too late for the play at hand."""
+    """A joker that grows as cards leave a round's deck, too late for the play at hand."""
 
     growth: ClassVar[int | Fraction]
     tally: ClassVar[str]

@@ -4,7 +4,7 @@ from .._joker import Joker, Rarity, define
 
 
 class _WithoutEffect(Joker):
-    """It still takes a slot, counts for the jokers that look at others, and can have an edition."""
+    """A joker without effect. It takes a slot, counts for others, and can have an edition."""
 
 
 def _inert(rarity: Rarity, names: str, left_out: str | None = None) -> None:

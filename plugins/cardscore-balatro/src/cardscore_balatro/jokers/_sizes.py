@@ -13,7 +13,7 @@ from ._counted import Counted
 
 @dataclass(frozen=True)
 class _WhileOwned(Piece):
-    """It comes before a boss's limits."""
+    """A joker whose change of a limit comes before a boss's."""
 
     _turn = Turn.OWNED
     effects: tuple[Effect, ...]
