@@ -77,11 +77,23 @@ def test_the_first_accent_may_come_far_into_a_file(encoding):
     assert (rows[-1]["cards"], rows[-1]["name"]) == (["KH"], "Zoë €5")
 
 
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [("K♥ K♦\n", "utf-16-le"), ("cards,name\n" + f"AS,{'x' * 1000}\n" * 1000 + "KH,Zoë", "cp1252")],
+    ids=["few ASCII letters", "a late accent"],
+)
+def test_a_file_whose_encoding_does_not_show_asks_for_it(content, encoding):
+    _, result = scored(content.encode(encoding))
+    assert (result.exit_code, "--encoding" in result.stderr) == (2, True)
+    _, result = scored(content.encode(encoding), f"--encoding={encoding}")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
 def test_reading_as_windows_1252_is_noted_once():
-    rows, result = scored("name,cards\nZoë,KH\n".encode() + "José,AS\nRenée,2C".encode("cp1252"))
+    rows, result = scored("name,cards\nZoë,KH\nJosé,AS\nRenée,2C".encode("cp1252"))
     assert [row["name"] for row in rows] == ["Zoë", "José", "Renée"]
     (note,) = result.stderr.splitlines()
-    assert note.startswith("plays:3: note: this is not UTF-8")
+    assert note.startswith("plays: note: this is not UTF-8")
     assert "--encoding" in note
 
 
@@ -111,9 +123,7 @@ def test_the_readers_take_an_encoding():
         (b"KH", "hex", 'error: no text encoding "hex"'),
         (b"KH", "", 'error: no text encoding ""'),
         (TABLE.encode("cp1252"), "utf-8", "error: plays:2: the byte 0xE9 does not fit"),
-        (TABLE.encode("utf-16"), "cp1251", "error: plays is not cp1251 text"),
         (TABLE.encode(), "utf-32", "error: plays is not utf-32 text"),
-        (b"PK\x03\x04", "cp1251", "unpack an archive"),
     ],
 )
 def test_a_wrong_encoding_is_named(content, encoding, words):

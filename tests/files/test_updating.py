@@ -103,6 +103,21 @@ def test_every_layout_is_written_and_keeps_its_comments_line_ends_and_encoding(s
             assert comments_in(written) == comments_in(text), change
 
 
+@pytest.mark.parametrize(
+    ("start", "codec"),
+    [
+        ("\ufeff", "utf-32-le"),
+        ("\ufeff", "utf-32-be"),
+        ("", "utf-16-be"),
+        ("# 山、\n", "shift-jis"),
+    ],
+)
+def test_a_rare_encoding_stays_too(start, codec):
+    FILE.write_bytes(f"{start}[run]\nplays = 2\n".encode(codec))
+    update((("run", "plays"), 3))
+    assert FILE.read_bytes() == f"{start}[run]\nplays = 3\n".encode(codec)
+
+
 def removes(change):
     return change[1] in (GONE, [{"points": 3}], [11, 20])
 

@@ -2,11 +2,10 @@
 
 import contextlib
 import io
-import math
 import os
 import re
 from collections.abc import Callable, Iterator
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from cardscore_core import InputError
 from cardscore_core.words import quote
@@ -17,12 +16,14 @@ NumberedLine: TypeAlias = tuple[int, str | InputError]
 Note: TypeAlias = Callable[[str], object]
 """Is told what a reader assumed or skipped."""
 
-_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
-_WIDE = ["utf_16", "utf_32", "utf_32_le", "utf_32_be"]
-_SAMPLE_BYTES = 200
-_STRAY_NULS = 2  # A text file may have this many in its sample.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
+)
+_SAMPLE_BYTES = 1_000_000
 _ENDLESS = 200 * limits.LINE
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")  # As "surrogateescape" leaves it in the text.
+_ADVICE = "Save it as UTF-8, or name its encoding if the command takes --encoding."
 
 
 class UnreadableError(InputError):
@@ -36,6 +37,29 @@ def open_binary(path: str | os.PathLike[str]) -> io.BufferedReader:
         raise InputError(f"can't read {path}: {getattr(error, 'strerror', error)}") from error
 
 
+def encoding_of(sample: bytes, name: str, note: Note | None = None) -> str:
+    """The encoding of a file that starts with these bytes."""
+    if sample.isascii() and b"\0" not in sample:
+        return "utf-8"  # Most files are, and they need not wait for the library to load.
+
+    import chardet
+
+    found = chardet.detect(
+        sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
+        raise UnreadableError(
+            f"{name} is not a text file in a known encoding. {_ADVICE} "
+            "Save a spreadsheet as CSV; unpack an archive."
+        )
+    if found["encoding"] == "cp1252" and note:
+        note(
+            f"{name}: note: this is not UTF-8, so it is read as Windows-1252. "
+            "If letters come out wrong, name the encoding with --encoding."
+        )
+    return found["encoding"]
+
+
 def read_text(
     path: str | os.PathLike[str],
     limit: int = limits.CONFIG_BYTES,
@@ -47,12 +71,14 @@ def read_text(
         data = file.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
-    with _decoded(io.BytesIO(data), data[:_SAMPLE_BYTES], str(path), encoding) as text:
-        return _ByteCheck(str(path), encoding, note).apply(text.read(), 1)
+    if encoding is None:
+        encoding = encoding_of(data, str(path), note)
+    with _decoded(io.BytesIO(data), str(path), encoding) as text:
+        return _checked(text.read(), str(path), 1, encoding)
 
 
 def read_lines(
-    file: io.BufferedReader,
+    file: BinaryIO,
     name: str,
     long_arrays: bool = False,
     encoding: str | None = None,
@@ -62,8 +88,10 @@ def read_lines(
 
     With `long_arrays`, a first line that is a JSON array may be as long as a whole document.
     """
-    check, number = _ByteCheck(name, encoding, note), 0
-    with _decoded(file, file.peek()[:_SAMPLE_BYTES], name, encoding) as text:
+    stream, number = io.BufferedReader(_Borrowed(file), _SAMPLE_BYTES), 0
+    if encoding is None:
+        encoding = encoding_of(stream.peek(), name, note)
+    with _decoded(stream, name, encoding) as text:
         while line := text.readline(limits.LINE + 1):
             number += 1
             limit = limits.LINE
@@ -71,7 +99,7 @@ def read_lines(
                 limit = limits.DOCUMENT
                 line += "" if line.endswith("\n") else text.readline(limit - limits.LINE)
             if len(line) <= limit or line.endswith("\n"):
-                yield number, check.apply(line.removesuffix("\n"), number)
+                yield number, _checked(line.removesuffix("\n"), name, number, encoding)
                 continue
             yield number, InputError(f"the line is longer than {limit:,} characters")
             rest = (text.readline(limits.LINE) for _ in range(_ENDLESS // limits.LINE))
@@ -81,80 +109,44 @@ def read_lines(
                 )
 
 
+class _Borrowed(io.RawIOBase):
+    """The caller's file, which stays open. A read waits for no more than a pipe holds."""
+
+    def __init__(self, file: Any) -> None:
+        self._read_into = getattr(file, "readinto1", None) or file.readinto
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> Any:
+        return self._read_into(buffer)
+
+
 @contextlib.contextmanager
-def _decoded(
-    file: BinaryIO, sample: bytes, name: str, encoding: str | None
-) -> Iterator[io.TextIOWrapper]:
-    """The file as text, in the given encoding or else the one that its first bytes show."""
-    detected = _utf_16_or_32(sample) if encoding is None else None
-    codec = (detected or "utf-8") if encoding is None else encoding
+def _decoded(file: BinaryIO, name: str, encoding: str) -> Iterator[io.TextIOWrapper]:
+    # Windows-1252 stands for every unknown encoding, so a byte that it lacks is no fault.
+    errors = "replace" if encoding == "cp1252" else "surrogateescape"
     try:
-        text = io.TextIOWrapper(file, codec, "replace" if detected else "surrogateescape")
+        text = io.TextIOWrapper(file, encoding, errors)
     except (LookupError, ValueError):
         raise UnreadableError(
-            f"no text encoding {quote(codec)}. Give one such as utf-8, windows-1251 or shift-jis."
+            f"no text encoding {quote(encoding)}. Give one such as utf-8 or windows-1251."
         ) from None
     try:
-        if sample.startswith(_ARCHIVES) or sample.decode(codec, "ignore").count("\0") > _STRAY_NULS:
-            problem = f"{encoding} text. Check the encoding" if encoding else "a text file"
-            raise UnreadableError(
-                f"{name} is not {problem}. Save a spreadsheet as CSV; unpack an archive."
-            )
         yield text
     except UnicodeError as error:
         reason = getattr(error, "reason", error)
-        raise UnreadableError(f"{name} is not {codec} text: {reason}") from None
-    finally:
-        with contextlib.suppress(ValueError):
-            text.detach()  # Or it would close the file, which is the caller's.
+        raise UnreadableError(f"{name} is not {encoding} text: {reason}") from None
 
 
-def _utf_16_or_32(sample: bytes) -> str | None:
-    """Which of them a file starts in, if any. `_ByteCheck` tells the other encodings apart."""
-    if not sample.startswith((b"\xff\xfe", b"\xfe\xff")):
-        # The library misreads UTF-16 that has suit symbols and no byte-order mark. Its NULs tell.
-        even, odd = sample[::2].count(0), sample[1::2].count(0)
-        if max(even, odd) > len(sample) / 4 + 2 * min(even, odd):
-            return "utf-16-be" if even > odd else "utf-16-le"
-        if even + odd <= _STRAY_NULS:
-            return None
-
-    from charset_normalizer import from_bytes
-
-    # The sample may end inside a character. The threshold is off: cards don't read as a language.
-    for end in range(len(sample), len(sample) - 4, -1):
-        if match := from_bytes(sample[:end], cp_isolation=_WIDE, threshold=math.inf).best():
-            return match.encoding
-    return None
-
-
-class _ByteCheck:
-    """Deals with bytes that could not be decoded: Windows-1252, unless an encoding was given.
-
-    charset_normalizer can't make this choice. In a stream the first such byte may come at any
-    line, and on short text it takes valid UTF-8 for Windows-1252 and refuses valid Windows-1252.
-    """
-
-    def __init__(self, name: str, encoding: str | None, note: Note | None) -> None:
-        self.name, self.encoding, self.note = name, encoding, note
-
-    def apply(self, text: str, first_line: int) -> str:
-        if text.isascii():
-            return text
-        text = text.removeprefix("\ufeff")
-        found = _UNDECODED_BYTE.search(text)
-        if not found:
-            return text
+def _checked(text: str, name: str, first_line: int, encoding: str) -> str:
+    """The text without a byte-order mark. Raises if it has a byte that could not be decoded."""
+    if text.isascii():
+        return text
+    if found := _UNDECODED_BYTE.search(text):
         line = first_line + text.count("\n", 0, found.start())
-        if self.encoding:
-            raise UnreadableError(
-                f"{self.name}:{line}: the byte 0x{ord(found[0]) - 0xDC00:X} does not fit the "
-                f"encoding {self.encoding}. Name the encoding that the file was saved in."
-            )
-        if self.note:
-            self.note(
-                f"{self.name}:{line}: note: this is not UTF-8, so it is read as Windows-1252. "
-                "If letters come out wrong, name the encoding with --encoding."
-            )
-            self.note = None  # Once is enough.
-        return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+        raise UnreadableError(
+            f"{name}:{line}: the byte 0x{ord(found[0]) - 0xDC00:X} does not fit the "
+            f"encoding {encoding}. {_ADVICE}"
+        )
+    return text.removeprefix("\ufeff")

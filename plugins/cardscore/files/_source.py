@@ -41,8 +41,7 @@ def open_source(
     note = note or warnings.warn
     with contextlib.ExitStack() as stack:
         if hasattr(file, "read"):
-            name = str(getattr(file, "name", "<stream>"))
-            stream = file if hasattr(file, "peek") else io.BufferedReader(file)
+            name, stream = str(getattr(file, "name", "<stream>")), file
         else:
             name, stream = str(file), stack.enter_context(open_binary(file))
         lines = read_lines(stream, name, long_arrays=True, encoding=encoding, note=note)

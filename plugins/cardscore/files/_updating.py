@@ -1,8 +1,7 @@
 """Changing values in a config file, whose comments, layout and encoding stay."""
 
-import contextlib
+import codecs
 import copy
-import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 from cardscore_core import ConfigError
 
 from .._base import limits, store
-from .._base.text import read_text
+from .._base.text import encoding_of
 from .._config.config import DEFAULT_CALCULATOR, Entry
 from .._config.config_files import config_from, own_table, read_config
 from .._config.extending import Keys, respelled, spellings_in
@@ -19,7 +18,6 @@ from .._ruleset.config_data import definition_data, plain
 from ._toml_editing import ABSENT, data_in, differences, edited
 
 _MARK = "\ufeff"
-_CODECS = ("utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 
 
 def update_config(path: store.AnyPath, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
@@ -33,7 +31,9 @@ def update_config(path: store.AnyPath, old: Mapping[str, Any], new: Mapping[str,
     read_config(file)  # Its own faults are reported as by any other reader.
     try:
         content = file.read_bytes()
-        codec = _codec_of(content, read_text(file))
+        codec = encoding_of(content, str(file))
+        if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+            codec += "-be"  # Or it would be written back in the machine's byte order.
         marked = content.decode(codec, "surrogateescape")
         text = marked.lstrip(_MARK)
         marks = marked.removesuffix(text)
@@ -45,16 +45,6 @@ def update_config(path: store.AnyPath, old: Mapping[str, Any], new: Mapping[str,
     except (OSError, TypeError, ValueError) as error:
         reason = str(getattr(error, "strerror", None) or error).rstrip(".")
         raise ConfigError(f"can't change {file}: {reason}. It was left untouched.") from error
-
-
-def _codec_of(content: bytes, text: str) -> str:
-    """The codec that gives the text which the reader of configs found in these bytes."""
-    for codec in _CODECS:
-        with contextlib.suppress(UnicodeError):
-            decoded = io.TextIOWrapper(io.BytesIO(content), codec, "replace").read()
-            if decoded.lstrip(_MARK) == text:
-                return codec
-    raise ValueError("it mixes encodings. Save it as UTF-8")
 
 
 def _updated(text: str, file: Path, old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
