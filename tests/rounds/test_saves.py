@@ -1,7 +1,10 @@
 """What a round keeps across a save: exact facts, and each play's context in little space."""
 
+import functools
 import json
+import operator
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -112,3 +115,35 @@ def test_a_damaged_edit_is_refused(edit):
     data["log"][1]["edits"].append(edit)
     with pytest.raises(SessionError, match="corrupt"):
         Round.from_dict(data, Engine())
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "words"),
+    [
+        (["total"], True, "got `bool` - at `$.total`"),
+        (["hand", 0], 1.0, "got `float` - at `$.hand[0]`"),
+        (["settings", "pinned"], [], "pinned must map facts"),
+        (["settings", "plays"], 0, "plays must be a whole number from 1 up, not 0"),
+        (["deck", 0], {"rank": 2}, "a card has a rank and suits"),
+        (["log", 0, "kind"], "pass", "'pass' - at `$.log[0].kind`"),
+        (["log", 0, "kind"], "play", "lacks its result"),
+        (["log", 0, "changes", 1, "index"], "x", "at `$.log[0].changes[1].index`"),
+        (["log", 1, "before", "state"], 1, "what it was scored with"),
+    ],
+)
+def test_a_corrupt_save_is_refused_with_its_cause(keys, value, words):
+    data = json.loads((DATA / "round-v1.json").read_text())
+    functools.reduce(operator.getitem, keys[:-1], data)[keys[-1]] = value
+    with pytest.raises(SessionError, match=f"the round is corrupt: .*{re.escape(words)}"):
+        Round.from_dict(data, Engine())
+
+
+def test_numbers_of_any_length_come_back():
+    huge = 10**5000
+    rule = plugin(postprocess_hand=lambda: [Points(huge), Adjust("money", huge)])
+    game = Round(Engine([rule]), target=huge**2, seed=2**70, hand_size=52, facts={"money": 1})
+    game.play("AS")
+    game.save("round.json")
+    loaded = Round.load("round.json", game.engine)
+    assert [loaded.total, loaded.log[-1].score] == [huge + 16] * 2
+    assert [loaded.target, loaded.facts["money"]] == [huge**2, huge + 1]

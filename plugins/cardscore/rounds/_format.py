@@ -1,12 +1,13 @@
 """A round as JSON data. docs/rounds.md describes the format; every version stays readable."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from cardscore_core import Card, CardscoreError, Change, InputError, SessionError
-from cardscore_core.model import CHANGES, ROUND_FACTS, Cards, json_copy
+from cardscore_core.model import CHANGES, ROUND_FACTS, Cards, Zone, json_copy
 from cardscore_core.numbers import exact, ratio
 from cardscore_core.words import quote
 
@@ -25,6 +26,8 @@ from ._position import Position, Settings, check_own_facts
 FORMAT, VERSION = "cardscore-round", 2
 _EFFECTS = {effect.kind: effect for effect in CHANGES}
 _PILES = ("hand", "pile", "used")
+
+Json: TypeAlias = dict[str, Any]
 
 
 class Saved(NamedTuple):
@@ -95,59 +98,87 @@ def _entry_data(entry: LogEntry) -> dict[str, Any]:
     return data
 
 
+@dataclasses.dataclass
+class _ChangeData:
+    plugin: str
+    kind: str
+    effect: Json
+    zone: Zone | None
+    index: int | None
+    subject: Json | None
+
+
+@dataclasses.dataclass
+class _EntryData:
+    kind: Literal["start", "play", "discard", "end"]
+    cards: list[Json]
+    held: list[Json]
+    changes: list[_ChangeData]
+    hand: str | None = None
+    score: int | None = None
+    edits: list[Json] = dataclasses.field(default_factory=list)
+    before: Json | None = None
+    """Version 1 has this in full, in place of `edits`."""
+
+
+@dataclasses.dataclass
+class _RoundData:
+    settings: Json
+    deck: list[Json]
+    hand: list[int]
+    pile: list[int]
+    used: list[int]
+    shuffles: list[int]
+    moves: int
+    total: int
+    won: bool | None
+    facts: Json
+    history: Json
+    state: Json
+    log: list[_EntryData]
+    extra: Json
+
+
 def decode(data: Mapping[str, Any]) -> Saved:
+    import msgspec
+
     check_format(data, "round", VERSION)
     try:
-        data = json_copy(data)
-        settings = Settings(**_of_type(dict, data, "settings")).checked()
-        _of_type(dict, data["settings"], "pinned")
-        return Saved(settings, _position(data, settings), _of_type(dict, data, "extra"))
+        found = msgspec.convert(json_copy(data), _RoundData)
+        settings = Settings(**found.settings).checked()
+        return Saved(settings, _position(found, settings), found.extra)
     except KeyError as error:
         raise SessionError(f"the round is corrupt: it lacks {quote(error.args[0])}") from None
     except (ValueError, TypeError, AttributeError, ZeroDivisionError, RecursionError) as error:
         raise SessionError(f"the round is corrupt: {error}") from None
 
 
-def _of_type(kind: type, data: Mapping[str, Any], key: str) -> Any:
-    if type(data[key]) is not kind:
-        wanted = {dict: "an object", list: "a list", int: "a whole number", str: "text"}[kind]
-        raise InputError(f"{key} must be {wanted}, not {quote(data[key])}")
-    return data[key]
-
-
-def _position(data: Mapping[str, Any], settings: Settings) -> Position:
-    cards = _cards(_of_type(list, data, "deck"))
-    hand, pile, used = (_of_type(list, data, name) for name in _PILES)
-    places = [*hand, *pile, *used]
-    if {*map(type, places)} - {int} or sorted(places) != list(range(len(cards))):
+def _position(data: _RoundData, settings: Settings) -> Position:
+    cards = _cards(data.deck)
+    if sorted([*data.hand, *data.pile, *data.used]) != list(range(len(cards))):
         raise InputError("hand, pile and used must hold each card of the deck once")
-    if len(cards) > limits.CARDS or len(hand) > limits.HAND:
+    if len(cards) > limits.CARDS or len(data.hand) > limits.HAND:
         raise InputError("it has more cards than a round can")
-    shuffles = _of_type(list, data, "shuffles")
-    for size in shuffles:
+    for size in data.shuffles:
         check_whole("a shuffle", size, 0, limits.CARDS)
-    check_whole("moves", data["moves"], 0, limits.MOVES)
-    if len(shuffles) > data["moves"] + 2:
+    check_whole("moves", data.moves, 0, limits.MOVES)
+    if len(data.shuffles) > data.moves + 2:
         raise InputError("it has more shuffles than moves")
-    facts = _of_type(dict, data, "facts")
-    for name in ROUND_FACTS.keys() - {"target", "discards_left"} - facts.keys():
+    for name in ROUND_FACTS.keys() - {"target", "discards_left"} - data.facts.keys():
         raise InputError(f'it lacks the fact "{name}"')
-    check_own_facts(facts)
-    if type(data["won"]) is not bool and data["won"] is not None:
-        raise InputError(f"won must be true, false or null, not {quote(data['won'])}")
-    piles = Piles(dict(enumerate(cards)), hand, pile, used, shuffles, settings.stream)
-    history = checked_history(frozenset(), _of_type(dict, data, "history"))
-    state, total = _of_type(dict, data, "state"), _of_type(int, data, "total")
-    log = _log(_of_type(list, data, "log"), data["version"])
-    return Position(piles, facts, history, state, total, data["moves"], data["won"], log)
+    check_own_facts(data.facts)
+    numbered = dict(enumerate(cards))
+    piles = Piles(numbered, data.hand, data.pile, data.used, data.shuffles, settings.stream)
+    history, log = checked_history(frozenset(), data.history), tuple(_log(data.log))
+    return Position(piles, data.facts, history, data.state, data.total, data.moves, data.won, log)
 
 
-def _cards(items: list[Any]) -> Cards:
+def _cards(items: list[Json]) -> Cards:
     return tuple(map(_card, items))
 
 
-def _card(data: Any) -> Card:
-    if not (isinstance(data, dict) and {"rank", "suits"} <= data.keys()):
+def _card(data: Json) -> Card:
+    if not {"rank", "suits"} <= data.keys():
         raise InputError(f"a card has a rank and suits, unlike {quote(data)}")
     return Card(**data | {"extra": _amount(data.get("extra", 0))})
 
@@ -159,40 +190,28 @@ def _amount(value: Any) -> Any:
     return exact(Fraction(int(top), int(bottom)))
 
 
-def _log(entries: list[Any], version: int) -> tuple[LogEntry, ...]:
-    before: dict[str, Any] = {}
+def _log(entries: list[_EntryData]) -> Iterator[LogEntry]:
+    before: Json = {}
     for data in entries:
-        if data["kind"] == "play" and version > 1:  # Version 1 has each "before" in full.
-            for edit in _of_type(list, data, "edits"):
-                before = edited(before, edit)
-            data["before"] = before
-    return tuple(map(_entry, entries))
+        subjects = tuple(_card(each.subject) if each.subject else None for each in data.changes)
+        changes = tuple(map(_change, data.changes))
+        entry = LogEntry(data.kind, _cards(data.cards), _cards(data.held), changes, subjects)
+        if data.kind == "play":
+            before = data.before or functools.reduce(edited, data.edits, before)
+            parts = (before[key] for key in ("facts", "history", "state"))
+            if data.hand is None or data.score is None or {*map(type, parts)} != {dict}:
+                raise InputError("a play in its log lacks its result, or what it was scored with")
+            entry = dataclasses.replace(entry, hand=data.hand, score=data.score, _before=before)
+        yield entry
 
 
-def _entry(data: Mapping[str, Any]) -> LogEntry:
-    if data["kind"] not in ("start", "play", "discard", "end"):
-        raise InputError(f"there is no move {quote(data['kind'])}")
-    listed = _of_type(list, data, "changes")
-    subjects = tuple(change["subject"] and _card(change["subject"]) for change in listed)
-    cards, held = _cards(_of_type(list, data, "cards")), _cards(_of_type(list, data, "held"))
-    entry = LogEntry(data["kind"], cards, held, tuple(map(_change, listed)), subjects)
-    if entry.kind != "play":
-        return entry
-    before = _of_type(dict, data, "before")
-    for key in ("facts", "history", "state"):
-        _of_type(dict, before, key)
-    hand, score = _of_type(str, data, "hand"), _of_type(int, data, "score")
-    return dataclasses.replace(entry, hand=hand, score=score, _before=before)
-
-
-def _change(data: Mapping[str, Any]) -> Change:
-    fields = dict(_of_type(dict, data, "effect"))
+def _change(data: _ChangeData) -> Change:
+    fields = dict(data.effect)
     for name in fields.keys() & {"amount", "extra"}:
         fields[name] = _amount(fields[name])
     if fields.get("card"):
         fields["card"] = _card(fields["card"])
-    effect = _EFFECTS[data["kind"]](**fields)
-    return Change(_of_type(str, data, "plugin"), effect, zone=data["zone"], index=data["index"])
+    return Change(data.plugin, _EFFECTS[data.kind](**fields), zone=data.zone, index=data.index)
 
 
 def fitted(saved: Saved, engine: Engine) -> Saved:

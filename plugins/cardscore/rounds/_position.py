@@ -38,6 +38,8 @@ class Settings(NamedTuple):
         check_whole("number", self.number, 0)
         if not isinstance(self.reshuffle, bool):
             raise InputError(f"reshuffle must be true or false, not {quote(self.reshuffle)}")
+        if not isinstance(self.pinned, dict):
+            raise InputError(f"pinned must map facts to values, unlike {quote(self.pinned)}")
         return self
 
     def own_facts(self) -> dict[str, Any]:
