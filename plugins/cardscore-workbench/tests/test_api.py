@@ -8,7 +8,7 @@ import pytest
 
 from cardscore import Engine
 from cardscore.analysis import odds, simulate
-from cardscore_runs import Run
+from cardscore_runs import Run, balance
 from helpers import COMMAND, cli_json, run
 from workbench import serving
 
@@ -294,8 +294,19 @@ def test_ctrl_c_leaves_no_process(tmp_path):
 def test_a_message_is_not_reworded_for_the_page_but_its_hint_is(server):
     _, data = server.ask("toml", {"toml": "clasifiers = []"})
     assert data["words"] == 'no config key "clasifiers". Did you mean "classifiers"?'
-    _, data = server.ask("toml", {"toml": 'extends = "classifiers/base.toml"'})
-    assert "classifiers/base.toml" in data["words"]
+    _, data = server.ask("toml", {"toml": 'classifiers = ["my/classifiers/rule.py"]'})
+    assert "my/classifiers/rule.py" in data["words"]
     config = {"classifiers": [{"name": "custom", "id": "miser", "points": "money"}]}
     _, data = server.ask("score", {"config": config, "play": "KH"})
     assert data["words"].endswith("Type money=… under Facts, on Score.")
+
+
+def test_a_stored_answer_is_drawn_as_the_library_draws_it(server):
+    rules = {"<b>": {"points": 9}}
+    found = balance({"rules": rules, "run": {"targets": [50, 60], "items": {"<b>": 1}}}, samples=4)
+    drawn = server.answer("report", {"answer": found.to_dict()})
+    assert drawn["page"] == found.to_html()
+    assert "&lt;b&gt;" in drawn["fragment"]
+    assert "<b>" not in drawn["fragment"]
+    status, data = server.ask("report", {"answer": {"wins": 1}})
+    assert (status, data["field"]) == (400, "answer")

@@ -15,7 +15,7 @@ rules.stone.points = 60
 
 
 @pytest.mark.exhaustive
-def test_comparisons_and_their_report(page):
+def test_comparisons(page):
     paste(page, custom(f'id = "{MARKUP}", points = 5'))
     go(page, "Balance")
     page.get_by_label("my edits").check()
@@ -31,12 +31,7 @@ def test_comparisons_and_their_report(page):
     shows(page, "#answers", "+8")
     ask(page, ODDS)
     shows(page, "#answers", "Plays by score")
-    report = page.context.new_page()
-    report.set_content(downloaded(page, "Save report"))
-    expect(report.locator("article")).to_have_count(4)
-    shows(report, "body", MARKUP)
-    expect(report.locator("img, script, link, button")).to_have_count(0)
-    assert report.locator(".histogram div").first.bounding_box()["height"] > 0
+    assert page.locator(".histogram div").first.bounding_box()["height"] > 0
 
 
 def test_answers_and_the_form_are_kept_and_say_what_they_are_about(page):
@@ -95,10 +90,15 @@ def test_a_whole_game_is_reported_and_tuned(page):
     button(page, "Cancel").click()
     ask(page, "whole game play out", Runs="20")
     shows(page, "#answers", "but the goal is 40% to 60%")
-    expect(page.locator(".headline-chart .goal")).to_be_visible()
-    page.set_viewport_size({"width": 390, "height": 700})
-    items = page.locator(".scrolls", has_text="Won when held")
-    items.get_by_text("Won when held").scroll_into_view_if_needed()
+    page.reload()  # A stored answer is drawn again.
+    expect(page.locator(".balance svg").first).to_contain_text("the green band is the goal")
+    saved = page.context.new_page()
+    saved.set_content(downloaded(page, "Save report"))
+    shows(saved, "body", "but the goal is 40% to 60%")
+    expect(saved.locator("img, script, button")).to_have_count(0)
+    page.set_viewport_size({"width": 320, "height": 700})
+    items = page.locator(".scrolls", has_text="won when held")
+    items.get_by_text("won when held").scroll_into_view_if_needed()
     assert items.evaluate("(table) => table.scrollLeft") > 0
     assert items.get_by_text("stone").bounding_box()["x"] >= items.bounding_box()["x"]
     ask(page, "win rate that I want", Runs_for_each_step="20")

@@ -115,7 +115,7 @@ def _chart(marks: Sequence[Mark], ticks: dict[float, str], title: str) -> str:
             f'<circle cx="{x(mark.value)}" cy="{y}" r="4" fill="{_BLUE}"/>',
             _text(_WIDTH, y + 4, mark.text, "end"),
         ]
-    box = f'viewBox="0 0 {_WIDTH} {bottom + _AXIS}" style="max-width:{_WIDTH}px;display:block"'
+    box = f'viewBox="0 0 {_WIDTH} {bottom + _AXIS}" width="{_WIDTH}"'
     return f'<svg {box} role="img" aria-label="{escape(title)}">{"".join(parts)}</svg>'
 
 

@@ -1,4 +1,7 @@
-"""A report as HTML, which loads nothing and has no script."""
+"""A report as HTML, which loads nothing and has no script.
+
+Its body has no style of its own, so that the workbench can show it under a strict content policy.
+"""
 
 from html import escape
 
@@ -10,9 +13,11 @@ _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif }
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
 h2 { margin-top: 2.2rem }
-svg { margin: 1rem 0 }
+svg { display: block; max-width: 100%; margin: 1rem 0 }
+.scrolls { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
-th, td { padding: .15rem .6rem; border-bottom: 1px solid #8883 }
+th, td { padding: .15rem .6rem; border-bottom: 1px solid #8883; text-align: left }
+.number { text-align: right }
 """
 
 
@@ -53,12 +58,12 @@ def _fragment(found: Report) -> str:
 
 
 def _table(table: Table) -> str:
-    sides = [{"<": "left", ">": "right"}[sign] for sign in table.align]
+    sides = [{"<": "text", ">": "number"}[sign] for sign in table.align]
 
     def line(row: list[str], tag: str) -> str:
         cells = zip(row, sides, strict=True)
-        return "".join(f'<{tag} style="text-align:{s}">{escape(c)}</{tag}>' for c, s in cells)
+        return "".join(f'<{tag} class="{s}">{escape(c)}</{tag}>' for c, s in cells)
 
     lines = [line(table.rows[0], "th"), *(line(row, "td") for row in table.rows[1:])]
     rows = "\n".join(f"<tr>{each}</tr>" for each in lines)
-    return f'<div style="overflow-x:auto"><table>{rows}</table></div>'
+    return f'<div class="scrolls" tabindex="0"><table>{rows}</table></div>'

@@ -107,7 +107,7 @@ def _items(found: Report) -> Table:
     if has_effects:
         remark += "The effect is what holding one throughout, for free, adds to the win rate."
     else:
-        remark += "--each measures each item's true effect."
+        remark += "Ask about each item (--each) for its true effect."
     return Table("Items", rows, "<>>>>" + "><" * has_effects, remark)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import _plays, _review, _rounds, _rulesets, _runs
+from . import _plays, _reports, _review, _rounds, _rulesets, _runs
 from ._bench import Bench
 from ._requests import Body
 
@@ -17,4 +17,5 @@ POSTS: dict[str, Callable[[Bench, Body], Body]] = {
     "deal": _plays.deal,
     "round": _rounds.step,
     "run": _runs.step,
+    "report": _reports.draw,
 }

@@ -16,10 +16,10 @@ from cardscore import InputError
 from .runtime import WHEELS
 
 _OURS = {
-    "cardscore": ("cardscore", "cardscore_plugins", "cardscore_runs"),
+    "cardscore": ("cardscore_core", "cardscore", "cardscore_plugins", "cardscore_runs"),
     "cardscore-workbench": ("cardscore_workbench",),
 }
-_THEIR_NEEDS = ("pluggy", "importlib-metadata", "tomli-w")
+_THEIR_NEEDS = ("pluggy", "importlib-metadata", "tomli-w", "tomlrt")
 """Of what they require, the rest serves the terminal, files and processes."""
 _COMPILED = (".so", ".pyd", ".dll", ".dylib")
 _NOT_IN_A_BROWSER = {

@@ -1,4 +1,4 @@
-// Tables and figures, as plain elements, so that a saved report needs no script.
+// Tables and figures.
 
 import { element } from "./dom.js";
 

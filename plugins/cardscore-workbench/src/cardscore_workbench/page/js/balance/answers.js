@@ -4,13 +4,11 @@ import { notes, quiet } from "../dom.js";
 import { percent, shown, signed, spoken } from "../numbers.js";
 import { figures, scrolling, table } from "../tables.js";
 import { histogram, linear, logarithmic, shares } from "./charts.js";
-import { builds, tuning, wholeGame } from "./games.js";
+import { builds, tuning } from "./games.js";
+import { wholeGame } from "./report.js";
 
 /** @type {Record<string, (answer: Table, job: Job) => Child>} */
 const DRAWERS = {
-  game: wholeGame,
-  items: wholeGame,
-  pairs: wholeGame,
   builds,
   tune: tuning,
   odds,
@@ -22,6 +20,7 @@ const DRAWERS = {
 
 /** @param {Job} job @param {Table} answer */
 export function answerTo(job, answer) {
+  if (["game", "items", "pairs"].includes(job.question)) return wholeGame(answer);
   const cut = answer.interrupted ? ["Time ran out, so this is the answer so far."] : [];
   return [
     DRAWERS[job.question](answer, job),

@@ -1,41 +1,28 @@
-// One HTML file with the answers and their rulesets. It has no script, and loads nothing.
+// A whole game's report, which is the page that `cardscore balance --html` writes.
 
 import { call } from "../api.js";
-import { download, element, quiet } from "../dom.js";
-import { answerTo } from "./answers.js";
-import { work } from "./jobs.js";
+import { box, button, download, quiet } from "../dom.js";
+import { update } from "../store.js";
 
-/** @param {Job} job */
-async function section(job) {
-  const { title, about, answer = {}, request } = job;
-  const made = element(
-    "article",
-    { class: "panel" },
-    element("h2", {}, title),
-    quiet(about),
-    answerTo(job, answer),
-  );
-  for (const part of made.querySelectorAll("button, [role=status]")) part.remove();
-  for (const [label, config] of Object.entries({ measured: request.config, ...request.against })) {
-    const { data } = await call("review", { config });
-    if (data) made.append(element("h3", {}, `The ${label} ruleset`), element("pre", {}, data.toml));
-  }
-  return made.outerHTML;
+/** Each answer's page, or the words to show in its place. @type {WeakMap<Table, Table>} */
+const reports = new WeakMap();
+
+/** @param {Table} answer @returns {Table} */
+function reportOf(answer) {
+  const known = reports.get(answer);
+  if (known) return known;
+  const report = { words: "Drawing the report…" };
+  reports.set(answer, report);
+  call("report", { answer }).then(({ data, fault }) => update(report, data ?? fault));
+  return report;
 }
 
-export async function saveReport() {
-  const sections = [...work.jobs.values()].filter((job) => job.answer).map(section);
-  const body = (await Promise.all(sections)).join("\n");
-  const sheets = [...document.styleSheets].filter((sheet) =>
-    /(base|charts)\.css/.test(sheet.href ?? ""),
-  );
-  const rules = sheets.flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
-  const text = `<!doctype html>
-<html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>cardscore report</title>
-<style>${rules.join("\n")}
-.scrolls { max-height: none; }</style>
-<main class="report stack"><h1>cardscore report</h1>${body}</main></html>`;
-  download("cardscore-report.html", "text/html", text);
+/** @param {Table} answer */
+export function wholeGame(answer) {
+  const { page, fragment, words } = reportOf(answer);
+  if (!page) return quiet(words);
+  const drawn = box("balance");
+  drawn.innerHTML = fragment; // The server escaped its texts.
+  const save = () => download("cardscore-report.html", "text/html", page);
+  return [drawn, box("row", button("Save report", save))];
 }

@@ -18,7 +18,6 @@ import {
   sweptValues,
   variantsFor,
 } from "./questions.js";
-import { saveReport } from "./report.js";
 
 const MEASURES = [
   ["balance", "the win rate of the whole game"],
@@ -146,7 +145,7 @@ function askingPanel() {
     each: usableConfig().classifiers.length === 0 && "Add a rule first.",
     pinned: !state.pinned && "Pin the ruleset, edit it, and then ask.",
   }[question];
-  const obstacle = gameFault ? `Mend this on the Game screen: ${gameFault.words}` : lack;
+  const obstacle = gameFault ? `Mend this on the Game screen: ${gameFault.reason}` : lack;
   return element(
     "form",
     { id: "asking", class: "panel", onsubmit: ask },
@@ -168,9 +167,6 @@ function askingPanel() {
     box(
       "row",
       element("button", { id: "ask", class: "primary", disabled: Boolean(obstacle) }, "Ask"),
-      button("Save report", saveReport, {
-        disabled: ![...work.jobs.values()].some((job) => job.answer),
-      }),
       quiet(obstacle),
     ),
     errorOf("ask", problem),

@@ -137,7 +137,7 @@ export async function newGame() {
   now.dialog = "";
   await review();
   const fault = now.review?.game_fault;
-  if (fault) return update(session, { error: `Mend this on the Game screen: ${fault.words}` });
+  if (fault) return update(session, { error: `Mend this on the Game screen: ${fault.reason}` });
   const [config, { luck: _, ...given }] = [usableConfig(), surroundings()];
   const numbers = Object.entries(roundNumbers()).map(([name, text]) => [name, readValue(text)]);
   const game = { config, code: codeOf(config) };
