@@ -3,7 +3,7 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import pluggy
@@ -58,6 +58,7 @@ class PluginManager(pluggy.PluginManager):
             count += 1
             name = f"{listed.id}#{count}"
         self.listed[name] = self._registering = listed
+        self._attributes = _attributes_of(plugin)
         if self._has_equal(plugin):
             plugin = _Proxy(plugin, {key: getattr(plugin, key) for key, _ in self._marked(plugin)})
         try:
@@ -85,14 +86,13 @@ class PluginManager(pluggy.PluginManager):
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
         """Skip what can't be a hook, and refuse a hook that pluggy would pass over in silence."""
-        if name.startswith("__"):
-            return None
-        plugin = plugin.__wrapped__ if type(plugin) is _Proxy else plugin
-        own = getattr(plugin, "__dict__", {})
-        value = own[name] if name in own else getattr(type(plugin), name, None)
+        value = self._attributes.get(name)
         if not (callable(value) or hasattr(value, "__get__")):
             return None
-        options = super().parse_hookimpl_opts(plugin, name)
+        if isinstance(value, FunctionType):  # The usual case, which pluggy is slow to look up.
+            options = getattr(value, "cardscore_impl", None)
+        else:
+            options = super().parse_hookimpl_opts(self._registering.plugin, name)
         if options is None:
             if is_meant_as_hook(name, value):
                 raise blamed(self._registering, name, _unseen(name, value))
@@ -123,6 +123,14 @@ class PluginManager(pluggy.PluginManager):
             done.add(impl.plugin_name)
             _check(listed, caller, impl)
             yield Hook(listed, caller.name, impl, plugins)
+
+
+def _attributes_of(plugin: object) -> dict[str, Any]:
+    """As they are stored, so that no property is run."""
+    found: dict[str, Any] = {}
+    for owner in (*type(plugin).__mro__[-2::-1], plugin):
+        found |= getattr(owner, "__dict__", {})
+    return {name: value for name, value in found.items() if not name.startswith("__")}
 
 
 def is_meant_as_hook(name: str, value: object) -> bool:
