@@ -155,6 +155,7 @@ def test_best_breaks_ties_by_the_mean_and_may_go_by_it():
 def test_answers_say_which_luck_they_assume():
     rule = "--with=custom:id=rare,chance=0.5,times=10"
     assert "assumes the worst luck" in cli("score", "KH", rule).stdout
-    assert "assumes the worst luck" in cli("odds", "--size=2", "--each", rule).stderr
+    assert "assumes the worst luck" in cli("odds", "--size=2", "--luck=worst", rule).stderr
+    assert "counts as its mean" in cli("odds", "--size=2", "--each", rule).stderr
     assert cli_json("score", "KH", rule)["mean"] == 82.5
     assert cli("odds", "--size=2").stderr == ""

@@ -35,7 +35,7 @@ class Distribution(NamedTuple):
 def distribution_of(
     ruleset: ConfiguredRuleset, cards: Cards, context: Context, modify: Modify | None = None
 ) -> Distribution:
-    """How likely each score of a valid play is. The context's luck and seed make no difference.
+    """How likely each score of a valid play is. Only a rough luck makes a difference to it.
 
     It is exact for up to 256 ways in which the chances that hooks read can fall, and up to
     4,096 pairs of points and multiplier (fewer in a play of hundreds of effects). Past either

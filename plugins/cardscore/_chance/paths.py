@@ -106,7 +106,7 @@ class Paths:
         self._names = {
             name for hooks in ruleset.hooks.values() for hook in hooks for name in hook.names
         }
-        self._is_any_read: bool | None = None
+        self._is_any_read = False if context.luck.startswith("rough") else None
 
     def is_read(self, gamble: Gamble, phase: str) -> bool:
         """Whether the outcome of a chance may change what a hook answers."""

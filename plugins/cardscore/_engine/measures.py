@@ -46,7 +46,10 @@ def worth(
     mean = score
     if total.flags & CHANCY:
         if context.luck not in MEANS:
-            total = scorer.total(total.cards, context._replace(luck="mean"))
+            is_rough = context.luck.startswith("rough")
+            total = scorer.total(
+                total.cards, context._replace(luck="rough mean" if is_rough else "mean")
+            )
         mean = Fraction(total.points * total.top, total.bottom)
         if context.luck in MEANS:
             score = mean

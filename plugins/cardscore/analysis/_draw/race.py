@@ -15,6 +15,7 @@ from ..._tables.bulk import REFUSED, Array, Batch, sets
 from .._shared import sampling
 from .._shared.candidates import Positions
 from .._shared.estimate import ByEstimate
+from .._shared.halving import successive_halving
 from .._shared.sampling import exact_squares, exact_sum
 from .._shared.search import Search
 from .._shared.workers import Runner
@@ -156,20 +157,13 @@ def race(
 ) -> dict[Positions, Sums]:
     """Give all a few samples, and then ever more to ever fewer."""
     sums = dict.fromkeys(discards, Sums())
-    # For each stage: how many leaders take part, and by what `samples` is divided for them.
-    stages = (len(discards), 50), (max(50, 3 * top), 12), (max(14, top), 4), (5, 1)
-    for places, divisor in stages:
-        draws = min(max(samples // divisor, 20), samples)
-        # Those that are sampled further may fall behind, and the new leaders then need as much.
-        while True:
-            leaders = discards
-            if all(found.draws for found in sums.values()):
-                leaders = job.best_first(sums)[:places]
-            inexact = [d for d in leaders if not job.is_exact(d, sums[d].draws)]
-            behind = {d: sums[d] for d in inexact if sums[d].draws < draws}
-            if not behind:
-                break
-            sums |= evaluate(job, behind, draws, chunk, runner)
+
+    def sample_up_to(behind: list[Positions], draws: int) -> None:
+        sums.update(evaluate(job, {each: sums[each] for each in behind}, draws, chunk, runner))
+
+    divisors = (len(discards), 50), (max(50, 3 * top), 12), (max(14, top), 4), (5, 1)
+    stages = [(places, min(max(samples // divisor, 20), samples)) for places, divisor in divisors]
+    successive_halving(discards, stages, sample_up_to, lambda: job.best_first(sums))
     return sums
 
 

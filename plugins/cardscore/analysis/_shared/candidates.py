@@ -164,7 +164,7 @@ def best_among(
     orders: Orders | None = None,
 ) -> Candidate:
     """The first of the best. Without `hold_rest`, the held cards are those of the setting."""
-    if orders and orders.hooks_see_order:
+    if orders and (orders.hooks_see_order or setting.bulk.met_chance):  # Most plays will need it.
         return max(candidates(setting, dealt, plays, orders), key=lambda play: play.worth)
     scorer, context, card = scorer_of(setting.engine), setting.context, dealt.__getitem__
     worth_of, is_by_score = setting.worth_of(), not setting.lowest_wins and setting.target is None

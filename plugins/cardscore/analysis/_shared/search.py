@@ -13,6 +13,7 @@ from math import comb
 
 import numpy as np
 
+from cardscore_core.memo import Memo
 from cardscore_core.model import Cards
 
 from ..._moves.context import Settling
@@ -132,15 +133,20 @@ class ByFinalists(OneByOne):
         return Budget(*map(min, super().in_deals(budget, least_samples), _SLOW_DEALS))
 
     def _plays(self, dealt: Cards) -> Iterable[Positions]:
-        """The best few, the best of each hand, and the best that chance has no say in."""
         luck = _ROUGH.get(self.setting.context.luck, "rough mean")
         rough = self.setting.under(luck)._replace(target=None)
-        found = allowed(rough, dealt, super()._plays(dealt))
-        sure = [play for play in found if not rough.bulk.is_chancy(play.total)]
-        chosen = {*leading(found, _FINALISTS), *leading(sure, 1)}
-        return [play.positions for play in found if play.positions in chosen] or super()._plays(
-            dealt
-        )
+        # A deal is asked about twice where there is a target: for its mean, and for its chance.
+        of_deal = functools.partial(_finalists, rough, self.sizes)
+        cache = rough.bulk.derived(("finalists", self.sizes), lambda: Memo(of_deal))
+        return cache[dealt] or super()._plays(dealt)
+
+
+def _finalists(setting: Setting, sizes: Sequence[int], dealt: Cards) -> list[Positions]:
+    """The best few plays, the best of each hand, and the best that chance has no say in."""
+    found, bulk = allowed(setting, dealt, all_positions(len(dealt), sizes)), setting.bulk
+    sure = [play for play in found if not bulk.is_chancy(play.total)]
+    chosen = {*leading(found, _FINALISTS), *leading(sure, 1)}
+    return [play.positions for play in found if play.positions in chosen]
 
 
 class ByArrays(Search):

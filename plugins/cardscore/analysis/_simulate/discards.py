@@ -10,12 +10,12 @@ from cardscore_core import InputError, PlayError
 from ...numbers import check_whole
 from ...rounds import PlayerView, Round
 from .._shared.candidates import Positions, all_positions
+from .._shared.halving import successive_halving
 from .players import discards_to_use, worths_of
 from .target_outlook import TargetOutlook
 
 _MOST_CARDS = 12
-_DRAWS = (32, 400)  # For every discard, and then for the leaders.
-_LEADERS = 24
+_FIRST_DRAWS, _LEADERS, _LEADERS_DRAWS = 32, 24, 400
 
 
 def likely_discards(view: PlayerView, *, top: int | None = 10) -> list[Positions]:
@@ -33,16 +33,21 @@ def likely_discards(view: PlayerView, *, top: int | None = 10) -> list[Positions
     for thrown in all_positions(len(view.hand), sizes) if view.unseen else ():
         distinct.setdefault(tuple(sorted(id(view.hand[place]) for place in thrown)), thrown)
     groups = _by_what_follows(view, distinct.values())
-    ranking = [thrown for throws in groups.values() for thrown in throws]
-    for draws, count in zip(_DRAWS, (len(ranking), max(top or 0, _LEADERS)), strict=True):
-        worths: dict[Positions, float] = {}
+    worths = {thrown: 0.0 for throws in groups.values() for thrown in throws}
+
+    def sample_up_to(behind: list[Positions], draws: int) -> None:
         for (outlook, _, drawn), throws in groups.items():
-            if judged := [thrown for thrown in throws if thrown in ranking[:count]]:
+            if judged := [thrown for thrown in throws if thrown in behind]:
                 scores = outlook.after_draws(judged, drawn, draws)
                 found = worths_of(scores, outlook.needed, is_last=view.hands_left <= 1)
                 worths.update(zip(judged, found.tolist(), strict=True))
-        ranking[:count] = sorted(ranking[:count], key=worths.__getitem__, reverse=True)
-    return ranking[:top]
+
+    def best_first() -> list[Positions]:
+        return sorted(worths, key=worths.__getitem__, reverse=True)
+
+    stages = (len(worths), _FIRST_DRAWS), (max(top or 0, _LEADERS), _LEADERS_DRAWS)
+    successive_halving(list(worths), stages, sample_up_to, best_first)
+    return best_first()[:top]
 
 
 def _by_what_follows(

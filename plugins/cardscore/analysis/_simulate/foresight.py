@@ -146,7 +146,7 @@ class Foresight:
                 return float_score(total)
             plays = self._view.hands_left + self._view.facts.get("hands_played", 0)
             share = target // max(plays, 1)
-            lucky = scorer.total(cards, context._replace(luck="best"))
+            lucky = scorer.total(cards, context._replace(luck="rough best"))
             if lucky.score <= max(share, total.score):
                 return float_score(total)
             odds = distribution_in(self._engine, cards, context).scores

@@ -47,7 +47,11 @@ class TargetOutlook(Outlook):
         target, total = self._view.target, self._view.total
         if target is None or play.mean < target - total:
             return False
-        return (self._if_unlucky(play) or play).mean >= target - total
+        if not (unlucky := self._if_unlucky(play)):
+            return True
+        if unlucky.mean < target - total:
+            return False
+        return (self._gamble_under("worst", play) or play).mean >= target - total
 
     def chance(self, play: Candidate) -> float:
         """Of winning the round with this play. On the last play it is no mere estimate."""
@@ -118,7 +122,7 @@ class TargetOutlook(Outlook):
 
     @cached_property
     def _cautious(self) -> Outlook:
-        return Outlook(self._view, "worst")
+        return Outlook(self._view, "rough worst")
 
     @cached_property
     def _cautious_play(self) -> Candidate:
@@ -145,11 +149,11 @@ class TargetOutlook(Outlook):
         return list(self._prospects.of(hands, super().best_scores(hands)))
 
     def _if_unlucky(self, play: Candidate) -> Candidate | None:
-        """The play with the worst luck, or None if chance has no say in it."""
+        """The play with roughly the worst luck, or None if chance has no say in it."""
         if not self._setting.bulk.is_chancy(play.total):
             return None
         if play.positions not in self._unlucky:
-            self._unlucky[play.positions] = self._gamble_under("worst", play)
+            self._unlucky[play.positions] = self._gamble_under("rough worst", play)
         return self._unlucky[play.positions]
 
     def _gamble_under(self, luck: Settling, play: Candidate) -> Candidate | None:
@@ -189,5 +193,7 @@ class TargetOutlook(Outlook):
     def _outcomes_of(self, play: Candidate) -> tuple[Array, Array]:
         if play.positions not in self._outcomes:
             held = rest_of(self._hand, play.positions)
-            self._outcomes[play.positions] = outcomes_of(self._setting, play, held)
+            is_last = self._view.hands_left <= 1  # Before that, all is an estimate anyway.
+            setting = self._setting.under("mean") if is_last else self._setting
+            self._outcomes[play.positions] = outcomes_of(setting, play, held)
         return self._outcomes[play.positions]
