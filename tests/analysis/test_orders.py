@@ -67,6 +67,13 @@ def test_a_hand_with_too_many_orders_to_try_is_still_answered(monkeypatch):
     assert best_plays(Engine([last_ace]), cards)[0].score == 800 + 51 + 1
 
 
+def test_a_large_question_reorders_only_the_likeliest_plays_where_each_has_many_orders():
+    heart_first = HEART_FIRST["by the play"]
+    found = odds(Engine(heart_first), deal=8, keep="AS AD AC AH 8C", samples=120, seed=1)
+    assert found.mean == (420 + 4 * 11) * 15
+    assert any("likeliest few" in note for note in found.notes)
+
+
 def test_a_play_with_too_many_orders_is_improved_one_shift_at_a_time():
     def by_rank(card):
         return Mult(card.rank) if card.rank % 2 else Times(card.rank)

@@ -18,8 +18,10 @@ from .._tables.scorer import Scorer
 from .._tables.strengths import Strengths
 from .._tables.totals import Total
 from .measures import Reversed, unrolled, worth
-from .orders import USUAL_WORK, Ordered, Orders, turned
+from .orders import Ordered, Orders, turned
 from .result import Result, scored
+
+_MOST_WORK = 250  # On one player's orders. It is small, as `equity` holds thousands of showdowns.
 
 
 class Entrant(NamedTuple):
@@ -110,7 +112,7 @@ class Candidates:
 
     def _in_best_orders(self, plays: list[Cards]) -> list[Cards]:
         """Hooks that see the order are taken to ignore it, unless the best play shows otherwise."""
-        found = self._ordered(plays, Orders(self._scorer, trusts_hooks=True))
+        found = self._ordered(plays, Orders(self._scorer, _MOST_WORK, trusts_hooks=True))
         if not self._scorer.hooks_see_order:
             return found
         best = max(filter(None, map(self._total, found)), key=self._worth, default=None)
@@ -118,19 +120,23 @@ class Candidates:
             probes, best_worth = map(self._total, turned(best.cards)), self._worth(best)
             if all(probe and self._worth(probe) == best_worth for probe in probes):
                 return found
-        return self._ordered(plays, Orders(self._scorer))
+        return self._ordered(plays, Orders(self._scorer, _MOST_WORK))
 
     def _ordered(self, plays: list[Cards], orders: Orders) -> list[Cards]:
-        found = list(plays)
-        for place, total in enumerate(map(self._total, plays)):
-            if total is None or orders.may_count(total):
-                as_given = Ordered(self._worth(total), total, ()) if total else None
-                best = orders.best(
-                    plays[place], as_given, self._choosing, partial(worth, self._scorer)
-                )
-                if best:
-                    found[place] = best.total.cards
-            if orders.work > USUAL_WORK:
+        """The best plays go first, in case the work runs out, and the refused ones last."""
+        found, totals = list(plays), list(map(self._total, plays))
+        as_given = {
+            place: Ordered(self._worth(total), total, ())
+            for place, total in enumerate(totals)
+            if total and orders.may_count(total)
+        }
+        places = sorted(as_given, key=lambda place: as_given[place].worth, reverse=True)
+        places += [place for place, total in enumerate(totals) if total is None]
+        worth_of = partial(worth, self._scorer)
+        for place in places:
+            if best := orders.best(plays[place], as_given.get(place), self._choosing, worth_of):
+                found[place] = best.total.cards
+            if orders.work > _MOST_WORK:
                 break
         return found
 

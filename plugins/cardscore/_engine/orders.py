@@ -99,8 +99,11 @@ class Orders:
             if count > MOST_ORDERS:
                 self.is_exhaustive = False
                 return shifted(tuple(labels), as_dealt, lambda o: scored(_merged(o, idle)))[1]
-        best = as_dealt
-        for order in _other_orders(labels, idle):
+        best, others = as_dealt, _other_orders(labels, idle)
+        if as_dealt and self.most_work and count * _work_of(as_dealt.total) > self.most_work:
+            self.is_exhaustive = False
+            others = [_merged(order, idle) for order in turned(tuple(labels))]
+        for order in others:
             if (other := scored(order)) and (best is None or other.worth > best.worth):
                 best = other
         return best
@@ -109,6 +112,10 @@ class Orders:
         """The orders that might score otherwise than the dealt one, those nearest to it first."""
         labels = self._movable(cards, as_dealt, context).labels
         return _other_orders(labels, [index for index in range(len(cards)) if index not in labels])
+
+    def count(self, total: Total, context: Context) -> int:
+        """How many orders of a play might score differently, its own included."""
+        return _count_of(self._movable(total.cards, total, context).labels)
 
     def _movable(self, cards: Cards, total: Total | None, context: Context) -> _Movable:
         scorer, every_card = self._scorer, dict[int, Hashable](enumerate(cards))

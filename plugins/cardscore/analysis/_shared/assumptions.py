@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, combinations, islice
 from math import perm
+from statistics import median
 from typing import NamedTuple
 
 from cardscore_core import Card, PlayError, Rules
 from cardscore_core.model import Cards
 
 from ..._engine.internals import score_in, scorer_of
+from ..._engine.orders import Orders, turned
 from ..._moves.context import Context, Luck
 from ..._tables.bulk import Total
 from .candidates import rest_of
@@ -20,6 +22,7 @@ from .setting import Setting, holding
 
 _PROBES = 60  # Of five cards. Larger deals get fewer.
 _FEW_ORDERS, _MOST_ORDERS, _MOST_SLOW_PLAYS = 50_000, 1_000_000, 20_000  # In a whole question.
+_MANY_ORDERS = 24  # Of one play.
 _FINALISTS_ONLY = (
     "these rules are slow to follow, so each hand's best play is sought among its likeliest few"
 )
@@ -45,6 +48,8 @@ class Probed(NamedTuple):
     chance_matters: bool
     is_slow: bool
     """Whether chance sends plays through the pipeline one by one."""
+    has_many_orders: bool
+    """Whether most plays would be scored in dozens of orders."""
 
 
 def probe(
@@ -54,6 +59,7 @@ def probe(
     setting, bulk = search.setting.for_choosing, search.setting.bulk
     worth_of, in_groups = setting.worth_of(), not isinstance(search, OneByOne)
     order_matters = chance_matters = is_slow = False
+    orders, order_counts = Orders(scorer_of(setting.engine)), [1]
     probes = _probes(search, kept, unseen, search.count - len(kept))
     for play, held in chain(probes, _plays_of(search, hand)):
         context = holding(setting.context, held + setting.context.held)
@@ -61,10 +67,13 @@ def probe(
             total = setting.total(play, context.held)
             chance_matters = chance_matters or _chance_matters(setting, total, context)
             is_slow |= bulk.is_slow(total, in_groups)
-            for reordered in () if order_matters else (play[::-1], play[1:] + play[:1]):
+            is_grouped = in_groups and not (orders.hooks_see_order or total.source)
+            if len(play) == max(search.sizes):
+                order_counts.append(1 if is_grouped else orders.count(total, context))
+            for reordered in turned(play) if orders.may_count(total) and not order_matters else ():
                 other = setting.total(reordered, context.held)
                 order_matters |= worth_of(other, context) != worth_of(total, context)
-    return Probed(order_matters, chance_matters, is_slow)
+    return Probed(order_matters, chance_matters, is_slow, median(order_counts) > _MANY_ORDERS)
 
 
 def planned(search: Search, probed: Probed, deals: int, reorder: bool, has_target: bool) -> Setting:
@@ -72,7 +81,7 @@ def planned(search: Search, probed: Probed, deals: int, reorder: bool, has_targe
     setting, luck = search.setting, search.setting.context.luck
     orders = deals * sum(perm(search.count, size) for size in search.sizes)
     minds_order = reorder and probed.order_matters
-    tries_every_order = minds_order and scorer_of(setting.engine).hooks_see_every_place
+    tries_every_order = minds_order and probed.has_many_orders
     is_one_by_one = isinstance(search, OneByOne) or (minds_order and setting.bulk.minds_order)
     needs_outcomes = has_target and probed.chance_matters and luck == "mean" and is_one_by_one
     has_slow_plays = (probed.is_slow or needs_outcomes) and luck != "roll"
@@ -183,4 +192,6 @@ def _probes(
         elif alike_in == "nearby rank":
             stack.sort(key=lambda index: abs((deck[index].rank or 0) - (model.rank or 0)) > 1)
         dealt = [*kept, *stack[:draws]]
+        if number // 4 % 2 and kept:  # Else the kept cards would be in every play.
+            dice.shuffle(dealt)
         yield tuple(deck[i] for i in sorted(dealt[:size])), tuple(deck[i] for i in dealt[size:])
