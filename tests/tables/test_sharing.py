@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from cardscore import CardscoreError, Engine, Points, catalogue, hookimpl
+from cardscore._engine.internals import scorer_of
 from cardscore.analysis import greedy, odds, sensible, simulate
 from cardscore.rounds import Round
 from helpers import plugin, seeds
@@ -115,6 +116,14 @@ class Mutable:
     @hookimpl
     def preprocess_rules(self, rules):
         return rules.change_hand("pair", points=self.points)
+
+
+def test_rules_that_find_the_same_hands_share_their_views_once_they_are_in_use():
+    engine = Engine(calculator="balatro")
+    engine.score("KH KD 2S")
+    changed = engine.replace(add=["balatro.oops-all-6s"])
+    assert changed.rules is not engine.rules
+    assert scorer_of(changed).finder.table.views is scorer_of(engine).finder.table.views
 
 
 def test_an_edited_plugin_or_option_counts_when_it_is_added_again():

@@ -93,10 +93,10 @@ def _is_same(one: Any, other: Any) -> bool:
     return type(one) in (int, float, str, frozenset, Fraction) and bool(one == other)
 
 
-def _attributes(value: object) -> dict[str, Any]:
+def _attributes(owner: object) -> dict[str, Any]:
     """An object's attributes, without its cached properties."""
     return {
         name: value
-        for name, value in vars(value).items()
-        if not isinstance(getattr(type(value), name, None), cached_property)
+        for name, value in vars(owner).items()
+        if not isinstance(getattr(type(owner), name, None), cached_property)
     }
