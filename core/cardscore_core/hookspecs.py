@@ -2,6 +2,12 @@
 
 An implementation names only the arguments that it uses. It is a pure function of those, so a host
 may cache its answers. Returning None changes nothing.
+
+The first plugin of a list is the calculator, and the others are classifiers. Of the arguments:
+
+- `contains` names every hand that the play holds, and `times_played` counts this play too.
+- `facts` are the caller's, such as money. `facts_now` has this play's adjustments so far.
+- `state` is what this plugin last remembered, and `tally` counts this play's `Tally` effects.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,7 +25,7 @@ from .numbers import Amount
 hookimpl = pluggy.HookimplMarker("cardscore")
 hookspec = pluggy.HookspecMarker("cardscore")
 
-Facts = Mapping[str, Any]
+Data = Mapping[str, Any]
 
 
 # 1. Preprocess: card and rule modifiers. Each plugin sees the last one's answer.
@@ -54,15 +60,15 @@ def calculate(cards: Cards, rules: Rules, play: Play) -> Calculation | None:
 # fmt: off
 @hookspec
 def postprocess_start(
-    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Facts,
-    state: Any, play: Play, facts_now: Facts, points: Amount, mult: Amount,
+    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Data,
+    state: Any, play: Play, facts_now: Data, points: Amount, mult: Amount,
 ) -> Effects:
     """Effects, once, before any card scores."""
 
 
 @hookspec
 def postprocess_card(
-    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Facts,
+    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Data,
     state: Any, play: Play, card: Card, index: int,
 ) -> Effects:
     """Effects, for each scoring card from left to right."""
@@ -70,7 +76,7 @@ def postprocess_card(
 
 @hookspec
 def postprocess_held(
-    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Facts,
+    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Data,
     state: Any, play: Play, card: Card, index: int,
 ) -> Effects:
     """Effects, for each held card from left to right."""
@@ -78,8 +84,8 @@ def postprocess_held(
 
 @hookspec
 def postprocess_hand(
-    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Facts,
-    state: Any, play: Play, facts_now: Facts, points: Amount, mult: Amount,
+    hand: str, contains: frozenset[str], size: int, times_played: int, rules: Rules, facts: Data,
+    state: Any, play: Play, facts_now: Data, points: Amount, mult: Amount,
     tally: Mapping[str, int],
 ) -> Effects:
     """Effects, once, after all the cards."""

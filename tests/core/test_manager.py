@@ -6,7 +6,7 @@ import numpy as np
 import pluggy
 import pytest
 
-from cardscore import Calculation, Engine, PluginError, Points, hookimpl
+from cardscore import Calculation, ConfigError, Engine, PluginError, Points, hookimpl
 from cardscore_plugins.face_bonus import FaceBonus
 from helpers import plugin
 
@@ -129,3 +129,41 @@ def test_a_package_adds_a_hook_by_entry_point(install):
         Engine([plugin(on_shuffle=lambda pile: None)])
     with pytest.raises(PluginError, match='Did you mean "on_shuffle"'):
         Engine([plugin(on_shufle=lambda deck: None)])
+
+
+def test_the_manager_refuses_a_change_that_the_engine_would_not_see():
+    manager = Engine(["face-bonus"]).plugin_manager
+    with pytest.raises(PluginError, match=r"Engine\.replace"):
+        manager.unregister(name="face-bonus")
+    with pytest.raises(PluginError, match=r"Engine\.replace"):
+        manager.register(object())
+
+
+def test_a_round_hook_without_its_mark_is_refused():
+    class Forgetful:
+        @hookimpl
+        def postprocess_hand(self): ...
+
+        def on_round_start(self): ...
+
+    with pytest.raises(PluginError, match="hook on_round_start: it is not marked"):
+        Engine([Forgetful()])
+
+
+def test_a_marked_hook_under_a_private_name_is_refused():
+    class Shy:
+        @hookimpl
+        def _postprocess_hand(self): ...
+
+    with pytest.raises(PluginError, match='Did you mean "postprocess_hand"'):
+        Engine([Shy()])
+
+
+def test_a_second_calculator_is_refused_also_where_a_plugin_adds_it():
+    class Smuggler:
+        @hookimpl
+        def arrange_plugins(self, plugins):
+            return [*plugins, Engine(calculator="video-poker").plugins[0]]
+
+    with pytest.raises(ConfigError, match="is a calculator, not a classifier"):
+        Engine([Smuggler()])

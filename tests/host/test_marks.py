@@ -61,7 +61,7 @@ def source(body):
         f"@hookimpl(specname='postprocess_hand')\ndef other{BODY}",
         f"@hookimpl\n{METHOD}\n_same = postprocess_hand",
         "def __init__(self): self.postprocess_hand = hookimpl(lambda size: bonus(size))",
-        f"def on_discard(self, event): pass\n@hookimpl\n{METHOD}",
+        f"def describe(self, event): pass\n@hookimpl\n{METHOD}",
     ],
 )
 def test_it_runs(install, body):

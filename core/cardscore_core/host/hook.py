@@ -139,6 +139,7 @@ class Hook:
         return blamed(culprit, self.name, PluginError(reason, hint=hint))
 
     def _blame_state(self, error: BaseException, arguments: Arguments) -> StateError | None:
+        """If the hook works without its saved state, the state may be at fault."""
         state = arguments["state"].get(self.state_id) if "state" in self.names else None
         if state is None or isinstance(error, CardscoreError):
             return None
@@ -174,7 +175,7 @@ def _without_chance(effects: frozenset[type]) -> frozenset[type]:
 def _picker(names: tuple[str, ...], state_id: str) -> Callable[[Arguments], Sequence[Any]]:
     if "state" in names:
         # Each plugin gets its own state alone, as a copy that it can't spoil.
-        place, others = names.index("state"), itemgetter(*names, "state")
+        place, others = names.index("state"), itemgetter(*names, "state")  # Always a tuple.
 
         def pick(given: Arguments) -> Sequence[Any]:
             picked = list(others(given))

@@ -3,8 +3,9 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 import pluggy
 
@@ -52,6 +53,11 @@ class PluginManager(pluggy.PluginManager):
                 hint = "Give it a method such as postprocess_card, marked with @hookimpl."
                 raise PluginError(f"{listed.title} has no hooks", hint=hint)
 
+    def register(self, *args: object, **kwargs: object) -> NoReturn:
+        raise PluginError("a ruleset's plugins are fixed", hint="Use Engine.replace.")
+
+    unregister = set_blocked = register
+
     def _register(self, listed: Listed) -> None:
         name, plugin, count = listed.id, listed.plugin, 1
         while name in self.listed:
@@ -62,7 +68,7 @@ class PluginManager(pluggy.PluginManager):
         if self._has_equal(plugin):
             plugin = _Proxy(plugin, {key: getattr(plugin, key) for key, _ in self._marked(plugin)})
         try:
-            self.register(plugin, name)
+            super().register(plugin, name)
         except pluggy.PluginValidationError as error:  # Say the same in a line, and with the fix.
             for attribute, options in self._marked(plugin):
                 impl = pluggy.HookImpl(plugin, name, getattr(plugin, attribute), options)
@@ -81,7 +87,7 @@ class PluginManager(pluggy.PluginManager):
                 yield attribute, options
 
     def parse_hookspec_opts(self, module_or_class: type | ModuleType, name: str) -> Any:
-        """As pluggy's own, which takes most of the time of building a manager."""
+        """The same as pluggy's, but faster. That one took most of the time to build a manager."""
         return getattr(getattr(module_or_class, name), "cardscore_spec", None)
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
@@ -94,18 +100,23 @@ class PluginManager(pluggy.PluginManager):
         else:
             options = super().parse_hookimpl_opts(self._registering.plugin, name)
         if options is None:
-            if is_meant_as_hook(name, value):
-                raise blamed(self._registering, name, _unseen(name, value))
+            if is_meant_as_hook(name, value) or (callable(value) and name in self._added_specs):
+                raise blamed(self._registering, name, _why_it_never_runs(name, value))
             return None
-        if name.startswith("_") and not options["specname"]:  # A helper that holds another's hook.
+        is_alias = name.startswith("_") and getattr(value, "__name__", name) != name
+        if is_alias and not options["specname"]:  # A private attribute that holds another's hook.
             return None
-        return options if self._has_spec(options["specname"] or name, options) else None
+        return options if self._ensure_spec(options["specname"] or name, options) else None
 
-    def _has_spec(self, name: str, options: pluggy.HookimplOpts) -> bool:
+    @cached_property
+    def _added_specs(self) -> Mapping[str, object]:
+        return discovery.installed(_ADDED_SPECS)
+
+    def _ensure_spec(self, name: str, options: pluggy.HookimplOpts) -> bool:
         """A spec that is not the core's is added when a plugin first implements it."""
         if hasattr(self.hook, name):
             return True
-        added = discovery.installed(_ADDED_SPECS)
+        added = self._added_specs
         if name in added:
             self.add_hookspecs(discovery.load(discovery.find(_ADDED_SPECS, name, "hook"), "hook"))
         elif not options["optionalhook"]:
@@ -144,7 +155,7 @@ def _is_marked(value: object) -> bool:
     return any(isinstance(getattr(each, "cardscore_impl", 0), dict) for each in (value, function))
 
 
-def _unseen(name: str, value: object) -> PluginError:
+def _why_it_never_runs(name: str, value: object) -> PluginError:
     if inspect.isroutine(value) and not _is_marked(value):
         hint = "Put @hookimpl above it."
         hint += "" if name in vars(hookspecs) else " If it is only a helper, start its name with _."

@@ -30,6 +30,7 @@ class Ruleset:
         self.arranged = _arranged(self.listed, self.listed_hooks["arrange_plugins"])
         if self.arranged != self.listed:
             self.manager = PluginManager(self.arranged)
+            _check_roles(self.listed[0], self.manager.hooks)
         self.hooks = self.manager.hooks
         _check_ids(self.listed, self.hooks)
 

@@ -21,7 +21,7 @@ class Gamble(Effect):
     """One of several outcomes, decided anew on each trigger by the play's `luck`."""
 
     outcomes: tuple[Outcome, ...]
-    """The outcomes that can happen, worst first."""
+    """The outcomes that can happen, by rank: the lowest multiplier and fewest points first."""
     odds: tuple[Amount, ...]
     note: str
 

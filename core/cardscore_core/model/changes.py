@@ -161,7 +161,7 @@ class Change:
     _: KW_ONLY
     zone: Zone | None = None
     index: int | None = None
-    """The card's position in its zone as the move began. Cards added to the hand count on."""
+    """The card's position in its zone as the move began. Added cards follow the held ones."""
 
     @property
     def kind(self) -> str:

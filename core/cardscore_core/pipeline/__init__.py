@@ -1,4 +1,4 @@
-"""The definition of a score. Start with `score`, which runs these in order:
+"""The definition of a score. Start with score.py, which runs these modules in order:
 
 validate -> preprocess -> calculate -> postprocess
 
@@ -10,7 +10,7 @@ from .calculate import find_hand, scoring_values, try_to_find_hand, with_wilds_r
 from .changes import Spot, Zones, adjusted, check_card, check_count, in_words, located, spots
 from .ledger import Ledger, Source
 from .move import Move
-from .preprocess import modified, preprocess
+from .preprocess import modified, preprocess_cards
 from .score import score_play
 from .validate import ask_validators, check_copies, check_size
 
@@ -18,8 +18,8 @@ __all__ = [  # noqa: RUF022
     # To run it whole.
     "Ledger", "Move", "Source", "score_play",
     # To fill a table from one stage.
-    "ask_validators", "check_copies", "check_size", "find_hand", "modified", "preprocess",
-    "scoring_values", "try_to_find_hand", "with_wilds_ranked",
+    "ask_validators", "check_copies", "check_size", "find_hand", "modified",
+    "preprocess_cards", "scoring_values", "try_to_find_hand", "with_wilds_ranked",
     # To carry out a move's changes.
     "Spot", "Zones", "adjusted", "check_card", "check_count", "in_words", "located", "spots",
 ]  # fmt: skip

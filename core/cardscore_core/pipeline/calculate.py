@@ -14,7 +14,7 @@ from ..numbers import Amount
 from ..words import quote
 from .ledger import Source, as_points
 from .move import Move
-from .preprocess import explain_form
+from .preprocess import explain_edit
 from .steps import Place
 
 
@@ -127,7 +127,7 @@ def _explain(move: Move, found: Calculation) -> Hook:
         proposals = [(hook, each) for hook, each in answers if isinstance(each, Calculation)]
     final = proposals[-1][0] if proposals else hooks[0]
     for index, card in sorted(found.stands_for.items()):
-        explain_form(move, final.listed.id, move.played[index], move.seen["played"][index], card)
+        explain_edit(move, final.listed.id, move.played[index], move.seen["played"][index], card)
     for hook, overruled in proposals[:-1]:
         text, place = f"finds {overruled.hand}, changed below", tuple(overruled.scoring)
         move.ledger.write(hook.listed.id, "calculation", text, Place("played", place))

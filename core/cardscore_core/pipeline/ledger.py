@@ -26,7 +26,8 @@ class Source(NamedTuple):
     """Where an effect comes from."""
 
     hook: Hook
-    sees: Spot | Zones
+    scope: Spot | Zones
+    """The card that the hook was asked about, or else the cards that it may point to."""
     place: Place = NOWHERE
 
 
@@ -133,7 +134,7 @@ class Ledger:
             self._write_noted(source, "chance", text, 0, gamble.note)
 
     def _record(self, source: Source, effect: Lasting) -> tuple[Source, Lasting]:
-        change = changes.located(source.hook, effect, self._rules, source.sees)
+        change = changes.located(source.hook, effect, self._rules, source.scope)
         if isinstance(effect, Adjust):
             self.facts_now = changes.adjusted(self.facts_now, change.plugin, effect, self._rules)
         self.changes.append(change)

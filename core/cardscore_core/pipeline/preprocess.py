@@ -13,7 +13,7 @@ from .rule_changes import describe_changes
 from .steps import Place
 
 
-class Form(NamedTuple):
+class CardEdit(NamedTuple):
     """One change to how a card counts. `plugin` is None where the rules made it."""
 
     plugin: str | None
@@ -21,7 +21,7 @@ class Form(NamedTuple):
     after: Card
 
 
-def preprocess(move: Move) -> None:
+def preprocess_cards(move: Move) -> None:
     for zone, cards in move.given.items():
         move.seen[zone] = list(map(move.modify, cards))
     if move.ledger.explains:
@@ -30,18 +30,18 @@ def preprocess(move: Move) -> None:
 
 def modified(ruleset: Ruleset, card: Card) -> Card:
     """A card as hooks see it from `calculate` on."""
-    for form in _forms(ruleset, card):
-        card = form.after
+    for edit in _edits(ruleset, card):
+        card = edit.after
     return card
 
 
-def _forms(ruleset: Ruleset, card: Card) -> Iterator[Form]:
+def _edits(ruleset: Ruleset, card: Card) -> Iterator[CardEdit]:
     rules = ruleset.rules
     for hook in ruleset.hooks["preprocess_card"]:
         changed = hook.ask({"card": card, "rules": rules}, Card, "card.replace(...) or None")
         if changed and changed is not card:
             before, card = card, changed.replace(suits=rules.suits) if changed.is_wild else changed
-            yield Form(hook.listed.id, before, card)
+            yield CardEdit(hook.listed.id, before, card)
     suits = card.suits
     if card.is_wild:
         if not rules.allows_wilds:
@@ -49,31 +49,31 @@ def _forms(ruleset: Ruleset, card: Card) -> Iterator[Form]:
         suits = frozenset(rules.suits)
     suits = suits.union(*[group for group in rules.suit_groups if not suits.isdisjoint(group)])
     if suits != card.suits:
-        yield Form(None, card, card.replace(suits=suits))
+        yield CardEdit(None, card, card.replace(suits=suits))
 
 
 def _explain(move: Move) -> None:
     """The steps list the card modifiers, then the rule modifiers, and then what those did."""
-    forms = [
-        (spot, form)
+    edits = [
+        (spot, edit)
         for spot in (*move.played, *move.held)
-        for form in _forms(move.ruleset, move.given[spot.zone][spot.position])
+        for edit in _edits(move.ruleset, move.given[spot.zone][spot.position])
     ]
-    for spot, form in forms:
-        if form.plugin:
-            explain_form(move, form.plugin, spot, form.before, form.after)
+    for spot, edit in edits:
+        if edit.plugin:
+            explain_edit(move, edit.plugin, spot, edit.before, edit.after)
     merger = move.ruleset.listed[0].id
     for plugin, old, new in move.ruleset.rule_changes:
         if old.suit_groups != new.suit_groups:
             merger = plugin
         for text in describe_changes(old, new):
             move.ledger.write(plugin, "rule", text)
-    for spot, form in forms:
-        if not (form.plugin or form.after.is_joker):
-            explain_form(move, merger, spot, form.before, form.after)
+    for spot, edit in edits:
+        if not (edit.plugin or edit.after.is_joker):
+            explain_edit(move, merger, spot, edit.before, edit.after)
 
 
-def explain_form(move: Move, plugin: str, spot: Spot, before: Card, after: Card) -> None:
+def explain_edit(move: Move, plugin: str, spot: Spot, before: Card, after: Card) -> None:
     show = move.ruleset.rules.notation.format
     text = f"{show(before)} → {show(after)}"
     if before.is_wild != after.is_wild:

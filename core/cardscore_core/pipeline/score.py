@@ -18,7 +18,7 @@ from .calculate import calculate
 from .ledger import Ledger
 from .move import Move
 from .postprocess import postprocess
-from .preprocess import modified, preprocess
+from .preprocess import modified, preprocess_cards
 from .steps import Step
 
 
@@ -33,7 +33,7 @@ def score(
 ) -> ScoredPlay:
     """Score a play under installed plugins, with their default options.
 
-    Each chance takes its worst outcome.
+    Each chance takes the outcome with the lowest multiplier, and then the fewest points.
     """
     names = [classifiers] if isinstance(classifiers, str) else classifiers
     ruleset = Ruleset([_load(calculator, "calculator"), *(_load(n, "classifier") for n in names)])
@@ -50,7 +50,7 @@ def score_play(move: Move, known: Calculation | None = None) -> Calculation:
     """Score a valid play into its ledger. A caller who has its calculation gives it as `known`."""
     cards = tuple(move.given["played"])
     try:
-        preprocess(move)
+        preprocess_cards(move)
         calculation = calculate(move, known)
         postprocess(move, calculation)
     except RuleError as error:

@@ -109,7 +109,7 @@ class Engine:
 
     @property
     def plugin_manager(self) -> pluggy.PluginManager:
-        """The manager that holds this engine's plugins, as they were arranged. Don't change it."""
+        """The manager that holds this engine's plugins, as they were arranged. It is read-only."""
         return self._scorer.ruleset.manager
 
     @property

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardscore_core import RuleError
 from cardscore_core.model import Cards
-from cardscore_core.pipeline import Ledger, Zones, preprocess, spots
+from cardscore_core.pipeline import Ledger, Zones, preprocess_cards, spots
 
 from .._engine.engine import Engine
 from .._engine.internals import modifier_of, ruleset_of
@@ -48,7 +48,7 @@ class RoundHooks:
             self.ruleset, ledger, self._modify, cards, context.held, state=context.state
         )
         move.given["deck"] = list(deck)
-        preprocess(move)
+        preprocess_cards(move)
         return move
 
     def _ask_all(self, move: GameMove, name: str, arguments: dict[str, Any], sees: Zones) -> Ledger:

@@ -7,21 +7,19 @@ from cardscore_core import Effects, Rules
 from cardscore_core.host import hookspec
 from cardscore_core.model import Cards
 
-Facts = Mapping[str, Any]
+Data = Mapping[str, Any]
 
 
 @hookspec
-def on_round_start(
-    rules: Rules, facts: Facts, facts_now: Facts, state: Any, deck: Cards
-) -> Effects:
+def on_round_start(rules: Rules, facts: Data, facts_now: Data, state: Any, deck: Cards) -> Effects:
     """Changes, before a round's deal."""
 
 
 @hookspec
 def on_discard(
     rules: Rules,
-    facts: Facts,
-    facts_now: Facts,
+    facts: Data,
+    facts_now: Data,
     state: Any,
     cards: Cards,
     held: Cards,
@@ -32,6 +30,6 @@ def on_discard(
 
 @hookspec
 def on_round_end(
-    rules: Rules, facts: Facts, facts_now: Facts, state: Any, held: Cards, deck: Cards, won: bool
+    rules: Rules, facts: Data, facts_now: Data, state: Any, held: Cards, deck: Cards, won: bool
 ) -> Effects:
     """Changes, once, when a round is over."""
