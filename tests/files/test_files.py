@@ -89,6 +89,13 @@ def test_a_file_whose_encoding_does_not_show_asks_for_it(content, encoding):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+@pytest.mark.parametrize("bytes_left", [1, 2])
+def test_a_first_symbol_may_be_cut_by_the_end_of_the_first_megabyte(bytes_left):
+    start = ("cards,name\n" + f"AS,{'x' * 10_000}\n" * 100)[: 1_000_000 - bytes_left]
+    rows, result = scored(f"{start}♥\n")
+    assert (rows[-1]["name"][-2:], result.stderr) == ("x♥", "")
+
+
 def test_reading_as_windows_1252_is_noted_once():
     rows, result = scored("name,cards\nZoë,KH\nJosé,AS\nRenée,2C".encode("cp1252"))
     assert [row["name"] for row in rows] == ["Zoë", "José", "Renée"]

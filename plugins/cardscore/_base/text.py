@@ -90,7 +90,9 @@ def read_lines(
     """
     stream, number = io.BufferedReader(_Borrowed(file), _SAMPLE_BYTES), 0
     if encoding is None:
-        encoding = encoding_of(stream.peek(), name, note)
+        sample = stream.peek()
+        whole = sample[: _SAMPLE_BYTES - 3]  # The end of a full sample may cut a character in two.
+        encoding = encoding_of(whole if whole.isascii() else sample, name, note)
     with _decoded(stream, name, encoding) as text:
         while line := text.readline(limits.LINE + 1):
             number += 1
