@@ -52,12 +52,14 @@ class Timed:
     """A row that is timed beside this one, and that this one must keep up with."""
     most_over_twin: float = MOST_LOSS
     """The share by which it may cost more than that row."""
+    slack: float = 0
+    """Seconds that it may cost beyond the other commit's time, before `MOST_LOSS` counts."""
     once: bool = False
     """It is too slow to run in every round."""
     once_there: bool = False
     """The same, but only at the commit that it is compared with."""
-    is_new: bool = False
-    """The release can't do this work, so it is compared with no commit."""
+    alone: bool = False
+    """It is compared with no commit, as when the release can't do this work."""
 
 
 @dataclass(frozen=True)
@@ -74,4 +76,4 @@ class Reading:
     """How far it may fall below the other commit's figure, in place of `MOST_LOSS`."""
     all_cores: bool = False
     """It needs every core to itself."""
-    is_new: bool = False
+    alone: bool = False

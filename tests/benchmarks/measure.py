@@ -68,7 +68,7 @@ def ask(workers, step):
 def measure(name, pythons, rounds):
     """The row's result, as JSON data. `pythons` has the interpreter of each commit."""
     row = ROWS[name]
-    if row.is_new:
+    if row.alone:
         pythons = {"ours": pythons["ours"]}
     try:
         if isinstance(row, Reading):

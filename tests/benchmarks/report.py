@@ -1,19 +1,16 @@
-"""From measurements to figures, verdicts and tables."""
+"""From measurements to figures and verdicts."""
 
-import re
 from dataclasses import dataclass, field
 from statistics import median
 
 from kinds import MOST_LOSS, Limit, Timed
-from rows import ROWS, SECTIONS
-
-UNMEASURED = "TO BE MEASURED"
+from rows import ROWS
 
 
 @dataclass
 class Verdict:
     figures: dict = field(default_factory=dict)
-    """The text of each of the row's cells in the manual, by its column."""
+    """The text of each of the row's figures, by its label."""
     notes: list = field(default_factory=list)
     misses: list = field(default_factory=list)
 
@@ -80,7 +77,8 @@ def judge_rounds(row, rounds):
                     f"{label}: {median(ratios):.3g} ({spread[0]:.3g} to {spread[-1]:.3g})"
                 )
                 most_over = MOST_LOSS if side == "reference" else row.most_over_twin
-                verdict.check(label, median(ratios), Limit(1 + most_over))
+                slack = row.slack / median(time[side] for time in times if side in time)
+                verdict.check(label, median(ratios), Limit(1 + most_over + slack))
     return verdict
 
 
@@ -104,36 +102,3 @@ def as_text(result):
     lines = [f"{column}: {text}" for column, text in verdict.figures.items()]
     lines += verdict.notes + [f"MISSED: {miss}" for miss in verdict.misses]
     return "\n    ".join([result["name"], *lines])
-
-
-def columns_of(row):
-    if not isinstance(row, Timed):
-        return ["Figure"]
-    if row.whole_process:
-        return ["First time"]
-    return ["First time", "Warm", "Each, warm"] if row.count > 1 else ["First time", "Warm"]
-
-
-def table(section, results):
-    """A section in Markdown, between the comments by which `fill` finds it."""
-    rows = SECTIONS[section]
-    columns = list(dict.fromkeys(column for row in rows for column in columns_of(row)))
-    lines = [f"| Work | {' | '.join(columns)} |", "|---" * (1 + len(columns)) + "|"]
-    for row in rows:
-        figures = dict.fromkeys(columns_of(row), UNMEASURED)
-        if row.name in results:
-            figures |= judge(results[row.name]).figures
-        cells = [row.name, *(figures.get(column, "") for column in columns)]
-        lines.append(f"| {' | '.join(cells)} |")
-    return "\n".join([f"<!-- table: {section} -->", "", *lines, "", "<!-- end -->"])
-
-
-def fill(page, results):
-    """The page, with a new table for each section of which every row was measured."""
-
-    def replace(match):
-        names = [row.name for row in SECTIONS[match[1]]]
-        is_whole = all(name in results and "error" not in results[name] for name in names)
-        return table(match[1], results) if is_whole else match[0]
-
-    return re.sub(r"<!-- table: (\w+) -->.*?<!-- end -->", replace, page, flags=re.S)

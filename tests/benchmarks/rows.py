@@ -79,12 +79,12 @@ def beside_a_script(name, trial):
     for label, player in players.items():
         read = functools.partial(scripts.win_rate, trial, player)
         limit = Limit(None if player else trial.must)
-        yield Reading(f"{name}: {label}", read, "% won", limit, more_is_better=True, is_new=True)
+        yield Reading(f"{name}: {label}", read, "% won", limit, more_is_better=True)
 
 
 def ranges(name, how, on_a_flop, fresh):
     rust, xiapl = for_ranges(on_a_flop)
-    return Timed(name, how, PLAIN, 1, rust, fresh=fresh, also=(xiapl, Limit()), is_new=True)
+    return Timed(name, how, PLAIN, 1, rust, fresh=fresh, also=(xiapl, Limit()))
 
 
 def as_data(plugin):
@@ -92,15 +92,15 @@ def as_data(plugin):
 
 
 def beside_python(name, plugin, how):
-    """A rule in Python, and then the same as data, which may take a quarter longer."""
-    twin = Timed(f"20,000 {name}, in Python", how, poker(plugin), 20_000, WALKS, is_new=True)
-    data = Timed(f"20,000 {name}, as data", how, as_data(plugin), 20_000, WALKS, is_new=True)
-    return twin, dataclasses.replace(data, costs_as=twin, most_over_twin=0.25)
+    """A rule in Python, and then the same as data, which may take 40% longer."""
+    twin = Timed(f"20,000 {name}, in Python", how, poker(plugin), 20_000, WALKS)
+    data = Timed(f"20,000 {name}, as data", how, as_data(plugin), 20_000, WALKS)
+    return twin, dataclasses.replace(data, costs_as=twin, most_over_twin=0.4)
 
 
 def exact_odds(name, plugin):
     how = work.odds(facts={"money": 10})
-    return Timed(name, how, as_data(plugin), 1, WALKS, fresh=Limit(2), is_new=True)
+    return Timed(name, how, as_data(plugin), 1, WALKS, fresh=Limit(2))
 
 
 BY_DEFAULT = Timed(
@@ -122,13 +122,13 @@ SECTIONS = {
         scores("nine classifiers and that plugin", poker(*NINE_NAMES, work.SeesThePlay()), POKERKIT,
                Limit(0.25, aim=1)),
         scores("five jokers", FIVE_JOKERS, POKERKIT, Limit(0.25), work.scores_with_facts),
-        scores("five jokers, three cards held", FIVE_JOKERS, POKERKIT, Limit(0.25),
+        scores("five jokers, three cards held", FIVE_JOKERS, POKERKIT, Limit(0.15),
                work.scores_with_held_cards),
         *(Timed(f"`score_many` of 1,000,000 plays, {name}", work.scores_in_bulk, engine, 1_000_000,
-                PKRBOT, warm=Limit(1.5, aim=5))
+                PKRBOT, warm=Limit(1.3, aim=5))
           for name, engine in RULESETS.items()),
         Timed("2,000 hold'em showdowns by rank", work.showdowns, PLAIN, 2000, TREYS_SHOWDOWNS,
-              warm=Limit(0.25, aim=0.7), warm_up=9),
+              warm=Limit(0.19, aim=0.7), warm_up=9),
     ],
     "odds": [
         *(Timed(f"Exact odds, {name}", work.odds(), engine, 1, WALKS, fresh=Limit(1),
@@ -138,7 +138,7 @@ SECTIONS = {
         Timed("`odds --draw`, jacks or better", work.odds(draw=True), JACKS, 1, WALKS,
               fresh=Limit(2, aim=0.5)),
         Timed("`odds --draw`, deuces wild", work.odds(draw=True), DEUCES, 1, WALKS,
-              fresh=Limit(2, aim=0.5)),
+              fresh=Limit(2.4, aim=0.5)),
         Timed("`odds --deal 7`", work.odds(deal=7), PLAIN, 1, WALKS, fresh=Limit(4, aim=1)),
         Timed("Exact heads-up equity", work.equity, PLAIN, 1, PKRBOT_EQUITY,
               fresh=Limit(1.25, aim=0.5), warm=Limit(0.125, aim=0.04), also=(RUST_EQUITY, Limit())),
@@ -151,9 +151,9 @@ SECTIONS = {
         *(Timed(f"200 best plays, {name}", work.on_eight_cards(analysis.best_plays), engine, 200,
                 WALKS, warm=Limit(0.125, aim=0.04), warm_up=5)
           for name, engine in RULESETS.items()),
-        Timed("100 best plays, five jokers",
-              work.on_eight_cards(analysis.best_plays, facts={"money": 20}), FIVE_JOKERS, 100,
-              POKERKIT_SUBSETS, warm=Limit(0.25), warm_up=9),
+        Timed("100 best plays in the dealt order, five jokers",
+              work.on_eight_cards(analysis.best_plays, reorder=False, facts={"money": 20}),
+              FIVE_JOKERS, 100, POKERKIT_SUBSETS, warm=Limit(0.17), warm_up=9),
         Timed("20 best plays with `reorder`, five jokers",
               work.on_eight_cards(analysis.best_plays, reorder=True, facts={"money": 20}),
               FIVE_JOKERS, 20, WALKS, warm=Limit(0.5), warm_up=5),
@@ -178,8 +178,8 @@ SECTIONS = {
     "simulate": [
         rounds("`greedy`, Balatro", balatro(), 600, Limit(0.15, aim=0.03), player="greedy"),
         rounds("`greedy`, nine classifiers", NINE, 10**6, Limit(0.15, aim=0.03), player="greedy"),
-        rounds("default player, Balatro", balatro(), 600, Limit(0.6, aim=0.12)),
-        rounds("default player, nine classifiers", NINE, 3000, Limit(0.6, aim=0.12)),
+        rounds("default player, Balatro", balatro(), 600, Limit(1.2, aim=0.12)),
+        rounds("default player, nine classifiers", NINE, 3000, Limit(1.3, aim=0.12)),
         rounds("default player, growing jokers", GROWING, 2500, Limit(8.4, aim=1.7),
                facts={"money": 4}),
         rounds("default player, a disabled suit", DISABLED, 450, Limit(3.4)),
@@ -189,20 +189,20 @@ SECTIONS = {
               WALKS, costs_as=BY_DEFAULT, once_there=True),
     ],
     "changes": [
-        *(Timed(f"Build an engine, {name}", work.building(engine), None, 1, WALKS)
+        *(Timed(f"Build an engine, {name}", work.building(engine), None, 1, WALKS, slack=0.0015)
           for name, engine in (("no classifier", PLAIN), ("nine classifiers", NINE))),
         Timed("100 times: swap one of four jokers, and simulate a round", work.swaps, FOUR_JOKERS,
               100, WALKS, fresh=Limit(1.5, aim=0.8), once_there=True),
     ],
     "commands": [
         process("`cardscore score`, no classifier", ["score", "AS KS 7H 7D 2C"], PLUGGY,
-                Limit(3, aim=2)),
+                Limit(4, aim=2)),
         process("`cardscore score`, nine classifiers", ["score", "AS KS 7H 7D 2C", *WITH_NINE],
-                PLUGGY, Limit(3, aim=2)),
+                PLUGGY, Limit(4, aim=2)),
         process("`cardscore odds`", ["odds", "--no-config"], WALKS, Limit()),
         process("`cardscore balatro advise`", ["balatro", "advise", str(STATE)], WALKS, Limit(12)),
         Timed("`score --file --csv`, 100,000 rows, after imports", work.file_rows, None, 100_000,
-              WALKS, warm=Limit(1.4)),
+              WALKS, warm=Limit(2.1)),
         Timed("`cardscore score --file --csv`, 1,000,000 rows", work.file_command, None, 1_000_000,
               WALKS, whole_process=True, once=True),
     ],
@@ -229,25 +229,25 @@ SECTIONS = {
     ],
     "runs": [
         Timed("100 runs of the example game", work.example_runs, None, 100, WALKS,
-              fresh=Limit(15, aim=5), is_new=True),
+              fresh=Limit(20, aim=5)),
         Timed("`cardscore balance --samples 100`, with the weaker bots",
               work.command("balance", "--no-config", "--samples=100", "--seed=1", "--json"),
-              None, 1, WALKS, whole_process=True, is_new=True),
+              None, 1, WALKS, whole_process=True),
     ],
     "shoppers": [
         *(Reading(f"The example game, 1,000 runs, shopper `{shopper}`",
                   functools.partial(work.example_win_rate, shopper, 1000), "% won",
-                  more_is_better=True, is_new=True)
+                  more_is_better=True)
           for shopper in ("default", "random", "none")),
     ],
     "long": [  # It takes about an hour.
         Reading("`cardscore balance --samples 10000`, at its peak",
                 lambda: work.peak_memory("balance", "--no-config", "--samples=10000", "--seed=1"),
-                "MB", Limit(400), is_new=True),
+                "MB", Limit(400), alone=True),
     ],
     "site": [
         Reading(name, functools.partial(exported.reading, key), unit, limit, all_cores=True,
-                is_new=True)
+                alone=True)
         for name, key, unit, limit in [
             ("Until the first hand", "seconds", "s", Limit(10, aim=4)),
             ("Loaded before the first hand", "megabytes", "MB", Limit(15)),

@@ -22,7 +22,7 @@ import report
 from measure import measure
 from rows import ROWS, SECTIONS
 
-RELEASE = "9b28af5"
+RELEASE = "5d902ae"
 CAN_PIN = hasattr(os, "sched_setaffinity")
 CORES = sorted(os.sched_getaffinity(0)) if CAN_PIN else list(range(os.cpu_count()))
 
@@ -44,8 +44,6 @@ def parse_arguments():
     )
     add("--save", type=Path, metavar="FILE", help="add each result to this file as it comes")
     add("--load", type=Path, metavar="FILE", help="report saved results, and measure nothing")
-    add("--markdown", action="store_true", help="print the tables of docs/performance.md")
-    add("--fill", type=Path, metavar="PAGE", help="put those tables in their places on this page")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -127,13 +125,12 @@ def main():
             print(section, *(name for name in rows_named(section) if name in chosen), sep="\n    ")
         return
 
-    log = sys.stderr if arguments.markdown else sys.stdout
     if arguments.load:
         coming = load(arguments.load, names)
     else:
         versions = f"Python {platform.python_version()}, numpy {np.__version__}"
         reference = "none" if arguments.alone else arguments.against
-        print(f"{versions}, {platform.machine()}. The reference: {reference}", file=log, flush=True)
+        print(f"{versions}, {platform.machine()}. The reference: {reference}", flush=True)
         coming = measure_all(names, arguments)
     results = {}
     for result in coming:
@@ -141,12 +138,8 @@ def main():
         if arguments.save:
             with arguments.save.open("a", encoding="utf-8") as file:
                 print(json.dumps(result), file=file)
-        print(report.as_text(result), file=log, flush=True)
+        print(report.as_text(result), flush=True)
 
-    if arguments.markdown:
-        print(*(report.table(section, results) for section in sections), sep="\n\n", flush=True)
-    if arguments.fill:
-        arguments.fill.write_text(report.fill(arguments.fill.read_text("utf-8"), results), "utf-8")
     if missed := [name for name, result in results.items() if report.judge(result).misses]:
         sys.exit("\n    ".join([f"{len(missed)} of {len(results)} rows missed:", *missed]))
 
