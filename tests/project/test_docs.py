@@ -16,7 +16,6 @@ from helpers import ROOT, cli_json
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("plugins/*/README.md")]
 WITHOUT_EXAMPLES = {
-    "docs/architecture.md",
     "docs/changelog.md",
     "docs/performance.md",
     "docs/solo-poker.md",
