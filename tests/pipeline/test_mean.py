@@ -73,6 +73,16 @@ def test_the_best_luck_may_mix_the_outcomes_of_like_chances():
     assert [score("KH", rule, luck=luck).score for luck in ("worst", "best")] == [205, 125 * 3]
 
 
+def test_a_hook_sees_what_a_sure_chance_gave():
+    deal = Chance(0.5, [Points(-10), Times(1.1)])
+    rule = plugin(
+        postprocess_card=lambda: Chance(1, Times(2)),
+        postprocess_hand=lambda mult: deal if mult == 2 else None,
+    )
+    result = score("KH", rule)
+    assert (result.score, result.worst, result.best) == (11, 11, 30)
+
+
 def test_past_the_bound_on_paths_each_chance_is_still_turned_while_that_helps():
     rule = plugin(
         postprocess_card=lambda: [Chance(0.5, Tally("hit")), Repeat(11)],

@@ -62,12 +62,12 @@ class Move:
             label = f"held {label}" if zone == "held" else label
         return Place(zone, (position,), label)
 
-    def ask(self, hook: Hook, arguments: Mapping[str, Any], sees: Zones) -> list[Change]:
+    def ask(self, hook: Hook, arguments: Mapping[str, Any], scope: Zones) -> list[Change]:
         """Apply the effects of a hook that is not about one card, and return its changes."""
         ledger, changes_before = self.ledger, len(self.ledger.changes)
         shared = {"rules": self.ruleset.rules, "facts": self.facts, "state": self.state}
         for effect in hook.effects({**shared, **ledger.running(hook), **arguments}):
-            ledger.apply(Source(hook, sees), effect)
+            ledger.apply(Source(hook, scope), effect)
         return ledger.changes[changes_before:]
 
     def end_phase(self) -> None:

@@ -97,7 +97,9 @@ def _after(states: States, effect: Effect, sign: int) -> States:
             found.setdefault(applied(running, effect), trail)
         return found
     for choice in range(len(effect.outcomes))[::sign]:
-        branch: States = {running: (trail, choice) for running, trail in states.items()}
+        branch = states
+        if len(effect.outcomes) > 1:
+            branch = {running: (trail, choice) for running, trail in states.items()}
         for part in effect.outcomes[choice]:
             branch = _after(branch, part, sign)
         for running, trail in branch.items():
@@ -127,6 +129,8 @@ class _Replay(Ledger):
         super().apply(source, effect, why)
 
     def _choose(self, gamble: Gamble) -> Outcome:
+        if len(gamble.outcomes) == 1:
+            return gamble.outcomes[0]
         choices = self._of_forks if self._is_read(gamble, self._phase) else self._of_others
         return gamble.outcomes[next(choices)]
 

@@ -66,12 +66,16 @@ class Path(Ledger):
         return min(max(_MOST_STEPS // max(len(self.effects), 1), _LEAST_STATES), _MOST_STATES)
 
     def apply(self, source: Source, effect: Effect, why: str = "") -> None:
-        is_chance = isinstance(effect, Gamble)
-        is_fork = isinstance(effect, Gamble) and self._is_read(effect, source.hook.name)
-        if not is_fork:
+        if not isinstance(effect, Gamble):
             self.effects.append(effect)
-        if is_fork or not is_chance:
             super().apply(source, effect, why)
+        elif len(effect.outcomes) == 1:  # It is certain, so later hooks must see it.
+            for part in effect.outcomes[0]:
+                self.apply(source, part, why)
+        elif self._is_read(effect, source.hook.name):
+            super().apply(source, effect, why)
+        else:
+            self.effects.append(effect)
 
     def _take(self, gamble: Gamble) -> Outcome:
         turn = len(self.choices)
