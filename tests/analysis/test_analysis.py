@@ -64,6 +64,7 @@ def test_best_plays_equal_trying_every_play(seed):
 @pytest.mark.parametrize("seed", seeds(12, always=4))
 def test_the_odds_of_a_deal_equal_the_best_play_of_each(seed):
     engine, context = random_ruleset(seed, ranks=[1, 2])
+    context["reorder"] = False  # test_orders.py has the orders, which take far longer.
     best = [best_plays(engine, cards, **context)[0] for cards in combinations(engine.deck, 6)]
     found = odds(engine, deal=6, **context)
     assert found.scores == Counter(result.score for result in best)

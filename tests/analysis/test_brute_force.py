@@ -141,7 +141,10 @@ def test_equity_under_random_rules(seed, monkeypatch):
     monkeypatch.setattr("cardscore.analysis._equity.equity._WORTH_A_TABLE", 0)
     engine, context = small_ruleset(seed)
     hands = [sorted(h, key=engine.deck.index) for h in (engine.deck[:2], engine.deck[2:4])]
-    check_equity(engine, hands, "", ["rank", "score"][seed % 2], **context)
+    if seed % 2:  # A showdown by score tries the orders of each play, so it gets fewer boards.
+        check_equity(engine, hands, engine.format(engine.deck[4:7]), "score", **context)
+    else:
+        check_equity(engine, hands, "", "rank", **context)
 
 
 def test_the_published_equity_and_an_estimate_of_it():

@@ -38,7 +38,7 @@ def test_an_unknown_game_or_flag():
 def test_a_deal_in_another_encoding():
     Path("deal").write_text("Иван --> D 5\nAnn --> S 10\n", "cp1251")
     assert cli_json("play", "lucky", "--deal=deal", "--encoding=cp1251")["winners"] == ["Иван"]
-    assert "deal:1: note: this is not UTF-8" in cli("play", "lucky", "--deal=deal").stderr
+    assert "deal: note: this is not UTF-8" in cli("play", "lucky", "--deal=deal").stderr
     assert "deal:1: the byte 0xC8" in refusal("play", "lucky", "--deal=deal", "--encoding=utf-8")
     assert "--encoding goes with --deal" in refusal("play", "lucky", "--encoding=cp1251")
 
