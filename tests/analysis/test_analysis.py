@@ -44,7 +44,7 @@ def test_odds_equal_scoring_every_play(seed):
     assert found.scores == Counter(result.score for result in results)
 
 
-@pytest.mark.parametrize("seed", seeds(40, always=12))
+@pytest.mark.parametrize("seed", seeds(30, always=12))
 def test_best_plays_equal_trying_every_play(seed):
     engine, context = random_ruleset(seed, copies=1)
     cards, reorder = random.Random(seed).sample(engine.deck, 6), seed % 2

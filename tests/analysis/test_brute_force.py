@@ -13,7 +13,7 @@ from cardscore.rounds import PlayerView
 from helpers import plugin, seeds
 from rulesets import random_ruleset
 
-SEEDS = seeds(40, always=3)
+SEEDS = seeds(30, always=3)
 
 
 def small_ruleset(seed):

@@ -102,7 +102,7 @@ def test_a_game_whose_payout_fails_goes_on_under_the_mended_rules(page):
     go(page, "Play")
     page.locator("#hand .card").first.click()
     button(page, "Play cards").click()
-    shows(page, "#move-error", "mend the config")
+    shows(page, "#move-error", "mend the rules")
     go(page, "Game")
     paste(page, "run = { targets = [1, 1], payout = 12 }")
     go(page, "Play")
