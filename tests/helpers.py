@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cardscore import hookimpl
+from cardscore import ConfigError, Engine, hookimpl
 from cardscore.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -88,3 +88,14 @@ def replayed(result):
             mult *= step.amount
         assert (step.points, step.mult) == (points, mult)
     return points, mult
+
+
+def known_game(name):
+    """One of the games in tests/data/games, whose answers are published or recorded."""
+    return Engine.from_config(DATA / "games" / f"{name}.toml")
+
+
+def config_refusal(config):
+    with pytest.raises(ConfigError) as caught:
+        Engine.from_config(config)
+    return str(caught.value)

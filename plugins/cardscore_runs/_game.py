@@ -56,12 +56,15 @@ class Game:
         self.withheld = frozenset[str]()
         self._gifts: dict[Held, bool] = {}
 
-        facts = _facts.adjusted_by_data_rules(config) | _facts.RUN_FACTS | _facts.DECK_FACTS
-        self.base = engine.replace(facts=facts)
+        made_up = _facts.adjusted_by_data_rules(config)
+        self._always_shown = {*made_up, *config.get("facts", ())}
+        self.base = engine.replace(facts=made_up | _facts.RUN_FACTS | _facts.DECK_FACTS)
+        if self.settings.shared:
+            tags = [*config.get("deck", {}).get("tags", ()), "shared"]
+            self.base = self.base.replace(deck={"tags": tags})
         self._texts: dict[str, str] = {}
         self._changing_rules: set[str] = set()
-        every_rules = [self.base.rules, *(self._try(*pair) for pair in self._rules_named())]
-        declared = _facts.declared_by(every_rules)
+        declared = _facts.declared_by(self._try_each())
         self.base = self.base.replace(facts=declared)
         self.first_facts = _facts.first_values(declared, config.get("facts", ()))
         self.has_joker_slots = self.first_facts.pop("joker_slots", None) is not None
@@ -79,6 +82,25 @@ class Game:
     @property
     def names(self) -> set[str]:
         return {name for _, name in self._rules_named()}
+
+    def _try_each(self) -> list[Rules]:
+        """The game's rules, and those with each item or boss. One may name another's hand."""
+        while True:
+            found, errors = [self.base.rules], []
+            for key, name in self._rules_named():
+                try:
+                    found.append(self._try(key, name))
+                except ConfigError as error:
+                    errors.append(error)
+            own = self.base.rules
+            known = {*own.locked_hands, *(hand.name for hand in own.hands)}
+            brought = {hand.name for rules in found for hand in rules.hands} - known
+            if not (brought and errors):
+                break
+            self.base = self.base.replace(hands=dict.fromkeys(sorted(brought), "locked"))
+        if errors:
+            raise errors[0]
+        return found
 
     def _try(self, key: str, name: str) -> Rules:
         """Each must fit the config's own rules."""
@@ -144,6 +166,16 @@ class Game:
             "is_boss": boss,
         }
         return facts | {"joker_slots": settings.slots} if self.has_joker_slots else facts
+
+    def own_facts_in(self, facts: Mapping[str, Any]) -> dict[str, Any]:
+        """A fact that only a plugin declares counts once it has changed."""
+        usual = {*ROUND_FACTS, *_facts.RUN_FACTS, *_facts.DECK_FACTS, "deck_tags", "joker_slots"}
+        return {
+            name: value
+            for name, value in facts.items()
+            if name not in usual
+            and (name in self._always_shown or value != self.first_facts.get(name))
+        }
 
     def new(self, name: str, beside: Iterable[Held | None]) -> Held:
         """One more of a rule, under an id that none of the others has."""

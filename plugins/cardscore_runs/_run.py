@@ -84,9 +84,7 @@ class Run:
         first = Round(
             game.engine_with(lineup),
             target=settings.targets[0],
-            plays=settings.plays,
-            discards=settings.discards,
-            hand_size=settings.hand_size,
+            **settings.of_a_round,
             facts=game.first_facts | _facts_for(game, 1, settings.money, held, boss),
             seed=seed,
         )
@@ -145,6 +143,11 @@ class Run:
     @property
     def money(self) -> int | float:
         return sum(event.money for event in self._now.log)
+
+    @property
+    def own_facts(self) -> dict[str, Any]:
+        """The facts that the config declares or a rule adjusts, beside those that every run has."""
+        return self._game.own_facts_in(self.round.facts)
 
     @property
     def slots(self) -> int:
@@ -285,9 +288,7 @@ class Run:
         now.round = self.round.next(
             engine=self.engine,
             target=self.targets[number - 1],
-            plays=game.settings.plays,
-            discards=game.settings.discards,
-            hand_size=game.settings.hand_size,
+            **game.settings.of_a_round,
             facts=_facts_for(game, number, self.money, now.held, now.boss),
             deck=self.deck,
             forget=now.forgotten,

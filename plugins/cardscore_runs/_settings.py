@@ -11,8 +11,8 @@ from . import _limits
 from ._table import TableReader, shown
 
 _KEYS = (
-    "targets", "plays", "discards", "hand_size", "money", "slots", "start", "payout", "bosses",
-    "shop", "items", "goals",
+    "targets", "plays", "discards", "hand_size", "shared", "money", "slots", "start", "payout",
+    "bosses", "shop", "items", "goals",
 )  # fmt: skip
 _ITEM_KEYS = ("price", "weight", "copies", "slot")
 _MOST_MOVES = 1_000
@@ -33,6 +33,7 @@ class Settings:
     plays: int
     discards: int
     hand_size: int
+    shared: int
     money: int
     slots: int
     start: tuple[str, ...]
@@ -44,6 +45,11 @@ class Settings:
     wares: Mapping[str, Ware]
     win_rate_goal: tuple[float, float] | None
     round_goals: Mapping[int, tuple[float, float]]
+
+    @property
+    def of_a_round(self) -> dict[str, Any]:
+        """The arguments of `Round` that are the same for every round."""
+        return {key: getattr(self, key) for key in ("plays", "discards", "hand_size", "shared")}
 
     def ware(self, name: str) -> Ware:
         """An item that is held at first need not be in the shop."""
@@ -68,6 +74,7 @@ def settings_in(table: object, defined: Collection[str]) -> Settings:
         plays=run.whole("plays", 4, 1, _MOST_MOVES),
         discards=run.whole("discards", 3, 0, _MOST_MOVES),
         hand_size=run.whole("hand_size", 8, 1, _limits.HAND),
+        shared=run.whole("shared", 0, 0, _limits.HAND),
         money=run.whole("money", 4, 0, _limits.MONEY),
         slots=run.whole("slots", 5, 0, _limits.SLOTS),
         start=run.names("start", _limits.HELD),

@@ -88,14 +88,27 @@ class Calculation:
 
 
 @dataclass(frozen=True)
+class Tie:
+    """A view's answer where its side leaves several choices of scoring cards, all of one size.
+
+    The cards with the highest total value score, then the highest by `height`, then the leftmost.
+    With no choices, only `calculate` can tell.
+    """
+
+    choices: Sequence[Sequence[Card]] = ()
+    height: Callable[[Card], int] | None = None
+
+
+@dataclass(frozen=True)
 class View:
     """One side of the cards, such as their ranks, from which the engine builds a table.
 
     `sees(card)` is that side of one card. `finds(cards)` looks at nothing else, not even their
-    order, and maps the name of each hand that this side allows to the cards it would score.
+    order, and maps the name of each hand that this side allows to the cards it would score: or
+    to a `Tie`, or to None where only `calculate` can tell whether the play holds that hand.
     """
 
     sees: Callable[[Card], Hashable]
-    finds: Callable[[tuple[Card, ...]], Mapping[str, Iterable[Card]]]
+    finds: Callable[[tuple[Card, ...]], Mapping[str, Iterable[Card] | Tie | None]]
     settles: Collection[str] = ()
     """The hands whose strength, and the ranks of whose wild cards, depend on this side alone."""

@@ -11,7 +11,7 @@ from typing import Any, Self
 from .. import limits
 from ..errors import CardError
 from ..memo import Memo
-from ..words import quote
+from ..words import nearest, quote
 from . import spelling
 from .cards import JOKER, Card, Cards, CardsLike
 
@@ -33,6 +33,8 @@ class Notation:
     suits: tuple[str, ...] = ()
     _own_tags = frozenset[str]()
     """The game's tags that would otherwise be read as `disabled` or as extra points."""
+    _names = tuple[tuple[str, Card], ...]()
+    """The cards that are read and written by a name of their own."""
 
     def read_rank(self, word: str) -> int | None:
         """The rank that a lower-case word names, if any."""
@@ -100,14 +102,16 @@ class Notation:
                 raise CardError(f"a play can have at most {limits.CARDS:,} cards")
         return tuple(read)
 
-    def knowing(self, suits: Iterable[str], tags: Iterable[str]) -> Self:
-        """A notation that knows these suits and tags too."""
+    def knowing(
+        self, suits: Iterable[str], tags: Iterable[str], names: Iterable[tuple[str, Card]] = ()
+    ) -> Self:
+        """A notation that knows these suits, tags and named cards too."""
         known = tuple(dict.fromkeys([*self.suits, *suits]))
-        own_tags = frozenset(filter(spelling.is_reserved, tags))
-        if (known, own_tags) == (tuple(self.suits), self._own_tags):
+        own_tags, named = frozenset(filter(spelling.is_reserved, tags)), (*self._names, *names)
+        if (known, own_tags, named) == (tuple(self.suits), self._own_tags, self._names):
             return self
         notation = dataclasses.replace(self, suits=known)
-        object.__setattr__(notation, "_own_tags", own_tags)
+        vars(notation).update(_own_tags=own_tags, _names=named)
         return notation
 
     def _read_bracketed(self, piece: str) -> list[Card]:
@@ -128,7 +132,7 @@ class Notation:
 
     def _read_whole(self, word: str) -> tuple[Card, ...]:
         face, *tags = word.lower().split(":")
-        cards = self.read_word(face)
+        cards = self._by_name.get(face) or self.read_word(face)
         is_joker_word = face.upper() == spelling.JOKER_WORD
         if is_joker_word and not (cards or self.read_suit(face)) and self.read_rank(face) is None:
             cards = [JOKER]
@@ -156,7 +160,7 @@ class Notation:
 
     def _with_suffixes(self, card: Card, words: Iterable[str]) -> Card:
         """Read the words that follow a card's face, after colons: tags, `+15` and `disabled`."""
-        tags, extra, is_disabled = [], Fraction(card.extra), card.is_disabled
+        tags, extra, is_disabled = [*card.tags], Fraction(card.extra), card.is_disabled
         for word in words:
             if word in self._own_tags or not spelling.is_reserved(word):
                 tags.append(word)
@@ -167,7 +171,13 @@ class Notation:
         return card.replace(tags=tags, extra=extra, is_disabled=is_disabled)
 
     def _unreadable(self, piece: str) -> CardError:
-        return CardError(f"can't read {quote(piece)} as a card", hint=self.hint())
+        named = self._names and f'Write a card by its name, such as "{self._names[0][0]}".'
+        hint = nearest(piece, dict(self._names)) or named or self.hint()
+        return CardError(f"can't read {quote(piece)} as a card", hint=hint)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Sequence[Card]]:
+        return {name.lower(): [card] for name, card in self._names}
 
     @cached_property
     def _whole_words(self) -> Memo[str, tuple[Card, ...]]:
@@ -179,7 +189,14 @@ class Notation:
 
     def _write(self, card: Card) -> str:
         face = spelling.JOKER_WORD if card.is_joker else self.format_face(card)
-        return face + spelling.suffixes(card.tags, card.extra, card.is_disabled)
+        spellings = [
+            (name, card.tags - named.tags, card.extra - named.extra)
+            for name, named in self._names
+            if named.rank_and_suits == card.rank_and_suits and named.tags <= card.tags
+        ]
+        shortest = min(spellings, key=lambda each: (len(each[1]), bool(each[2])), default=None)
+        face, tags, extra = shortest or (face, card.tags, card.extra)
+        return face + spelling.suffixes(tags, extra, card.is_disabled)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if not isinstance(value, Memo)}

@@ -49,7 +49,8 @@ class PlayingCards(Notation):
 
     def decorate(self, card: Card) -> tuple[str, str | None]:
         face, colon, tags = self.format(card).partition(":")
-        if card.rank is None or not (card.suits and card.suits <= _SYMBOLS.keys()):
+        is_usual = card.rank is not None and card.suits and card.suits <= _SYMBOLS.keys()
+        if not is_usual or face != self.format_face(card):
             return super().decorate(card)
         face = face.translate({ord(s[0].upper()): marks[0] for s, marks in _SYMBOLS.items()})
         return face + colon + tags, "red" if card.suits <= {"hearts", "diamonds"} else None

@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 
 from .. import limits
 from ..errors import CardError, ConfigError, FactError, Hint
-from ..numbers import Amount, exact
+from ..numbers import Amount, exact, readable
 from ..words import quote
 from .cards import Card, Cards, CardsLike
 from .data import ROUND_FACTS
@@ -33,6 +33,9 @@ class HandType:
         object.__setattr__(self, "points", exact(self.points))
         object.__setattr__(self, "mult", exact(self.mult))
 
+    def __str__(self) -> str:
+        return f"{self.name} is {readable(self.points)} × {readable(self.mult)}"
+
 
 def _worthless(card: Card) -> Amount:
     return 0
@@ -46,6 +49,8 @@ class Rules:
     """Every card, as often as the deck has it."""
     any_copies: bool = False
     """Whether a play may hold a card more often than the deck does."""
+    dice: bool = False
+    """Whether each card dealt is a fresh roll of the deck's faces."""
     notation: Notation = field(default_factory=PlayingCards)
     sizes: Collection[int] = range(1, 6)
     """How many cards a play may have."""
@@ -53,6 +58,8 @@ class Rules:
     """The size that `odds` assumes; by default the largest."""
     hands: Sequence[HandType] = ()
     """The hands, best first."""
+    locked_hands: frozenset[str] = frozenset()
+    """Further hands that plugins may name, as another plugin may bring them."""
     card_value: Callable[[Card], Amount] = _worthless
     """What a card adds to the points when it scores."""
     tags: frozenset[str] = frozenset()
@@ -80,6 +87,7 @@ class Rules:
         facts = self.facts if isinstance(self.facts, Mapping) else dict.fromkeys(self.facts, object)
         frozen = {
             "deck": _all_of(Card, self.deck, "deck"),
+            "any_copies": self.any_copies or self.dice,
             "sizes": tuple(sorted(set(_all_of(int, self.sizes, "sizes")))),
             "hands": _all_of(HandType, self.hands, "hands"),
             "tags": frozenset(tag.lower() for tag in _all_of(str, self.tags, "tags")),
@@ -130,7 +138,9 @@ class Rules:
         for hand in self.hands:
             if hand.name == name:
                 return hand
-        raise ConfigError.unknown("hand", name, (hand.name for hand in self.hands))
+        if name in (locked := sorted(self.locked_hands)):
+            return HandType(name)
+        raise ConfigError.unknown("hand", name, [*(h.name for h in self.hands), *locked])
 
     def parse(self, cards: CardsLike) -> Cards:
         """Read cards from text or from a list, and check that this game has each of them."""

@@ -6,13 +6,12 @@ from typing import Any
 
 from ..model.pots import BoardUse
 from ..model.rules import Rules
-from ..numbers import readable
 
 
 def describe_changes(before: Rules, after: Rules) -> Iterator[str]:
     for field in dataclasses.fields(before):
         old, new = getattr(before, field.name), getattr(after, field.name)
-        if old != new:
+        if field.compare and old != new:
             change = {"deck": _deck, "hands": _hands}.get(field.name, _value)(old, new)
             yield f"{field.name.replace('_', ' ')}: {change}"
 
@@ -28,9 +27,7 @@ def _hands(old: Any, new: Any) -> str:
     old_order, new_order = [n for n in were if n in are], [n for n in are if n in were]
     if moved := [name for name, was in zip(new_order, old_order, strict=True) if name != was]:
         changes.append("now " + " > ".join(moved))
-    for name in new_order:
-        if (hand := are[name]) != were[name]:
-            changes.append(f"{name} is {readable(hand.points)} × {readable(hand.mult)}")
+    changes += [str(are[name]) for name in new_order if are[name] != were[name]]
     return ", ".join(changes)
 
 

@@ -11,7 +11,7 @@ from cardscore_core import Adjust, Amount, Calculation, Effect, Mult, Points, Ta
 from cardscore_core.model import Cards, Gamble
 from cardscore_core.pipeline import Ledger, Source
 
-from .._moves.context import Context, Outcome
+from .._moves.context import ROUGH, Context, Outcome
 from .._moves.trace import Modify, trace_play
 from .._ruleset.ruleset import ConfiguredRuleset
 from .mean import adds_extra, moves_other_hooks, reads_chance
@@ -110,7 +110,7 @@ class Paths:
         self._names = {
             name for hooks in ruleset.hooks.values() for hook in hooks for name in hook.names
         }
-        self._is_any_read = False if context.luck.startswith("rough") else None
+        self._is_any_read = False if context.luck in ROUGH else None
 
     def is_read(self, gamble: Gamble, phase: str) -> bool:
         """Whether the outcome of a chance may change what a hook answers."""

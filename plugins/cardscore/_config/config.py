@@ -13,6 +13,7 @@ from cardscore_core import Card, ConfigError
 from cardscore_core.words import quote
 
 from .._base import limits
+from .hands import merged_hands
 from .options import Typed
 
 DEFAULT_CALCULATOR, DEFAULT_RULE = "poker", "custom"
@@ -88,6 +89,9 @@ class Config:
     """Passed on unread."""
     facts: Mapping[str, str] = field(default_factory=dict)
     """The kind of each fact that it declares, as a key of FACT_KINDS."""
+    hands: Mapping[str, Any] = field(default_factory=dict)
+    """Passed on to the calculator's rules."""
+    hands_source: str = ""
 
     @classmethod
     def of(cls, calculator: Any, classifiers: Any, deck: Any, source: str = "") -> "Config":
@@ -120,6 +124,14 @@ class Config:
                 raise ConfigError.unknown("kind", kind, FACT_KINDS).at(source, f"facts.{name}")
         return replace(self, facts={**self.facts, **facts}) if facts else self
 
+    def with_hands(self, hands: Any, source: str = "") -> "Config":
+        """The same config, with this table of hands over its own."""
+        if not isinstance(hands, Mapping | None):
+            raise ConfigError(f"hands must be a table, unlike {quote(hands)}").at(source)
+        if not hands:
+            return self
+        return replace(self, hands=merged_hands(self.hands, merged({}, hands)), hands_source=source)
+
     def defined(self, entry: Entry) -> Entry:
         """The entry itself, or if it lists a named rule, the definition with its options on top."""
         definition = self.rules.get(entry.target) if isinstance(entry.target, str) else None
@@ -150,6 +162,8 @@ class Config:
             {**self.rules, **later.rules},
             later.run or self.run,
             {**self.facts, **later.facts},
+            merged_hands(self.hands, later.hands),
+            later.hands_source if later.hands else self.hands_source,
         )
 
     def without(self, id: str, source: str = "") -> "Config":

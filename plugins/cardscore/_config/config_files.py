@@ -18,7 +18,7 @@ from .._base.toml import read_toml
 from .config import DEFAULT_RULE, Config, Entry, merged
 from .extending import extended
 
-_KEYS = ("extends", "calculator", "classifiers", "deck", "facts", "rules", "run")
+_KEYS = ("extends", "calculator", "classifiers", "deck", "hands", "facts", "rules", "run")
 
 
 def find_config(start: Path) -> Path | None:
@@ -57,7 +57,7 @@ def config_from(
     )
     run = merged({}, _inner_table(table, "run", source))
     own = dataclasses.replace(own, rules=_definitions(table, source), run=run)
-    own = own.declaring(table.get("facts"), source)
+    own = own.declaring(table.get("facts"), source).with_hands(table.get("hands"), source)
     if (extends := table.get("extends")) is None:
         return own
     if not isinstance(extends, str | os.PathLike):

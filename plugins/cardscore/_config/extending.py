@@ -15,6 +15,11 @@ def extended(base: Config, own: Config) -> Config:
     if own.deck.keys() & {"cards", "ranks"}:  # Each takes the place of the other.
         deck = {key: value for key, value in deck.items() if key not in ("cards", "ranks")}
     config = dataclasses.replace(base, deck=deck).then(own)
+    names = base.deck.get("names"), own.deck.get("names")
+    if isinstance(names[0], Mapping) and isinstance(names[1], Mapping):
+        config = dataclasses.replace(
+            config, deck={**config.deck, "names": {**names[0], **names[1]}}
+        )
     return dataclasses.replace(config, run=_run_over(base.run, own.run))
 
 

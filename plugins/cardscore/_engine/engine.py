@@ -11,10 +11,12 @@ import pluggy
 
 from cardscore_core import Card, ConfigError, Listed, Rules
 from cardscore_core.model import Cards, CardsLike
+from cardscore_core.numbers import readable
 from cardscore_core.words import quote
 
 from .._config.config import Config
 from .._config.config_files import config_from, read_config
+from .._config.hands import HasLadder
 from .._moves.checks import checked_state
 from .._moves.context import NO_CONTEXT, Luck
 from .._ruleset.caches import SharedCaches
@@ -44,11 +46,11 @@ class Engine:
         *,
         calculator: Any = None,
         deck: Deck | None = None,
+        hands: Mapping[str, Any] | None = None,
         plugins: Mapping[str, Any] | None = None,
     ) -> None:
-        self._scorer = Scorer(
-            ConfiguredRuleset(Config.of(calculator, classifiers, deck).knowing(plugins))
-        )
+        config = Config.of(calculator, classifiers, deck).with_hands(hands).knowing(plugins)
+        self._scorer = Scorer(ConfiguredRuleset(config))
 
     @classmethod
     def from_config(
@@ -76,12 +78,13 @@ class Engine:
         deck: Deck | None = None,
         calculator: Any = None,
         facts: Mapping[str, str] | None = None,
+        hands: Mapping[str, Any] | None = None,
     ) -> "Engine":
         """A changed engine. An added classifier whose id is already there takes that place.
 
         It shares all of this engine's work that the change leaves true, so it is cheap.
         """
-        config = self._scorer.ruleset.config.declaring(facts)
+        config = self._scorer.ruleset.config.declaring(facts).with_hands(hands)
         if isinstance(remove, str) or not isinstance(remove, Iterable):
             raise ConfigError(f"remove must be a list of ids, unlike {quote(remove)}")
         for id in remove:
@@ -124,6 +127,16 @@ class Engine:
     def describe(self, state: Mapping[str, Any] | None = None) -> dict[str, str]:
         """What each plugin does now, by its id. `state` is that of a result, session or round."""
         return self._scorer.ruleset.descriptions(checked_state(state))
+
+    def describe_hands(self) -> dict[str, str]:
+        """What each hand is worth, best first, and what makes it if a config says that."""
+        if isinstance(rules := self.rules, HasLadder):
+            return rules.hands_in_words()
+        return {
+            hand.name: f"{readable(hand.points)} points"
+            + f" × {readable(hand.mult)}" * (hand.mult != 1)
+            for hand in rules.hands
+        }
 
     def parse(self, cards: CardsLike) -> Cards:
         """Read cards, and check that this game has each of them."""

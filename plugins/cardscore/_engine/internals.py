@@ -50,6 +50,17 @@ def for_any_deck(engine: Engine) -> Engine:
     return engine_with(scorer_of(engine).lenient)
 
 
+def with_tag(engine: Engine, tag: str) -> Engine:
+    """The same engine, with this tag declared. It is made once, so that its tables stay warm."""
+    if tag in engine.rules.tags:
+        return engine
+    once, declared = scorer_of(engine).caches.once, ruleset_of(engine).config.deck.get("tags", ())
+    if f"with {tag}" not in once:
+        once[f"with {tag}"] = engine.replace(deck={"tags": [*declared, tag]})
+    tagged: Engine = once[f"with {tag}"]
+    return tagged
+
+
 def with_entries(
     engine: Engine, classifiers: Iterable[Entry], calculator: Entry | None = None
 ) -> Engine:

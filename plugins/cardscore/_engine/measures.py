@@ -6,7 +6,7 @@ from typing import Any
 
 from cardscore_core import Amount
 
-from .._moves.context import MEANS, Context
+from .._moves.context import MEANS, ROUGH, Context
 from .._tables.folds import CHANCY
 from .._tables.scorer import Scorer
 from .._tables.totals import Total
@@ -46,7 +46,7 @@ def worth(
     mean = score
     if total.flags & CHANCY:
         if context.luck not in MEANS:
-            is_rough = context.luck.startswith("rough")
+            is_rough = context.luck in ROUGH
             total = scorer.total(
                 total.cards, context._replace(luck="rough mean" if is_rough else "mean")
             )

@@ -16,6 +16,7 @@ Settling: TypeAlias = Literal[
 The rough ways are for planning. They leave out how one hook's chance moves the answers of others.
 """
 MEANS = ("mean", "rough mean")
+ROUGH = frozenset({"rough mean", "rough worst", "rough best"})
 
 
 class Context(NamedTuple):

@@ -21,6 +21,8 @@ def config_data(ruleset: ConfiguredRuleset) -> dict[str, Any]:
     data = {"calculator": calculator, "classifiers": classifiers}
     if config.deck:
         data["deck"] = plain(config.deck, ruleset.rules.notation)
+    if config.hands:
+        data["hands"] = plain(config.hands)
     if config.facts:
         data["facts"] = dict(config.facts)
     if config.rules:

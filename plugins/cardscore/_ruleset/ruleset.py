@@ -1,4 +1,4 @@
-"""The core's ruleset as a config describes it: with options, a deck, facts and named rules."""
+"""The core's ruleset as a config describes it: with options, a deck, hands and named rules."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,6 +11,7 @@ from cardscore_core.host import Hook, Ruleset
 from .._base.descriptions import description_of
 from .._config.config import DEFAULT_CALCULATOR, DEFAULT_RULE, FACT_KINDS, Config, Entry
 from .._config.deck import check_deck, with_deck
+from .._config.hands import check_hands, set_by_rules, with_hands
 from .._config.loading import load_entry
 from .caches import Identity, SharedCaches, snapshot
 
@@ -30,6 +31,7 @@ class ConfiguredRuleset(Ruleset):
         """The same, with each named rule spelt out."""
         super().__init__(tuple(self._loaded()))
         check_deck(self.rules, config.deck_source)
+        check_hands(self.rules, config.hands_source)
         self.views = self._views(self.rules)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -53,16 +55,20 @@ class ConfiguredRuleset(Ruleset):
         return self.caches.plugin(entry, occurrence, load)
 
     def base_rules(self) -> Rules:
-        calculator = self.hooks["base_rules"][0].listed
-        key = calculator, snapshot(self.config.deck), snapshot(self.config.facts)
-        return self.caches.rules(key, None, self._with_deck_and_facts)
+        config, calculator = self.config, self.hooks["base_rules"][0].listed
+        entries = (*config.rules.values(), *self.entries)
+        by_rules = set_by_rules(entry.options for entry in entries)
+        tables = config.deck, config.facts, config.hands, by_rules
+        key = calculator, *map(snapshot, tables)
+        return self.caches.rules(key, None, partial(self._as_configured, by_rules))
 
-    def _with_deck_and_facts(self) -> Rules:
-        rules = super().base_rules()
-        if declared := {name: FACT_KINDS[kind] for name, kind in self.config.facts.items()}:
+    def _as_configured(self, hands_by_rules: Mapping[str, bool]) -> Rules:
+        config, rules = self.config, super().base_rules()
+        if declared := {name: FACT_KINDS[kind] for name, kind in config.facts.items()}:
             any_facts = rules.any_facts or not rules.facts
             rules = rules.replace(facts={**declared, **rules.facts}, any_facts=any_facts)
-        return with_deck(rules, self.config.deck, self.config.deck_source)
+        rules = with_deck(rules, config.deck, config.deck_source)
+        return with_hands(rules, config.hands, hands_by_rules, config.hands_source)
 
     def changed_rules(self, hook: Hook) -> Rules | None:
         return self.caches.rules(hook.listed, self.rules, partial(super().changed_rules, hook))

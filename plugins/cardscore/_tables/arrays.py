@@ -10,12 +10,13 @@ from cardscore_core import Card, CardscoreError
 
 from .._moves.context import Context
 from .folds import ADJUSTS, CHANCY, NEEDS_PIPELINE, NOTHING, Fold, then
-from .hands import HandTable, Match
+from .hands import HandTable, Match, TiedMatch
 from .kinds import PLAIN, Kind, kind_of
-from .match_arrays import CHUNK, Matches
+from .match_arrays import CHUNK, PlayMatches
 from .plans import Plan
 from .scorer import Scorer
 from .sets import Array
+from .ties import TieBreaker
 
 _SMALL = 1 << 28
 _INT64 = 1 << 62
@@ -43,6 +44,7 @@ class _Formula(NamedTuple):
     over: int = 1
     hand: int = 0
     group: int = 0
+    is_tied: int = 0
 
 
 class _CardRows(NamedTuple):
@@ -58,10 +60,13 @@ class _CardRows(NamedTuple):
 class Arrays:
     """Scores arrays of valid plays of one size, in one context."""
 
-    def __init__(self, scorer: Scorer, matches: Matches[Match | None], context: Context) -> None:
+    def __init__(self, scorer: Scorer, matches: PlayMatches, context: Context) -> None:
         self._scorer, self._matches, self._context = scorer, matches, context
         self._seen = matches.cards
         self._wilds = wild_kinds(self._seen)
+        self._ties = TieBreaker(scorer.ruleset, scorer.finder.table, matches)
+        self._stride = len(self._seen) + 1
+        """Each card has a row, and one more stands for a card that loses a tie."""
         self._ids: dict[object, int] = {(PLAIN, 0): 0}
         self._card_rows: dict[object, _CardRows] = {}
         self._positions = matches.size if scorer.planner.played.by_index else 1
@@ -85,16 +90,31 @@ class Arrays:
             for start in range(0, len(plays), CHUNK):
                 part = slice(start, start + CHUNK)
                 columns = _columns_of(plays[part], distinct_of)
-                matches[part] = found = self._matches.of(columns)
-                for match in self._matches.found[len(self._formulas) :]:
-                    self._formulas.extend([self._formula(match)])
-                scores[part] = self._add_up(columns, found)
+                columns, found = self._untied(columns, self._matches.of(columns), in_any_order)
+                matches[part], scores[part] = found, self._add_up(columns, found)
                 hands[part] = self._formulas["hand"].take(found)
             return scores, hands, self._alike(plays, distinct_of, matches, scores, in_any_order)
 
+    def _untied(self, columns: Array, matches: Array, in_any_order: bool) -> tuple[Array, Array]:
+        """The plays without the cards that lose a tie, and with no match where none can be told."""
+        self._catch_up()
+        if not self._formulas["is_tied"].any():
+            return columns, matches
+        rows = np.flatnonzero(self._formulas["is_tied"].take(matches))
+        scores, is_open = self._ties.scoring(columns[:, rows], matches[rows], in_any_order)
+        columns, matches = columns.copy(), matches.copy()
+        columns[:, rows] = np.where(scores | is_open, columns[:, rows], len(self._seen))
+        matches[rows[is_open]] = self._matches.number_of(None)
+        self._catch_up()
+        return columns, matches
+
+    def _catch_up(self) -> None:
+        for match in self._matches.found[len(self._formulas) :]:
+            self._formulas.extend([self._formula(match)])
+
     def _per_position(self, name: str, columns: Array, matches: Array) -> list[Array]:
         table, start = self._per_card[name], self._formulas["start"].take(matches)
-        stride = len(self._seen) if self._positions > 1 else 0
+        stride = self._stride if self._positions > 1 else 0
         return [table[i * stride :].take(start + column) for i, column in enumerate(columns)]
 
     def _add_up(self, columns: Array, matches: Array) -> Array:
@@ -122,7 +142,8 @@ class Arrays:
         rows = np.flatnonzero(self._formulas["group"].take(matches))
         if not len(rows):
             return None
-        others = self._per_position("other", _columns_of(plays[rows], distinct_of), matches[rows])
+        cards, _ = self._untied(_columns_of(plays[rows], distinct_of), matches[rows], in_any_order)
+        others = self._per_position("other", cards, matches[rows])
         if in_any_order:
             _sort_across(others)
         columns = [self._formulas["group"].take(matches[rows]), points[rows], *others]
@@ -139,12 +160,15 @@ class Arrays:
         keys = zip(*(column.take(firsts).tolist() for column in columns), strict=True)
         return Alike(rows, rows.take(firsts), groups, list(keys))
 
-    def _formula(self, match: Match | None) -> _Formula:
+    def _formula(self, found: Match | TiedMatch | None) -> _Formula:
+        match = found.match if isinstance(found, TiedMatch) else found
         try:
-            formula = match and self._describe(match)
+            formula = self._describe(match) if match else None
         except CardscoreError:  # The card at fault may be in none of the plays.
             formula = None
-        return formula or self._one_by_one()
+        if formula is None:
+            return self._one_by_one()
+        return formula if match is found else formula._replace(is_tied=1)
 
     def _describe(self, match: Match) -> _Formula | None:
         scorer, hand_name = self._scorer, match.shape.hand
@@ -225,15 +249,22 @@ class Arrays:
             if card.is_wild:
                 kind = self._scorer.finder.table.with_rank[card, None]
                 others[place] = self._id((kind, bool(code & scoring_mask)))
-        start = self._per_card.extend(list(zip(points, others, strict=True)))
+        start = self._add_card_rows(list(zip(points, others, strict=True)))
         needs_pipeline = any(fold.flags & NEEDS_PIPELINE for fold in folds)
         return _CardRows(start, unit, max(map(abs, points)), only_points, needs_pipeline)
+
+    def _add_card_rows(self, rows: list[tuple[int, int]]) -> int:
+        """Add a row for each card at each position, and return where they begin."""
+        start, count = len(self._per_card), len(self._seen)
+        for first in range(0, len(rows), count):
+            self._per_card.extend([*rows[first : first + count], (0, 0)])
+        return start
 
     def _one_by_one(self) -> _Formula:
         """A formula under which only identical plays are alike."""
         if None not in self._card_rows:
             entries = [(0, card) for card in range(len(self._seen))] * self._positions
-            self._card_rows[None] = _CardRows(self._per_card.extend(entries), 1, 0, False)
+            self._card_rows[None] = _CardRows(self._add_card_rows(entries), 1, 0, False)
         return _Formula(self._card_rows[None].start, group=self._id(None))
 
     def _id(self, thing: object) -> int:
@@ -258,7 +289,7 @@ def wild_kinds(seen: Sequence[Card]) -> set[Card]:
     return {card.replace(rank=None) for card in seen if card.is_wild}
 
 
-def scoring_wilds(table: HandTable, matches: Matches[Match | None], match: Match) -> list[Card]:
+def scoring_wilds(table: HandTable, matches: PlayMatches, match: Match) -> list[Card]:
     """The wild cards that score, with the ranks that they take. The deck has one kind of them."""
     wild = next(i for i, card in enumerate(matches.cards) if card.is_wild)
     if not matches.codes[wild] & (match.scoring_mask or 0):

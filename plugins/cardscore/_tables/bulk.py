@@ -17,8 +17,7 @@ from .dense import Dense
 from .estimates import Estimates, Estimator
 from .folds import CHANCY, NEEDS_PIPELINE
 from .guesses import Guesses
-from .hands import Match
-from .match_arrays import Matches
+from .match_arrays import Matches, PlayMatches
 from .multisets import Multisets, Subsets
 from .scorer import Scorer
 from .sets import Array
@@ -213,8 +212,11 @@ class Bulk:
         return Batch(scores, hands, names)
 
     def dense(self, deck: Cards, sizes: Sequence[int]) -> Dense | None:
-        """The dense table of scores, if there can be one. Filling it takes most of a second."""
-        if self._obstacles() or self.context.luck == "roll":
+        """The dense table of scores, if there can be one. Filling it takes most of a second.
+
+        It has sets of cards, and so none of the plays in which dice repeat a face.
+        """
+        if self._obstacles() or self.context.luck == "roll" or self._scorer.ruleset.rules.dice:
             return None
         context_key = self.context.luck if self.outlasts_context() else self._context_key()
         key = deck, tuple(sorted(sizes)), context_key
@@ -298,7 +300,10 @@ class Bulk:
 
     def strengths(self, deck: Cards, size: int, pot: Pot) -> tuple[Dense, list[Any]] | None:
         """A dense table of strengths by rank, or of a pot's own, with each outcome's strength."""
-        if self._scorer.reader.card_validators or not dense_table.fits(deck, [size]):
+        scorer = self._scorer
+        if scorer.reader.card_validators or scorer.ruleset.rules.dice:
+            return None
+        if not dense_table.fits(deck, [size]):
             return None
         key = deck, size, pot
         return self._scorer.caches.dense_tables.get(
@@ -323,13 +328,13 @@ class Bulk:
             return planner.plans_for(context).key, repr((context.facts, context.history))
         return planner.plans_for(context).key, history
 
-    def _matches(self, deck: Cards, size: int) -> Matches[Match | None] | None:
+    def _matches(self, deck: Cards, size: int) -> PlayMatches | None:
         finder = self._scorer.finder
         table, cards = finder.table, tuple(dict.fromkeys(finder.as_seen(deck)))
 
-        def make() -> Matches[Match | None] | None:
+        def make() -> PlayMatches | None:
             fits = Matches.fit(table, cards, size)
-            return Matches(table, cards, size, table.match) if fits else None
+            return Matches(table, cards, size, table.match_or_tie) if fits else None
 
         return table.arrays.get(("matches", cards, size), make)
 

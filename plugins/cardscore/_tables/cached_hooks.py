@@ -15,6 +15,7 @@ from cardscore_core.numbers import exact
 from cardscore_core.pipeline import adjusted
 
 from .._base.watched import Watched
+from .._moves.context import ROUGH
 from .folds import ADJUSTS, CANNOT_FOLD, CHANCY, NEEDS_PIPELINE, NOTHING, EffectFolder, Fold, then
 
 Arguments: TypeAlias = dict[str, Any]
@@ -138,7 +139,7 @@ class CachedHook:
         for name in self._fact_arguments:
             arguments = {**arguments, name: MappingProxyType(Facts(arguments[name]))}
         if self._names_score:
-            if so_far.flags & CHANCY and not arguments["luck"].startswith("rough"):
+            if so_far.flags & CHANCY and arguments["luck"] not in ROUGH:
                 return CANNOT_FOLD
             mult = so_far.times + so_far.plus
             arguments["mult"] = mult if so_far.over == 1 else exact(Fraction(mult, so_far.over))

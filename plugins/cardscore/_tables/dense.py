@@ -20,7 +20,7 @@ from .arrays import scoring_wilds, wild_kinds
 from .folds import NEEDS_PIPELINE
 from .hands import Match
 from .kinds import PLAIN, Kind
-from .match_arrays import CHUNK, Matches
+from .match_arrays import CHUNK, PlayMatches
 from .multisets import multisets_for
 from .plans import CardTable
 from .scorer import Scorer
@@ -109,7 +109,7 @@ def by_multiset(dense: Dense, size: int, seen: Callable[..., object]) -> bool:
     return dense.fill(size, keys)
 
 
-def by_strength(dense: Dense, scorer: Scorer, matches: Matches[Match | None]) -> bool:
+def by_strength(dense: Dense, scorer: Scorer, matches: PlayMatches) -> bool:
     """Fill the table with outcomes of equal strength: a shape, and the settling view's side."""
     table, seen = scorer.finder.table, scorer.finder.as_seen(dense.cards)
     assert table.settling_view is not None
@@ -119,7 +119,7 @@ def by_strength(dense: Dense, scorer: Scorer, matches: Matches[Match | None]) ->
     for part, columns in _chunks(seen, matches.cards, matches.size):
         numbers = matches.of(columns)
         for match in matches.found[len(base_keys) :]:
-            if match and match.shape.hand in table.settled_hands:
+            if isinstance(match, Match) and match.shape.hand in table.settled_hands:
                 base_keys.append(shapes.setdefault(match.shape, len(shapes)) * multisets.count)
             else:
                 base_keys.append(-multisets.count)
@@ -127,9 +127,7 @@ def by_strength(dense: Dense, scorer: Scorer, matches: Matches[Match | None]) ->
     return dense.fill(matches.size, keys)
 
 
-def by_score(
-    dense: Dense, scorer: Scorer, matches: Matches[Match | None], context: Context
-) -> bool:
+def by_score(dense: Dense, scorer: Scorer, matches: PlayMatches, context: Context) -> bool:
     """Fill the table with outcomes of equal score: a shape, and what the scoring cards give."""
     planner, seen = scorer.planner, scorer.finder.as_seen(dense.cards)
     if planner.played.by_index or planner.held.by_index or len(wild_kinds(seen)) > 1:
@@ -169,14 +167,14 @@ class _ScoreKeys:
     each other kind of card.
     """
 
-    def __init__(self, scorer: Scorer, matches: Matches[Match | None], context: Context) -> None:
+    def __init__(self, scorer: Scorer, matches: PlayMatches, context: Context) -> None:
         self._scorer, self._matches, self._context = scorer, matches, context
         self._seen = matches.cards
         self.is_exact = True
         """False if plays with one key could still differ in score."""
         self._tables: dict[object, list[_Part]] = {}
         self._held_tables: set[CardTable] = set()
-        described = [self._describe(match) if match else None for match in matches.found]
+        described = [self._describe(m) if isinstance(m, Match) else None for m in matches.found]
         parts = {part for row in self._tables.values() for part in row}
         parts.update(part for found in described if found for part in found[2])
         weight_of, span = self._weigh(parts, len(described))

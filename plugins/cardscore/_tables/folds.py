@@ -23,7 +23,7 @@ from cardscore_core.numbers import exact
 from cardscore_core.pipeline import Spot
 
 from .._chance.mean import adds_extra, moves_other_hooks
-from .._moves.context import MEANS, Settling
+from .._moves.context import MEANS, ROUGH, Settling
 
 # The flags of a fold.
 CHANCY = 1  # Chance has a say in the score.
@@ -200,7 +200,7 @@ class EffectFolder:
             return CANNOT_FOLD
         possible, is_arithmetic = gamble.possible, gamble.moves_the_score
         is_uncertain, is_read = len(gamble.outcomes) > 1, any(map(self._is_read, possible))
-        is_rough = luck.startswith("rough") and Void not in map(type, possible)
+        is_rough = luck in ROUGH and Void not in map(type, possible)
         if not is_uncertain:
             fold = self.fold(NOTHING, gamble.outcomes[0], luck)
         elif not is_rough and any(moves_other_hooks(e, self._hook.name) for e in possible):
@@ -229,7 +229,7 @@ class EffectFolder:
         """The worst or the best outcome by rank. It is unsettled if another could outdo it."""
         is_best = luck in ("best", "rough best")
         chosen = self.fold(NOTHING, gamble.outcomes[-1 if is_best else 0], luck)
-        if luck.startswith("rough"):
+        if luck in ROUGH:
             return chosen
         flags = chosen.flags | (UNSETTLED if is_read else 0)
         for outcome in gamble.outcomes[:-1] if is_best else gamble.outcomes[1:]:

@@ -10,7 +10,7 @@ from cardscore_core.pipeline import try_to_find_hand, with_wilds_ranked
 from .._base.cache import Cache
 from .._ruleset.ruleset import ConfiguredRuleset
 from .folds import NOTHING, Fold, base_fold
-from .views import Finding, ViewTable
+from .views import Finding, Tied, ViewTable
 
 _LIMIT = 250_000
 _EVERY_CARD = -1
@@ -45,6 +45,17 @@ class Match:
         """A card scores if its code shares a bit with this. None where `calculate` must tell."""
         self.ranks = ranks
         """The rank that each wild card takes, from left to right."""
+
+
+class TiedMatch(NamedTuple):
+    """A play whose shape is known, and whose scoring cards are for its own cards to settle."""
+
+    match: Match
+    """With a mask under which every card scores."""
+    sure_mask: int
+    """That of the cards which score whichever choice counts."""
+    view: int
+    tied: Tied
 
 
 class Guess(NamedTuple):
@@ -103,6 +114,23 @@ class HandTable:
             match: Match | None = node[findings[-1]]
         return match
 
+    def match_or_tie(self, cards: Cards, code: int) -> Match | TiedMatch | None:
+        """`match`, for a caller who can break a tie between choices of scoring cards."""
+        findings = self.views.findings(cards, code)
+        if match := self._match(cards, findings):
+            return match
+        if _is_unsure(findings) or any(card.is_wild for card in cards):
+            return None
+        shape = self._shapes_found.get(_allowed(cards, findings))
+        if shape is None:
+            return None
+        tying = [view for view, finding in enumerate(findings) if shape.hand in finding.ties]
+        others = [finding for view, finding in enumerate(findings) if view not in tying]
+        if len(tying) != 1 or (sure_mask := _joint_mask(others, shape.hand)) is None:
+            return None
+        tied = findings[tying[0]].ties[shape.hand]
+        return TiedMatch(self.match_of(shape, _EVERY_CARD), sure_mask, tying[0], tied)
+
     def guess(self, cards: Cards, code: int) -> Guess | None:
         """None if the cards make no hand, or if their findings are not enough to tell."""
         if self.settling_view is None and any(card.is_wild for card in cards):
@@ -110,21 +138,35 @@ class HandTable:
         findings = self.views.findings(cards, code)
         if match := self._match(cards, findings):
             shape, scoring_mask = match.shape, match.scoring_mask
+        elif _is_unsure(findings):
+            return self._sure_part(findings, len(cards))
         elif calculation := self._calculate(cards):
             shape = self._shape_of(calculation, len(cards))
             scoring_mask = _joint_mask(findings, shape.hand)
         else:
             return None
+        return self._guess_of(shape, scoring_mask, findings)
+
+    def _sure_part(self, findings: list[Finding], size: int) -> Guess | None:
+        """The best hand that no view doubts. `calculate` would speak for one play alone."""
+        for hand in self._ruleset.rules.hands:
+            if all(hand.name in f.scoring_masks and hand.name not in f.unsure for f in findings):
+                base = base_fold(hand.points, hand.mult)
+                shape = self.shape(hand.name, frozenset([hand.name]), size, base)
+                return self._guess_of(shape, _joint_mask(findings, hand.name), findings)
+        return None
+
+    def _guess_of(self, shape: Shape, scoring_mask: int | None, findings: list[Finding]) -> Guess:
         if scoring_mask is None or self._ruleset.rules.all_cards_score:
-            return Guess(shape, _EVERY_CARD, len(cards))
+            return Guess(shape, _EVERY_CARD, shape.size)
         count = max(finding.counts.get(shape.hand, 0) for finding in findings)
         return Guess(shape, scoring_mask, count)
 
     def _new_match(self, cards: Cards, findings: list[Finding]) -> Match | None:
         wilds = [index for index, card in enumerate(cards) if card.is_wild]
-        if wilds and self.settling_view is None:
+        if (wilds and self.settling_view is None) or _is_unsure(findings):
             return None
-        allowed = len(cards), *(frozenset(finding.scoring_masks) for finding in findings)
+        allowed = _allowed(cards, findings)
         calculation, ranks = None, tuple[int | None, ...]()
         if wilds or allowed not in self._shapes_found:
             calculation = self._calculate(cards)
@@ -142,11 +184,11 @@ class HandTable:
             self._check(calculation, cards, taken, scoring_mask)
         if not wilds:
             self._shapes_found[allowed] = shape
+        if self._ruleset.rules.all_cards_score and (scoring_mask is not None or not wilds):
+            scoring_mask = _EVERY_CARD
         if shape is None or scoring_mask is None:
             return None
-        return self.match_of(
-            shape, _EVERY_CARD if self._ruleset.rules.all_cards_score else scoring_mask, ranks
-        )
+        return self.match_of(shape, scoring_mask, ranks)
 
     def _calculate(self, seen: Cards) -> Calculation | None:
         return try_to_find_hand(self._ruleset, Play(seen, (), (), {}, {}))
@@ -180,6 +222,20 @@ class HandTable:
         if len(self._shared) > _LIMIT:
             self._shared.clear()
         return self._shared.setdefault(key, thing)
+
+
+def _allowed(cards: Cards, findings: list[Finding]) -> object:
+    """All that a play's shape depends on."""
+    return len(cards), *(frozenset(finding.scoring_masks) for finding in findings)
+
+
+def _is_unsure(findings: list[Finding]) -> bool:
+    """Whether a view can't tell if the play has some hand, and no other rules that hand out."""
+    return any(
+        all(hand in other.scoring_masks for other in findings)
+        for finding in findings
+        for hand in finding.unsure
+    )
 
 
 def _joint_mask(findings: list[Finding], hand: str) -> int | None:

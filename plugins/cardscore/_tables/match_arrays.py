@@ -3,13 +3,13 @@
 import functools
 import math
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
 
 from cardscore_core.model import Cards
 
-from .hands import HandTable
+from .hands import HandTable, Match, TiedMatch
 from .multisets import LARGEST_TABLE, Multisets, Subsets, multisets_for
 from .sets import Array
 
@@ -108,7 +108,9 @@ class Matches(Generic[T]):
         return view.numbers.setdefault(finding, len(view.numbers)) * view.step
 
     def _number(self, cards: Cards, code: int) -> int:
-        found = self._identify(cards, code)
+        return self.number_of(self._identify(cards, code))
+
+    def number_of(self, found: T) -> int:
         if found not in self._numbers:
             self._numbers[found] = len(self.found)
             self.found.append(found)
@@ -132,3 +134,6 @@ class Matches(Generic[T]):
         codes = self._codes.take(columns).sum(axis=0)
         table[missing] = list(map(compute, cards, codes.tolist()))
         return True
+
+
+PlayMatches: TypeAlias = Matches[Match | TiedMatch | None]

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from cardscore_core import Card, InputError
+from cardscore_core import Card, Hint, InputError, PlayError
 from cardscore_core.memo import Memo
 from cardscore_core.model import Cards
 from cardscore_core.pipeline import ask_validators, check_card, check_copies, check_size
@@ -40,7 +40,7 @@ class Reader:
         return self._parse(given)
 
     def read(self, given: Any) -> tuple[Cards, int]:
-        """Cards as a tuple, with the sum of their codes. Known Cards need no parsing or"""
+        """Cards as a tuple, with the sum of their codes. Known Cards need no parsing."""
         cards = given if type(given) is tuple else self._as_tuple(given)
         try:
             return cards, sum(map(self.code_of, cards))
@@ -76,7 +76,7 @@ class Reader:
             if held:
                 code = sum(map(self.code_of, held), code)
             if (code & self._card_mask).bit_count() != size + len(held):
-                check_copies(self._ruleset.rules, cards + held)
+                self._refuse_copies(cards + held)
         if not is_known:
             ask_validators(self._ruleset, cards, held)
             if not self.card_validators:
@@ -86,7 +86,15 @@ class Reader:
         if self._counts_copies:
             code = sum(map(self.code_of, cards)) & self._card_mask
             if code.bit_count() != len(cards):
-                check_copies(self._ruleset.rules, cards)
+                self._refuse_copies(cards)
+
+    def _refuse_copies(self, cards: Cards) -> None:
+        try:
+            check_copies(self._ruleset.rules, cards)
+        except PlayError as error:
+            if len(self._ruleset.rules.suits) < 2:
+                error.hint = Hint("If these are dice, set dice = true under [deck].")
+            raise
 
     def _parse(self, given: Any) -> Cards:
         rules = self._ruleset.rules

@@ -8,11 +8,11 @@ it gives what a view sees, whatever the order. Each view is asked once per maske
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from operator import attrgetter
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cardscore_core import Card, View
 from cardscore_core.memo import Memo
-from cardscore_core.model import Cards
+from cardscore_core.model import Cards, Tie
 
 from .._base import limits
 from .._base.cache import Cache
@@ -22,20 +22,32 @@ from .._ruleset.ruleset import ConfiguredRuleset
 _LIMIT = 250_000
 _is_wild = attrgetter("is_wild")
 
-_Found: TypeAlias = tuple[tuple[str, int | None, int], ...]
-"""Each hand with its scoring mask and its count."""
+
+class Tied(NamedTuple):
+    """A view's `Tie`, with each choice as the sum of its cards' counters."""
+
+    codes: frozenset[int]
+    size: int
+    height: Callable[[Card], int]
+
+
+_Found: TypeAlias = tuple[tuple[str, int | Tied | None, int | None], ...]
+"""Each hand with its scoring mask or its tie, and its count. An unsure hand has no count."""
 
 
 class Finding:
     """The hands that one view finds in a play. Interned, so they compare by identity."""
 
-    __slots__ = ("counts", "scoring_masks")
+    __slots__ = ("counts", "scoring_masks", "ties", "unsure")
 
     def __init__(self, found: _Found) -> None:
-        self.scoring_masks = {hand: mask for hand, mask, _ in found}
-        """For each hand, its scoring cards' counters; None if a non-scoring card shares one."""
-        self.counts = {hand: count for hand, _, count in found}
+        self.scoring_masks = {hand: mask if type(mask) is int else None for hand, mask, _ in found}
+        """For each hand, its scoring cards' counters; None if a non-scoring card may share one."""
+        self.counts = {hand: count or 0 for hand, _, count in found}
         """For each hand, how many cards it scores."""
+        self.ties = {hand: tied for hand, tied, _ in found if isinstance(tied, Tied)}
+        self.unsure = [hand for hand, _, count in found if count is None]
+        """The hands of which only `calculate` can tell whether the play has them."""
 
 
 class ViewTable:
@@ -48,6 +60,8 @@ class ViewTable:
         self.lock = threading.RLock()
         """The lock of this table, and of all that is filled from it."""
         self._width = most_cards.bit_length()
+        self.counter_mask = (1 << self._width) - 1
+        """Of one counter's bits, once they are shifted to the right."""
         # The spare bits take the carries, when a play has a card several times.
         self._next_bit = card_bits + (2 * limits.CARDS).bit_length()
         self.card_mask = (1 << self._next_bit) - 1
@@ -112,10 +126,20 @@ class ViewTable:
 
 
 def _found_by(view: View, cards: Cards, counters: list[int]) -> _Found:
-    counter_of, found = dict(zip(cards, counters, strict=True)).__getitem__, []
-    for hand, scoring_cards in view.finds(cards).items():
-        scoring = list(map(counter_of, scoring_cards))
-        distinct, count = set(scoring), len(scoring)
-        is_whole = count == sum(map(counters.count, distinct))
-        found.append((hand, sum(distinct) if is_whole else None, count))
+    counter_of = dict(zip(cards, counters, strict=True)).__getitem__
+    found: list[tuple[str, int | Tied | None, int | None]] = []
+    for hand, answer in view.finds(cards).items():
+        if answer is None:
+            found.append((hand, None, None))
+        elif not isinstance(answer, Tie):
+            scoring = list(map(counter_of, answer))
+            distinct, count = set(scoring), len(scoring)
+            is_whole = count == sum(map(counters.count, distinct))
+            found.append((hand, sum(distinct) if is_whole else None, count))
+        elif answer.choices and answer.height:
+            codes = frozenset(sum(map(counter_of, choice)) for choice in answer.choices)
+            size = len(answer.choices[0])
+            found.append((hand, Tied(codes, size, answer.height), size))
+        else:
+            found.append((hand, None, len(cards)))
     return tuple(found)

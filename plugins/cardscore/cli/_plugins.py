@@ -42,10 +42,12 @@ def command(
       cardscore plugins
       cardscore plugins straight --group rule
     """
-    order, defined, failure = [], [], None
+    order, defined, hands, failure = [], [], {}, None
     try:
         engine = rules.engine()
         order, defined = catalogue.active(engine), catalogue.named_rules(engine)
+        if "hands" in engine.to_config() and not group:
+            hands = {n: text for n, text in engine.describe_hands().items() if _has(words, n, text)}
     except CardscoreError as error:
         failure = error  # The list is most needed when the config is wrong, so it comes first.
     named, plugins, games = (
@@ -60,14 +62,19 @@ def command(
             "plugins": [a.to_dict() | {"active": place(a) < len(order)} for a in ordered],
             "games": [about.to_dict() | {"active": False} for about in games],
             "rules": [a.to_dict() | {"active": a.name in ids} for a in named],
+            **({"hands": hands} if hands else {}),
             "order": list(map(vars, order)),
         }
 
     is_brief = not (in_full or words or group)
-    report = partial(_report, order, named, plugins, games, is_brief)
+    report = partial(_report, order, hands, named, plugins, games, is_brief)
     print_answer(data, report, as_json, rules.path)
     if failure:
         raise failure
+
+
+def _has(words: Sequence[str], *texts: str) -> bool:
+    return all(word.lower() in " ".join(texts).lower() for word in words)
 
 
 def _place(order: Sequence[Active], about: About) -> int:
@@ -81,6 +88,7 @@ def _place(order: Sequence[Active], about: About) -> int:
 
 def _report(
     order: Sequence[Active],
+    hands: Mapping[str, str],
     named: list[About],
     plugins: list[About],
     games: list[About],
@@ -91,6 +99,12 @@ def _report(
         say(style("Active, in running order", bold=True))
         rows = [[f"  {e.id}", ", ".join(e.groups), _settings(e.options)] for e in order]
         _output.table(rows, "<<<", heading=False)
+        say()
+    if hands:
+        say(style("Hands", bold=True))
+        for name, text in hands.items():
+            say(" ", style(name, fg="cyan"))
+            _say_indented(text)
         say()
     if named:
         say(style("Defined in the config", bold=True))
@@ -111,7 +125,7 @@ def _report(
         say(style("Games for `cardscore play`", bold=True))
         _describe(games)
         say()
-    if not (named or plugins or games):
+    if not (hands or named or plugins or games):
         say("No installed plugin matches.")
 
 
@@ -120,7 +134,6 @@ def _stands_out(order: Sequence[Active], about: About) -> bool:
 
 
 def _describe(abouts: list[About]) -> None:
-    width = max(min(shutil.get_terminal_size((100, 0)).columns, 100), 20)
     for about in sorted(abouts, key=lambda about: running_place(about.groups)):
         name = style(" or ".join([about.name, *about.aliases]), fg="cyan")
         kind = "BROKEN" if about.broken else ", ".join(about.groups)
@@ -129,8 +142,13 @@ def _describe(abouts: list[About]) -> None:
         if about.options:
             paragraphs.append("options: " + ", ".join(map(_with_default, about.options)))
         for paragraph in paragraphs:
-            for line in textwrap.wrap(paragraph, width - 6, break_on_hyphens=False):
-                say("     ", line)
+            _say_indented(paragraph)
+
+
+def _say_indented(paragraph: str) -> None:
+    width = max(min(shutil.get_terminal_size((100, 0)).columns, 100), 20)
+    for line in textwrap.wrap(paragraph, width - 6, break_on_hyphens=False):
+        say("     ", line)
 
 
 def _with_default(option: Option) -> str:

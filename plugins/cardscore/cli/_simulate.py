@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 @click.option("--plays", type=int, default=4, show_default=True, help="Plays in a round.")
 @click.option("--discards", type=int, default=3, show_default=True, help="Discards in a round.")
 @click.option("--hand-size", type=int, default=8, show_default=True, help="Cards in the hand.")
+@click.option(
+    "--shared", type=int, default=0, metavar="N", help="Face-up cards that join each play."
+)
 @click.option("--samples", type=int, default=1000, show_default=True, help="How many runs.")
 @click.option(
     "--player",

@@ -81,6 +81,7 @@ def _meaning(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
         "calculator": _entry_table(config.calculator or Entry(DEFAULT_CALCULATOR)),
         "classifiers": _by_id(map(_entry_table, config.classifiers)),
         "deck": plain(config.deck),
+        "hands": plain(config.hands),
         "facts": plain(config.facts),
         "rules": {name: definition_data(entry) for name, entry in config.rules.items()},
         "run": plain(config.run),
@@ -104,7 +105,8 @@ def _by_id(classifiers: Iterable[Any]) -> dict[str, Any]:
 
 def _is_merged_by_extends(keys: Keys) -> bool:
     """Whether a file may hold this table in part, and have the rest from another."""
-    return keys[0] == "run" or (len(keys) == 1 and keys[0] != "calculator")
+    is_by_name = keys[0] in ("run", "hands") or keys == ("deck", "names")
+    return is_by_name or (len(keys) == 1 and keys[0] != "calculator")
 
 
 def _carry_over(

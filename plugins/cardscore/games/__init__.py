@@ -16,11 +16,11 @@ from .._engine.engine import Engine
 from .._engine.internals import for_any_deck
 from .._engine.result import Result
 from ..numbers import checked_seed
-from ._hands import chosen_cards, highest_first
+from ._hands import chosen_cards, highest_first, labels_of
 from ._ruleset import SavedRuleset
 from ._save_file import SaveFile
 
-__all__ = ["SaveFile", "Table", "chosen_cards", "highest_first", "player_names"]
+__all__ = ["SaveFile", "Table", "chosen_cards", "highest_first", "labels_of", "player_names"]
 
 
 class Table:
@@ -53,12 +53,14 @@ class Table:
         print(*(printable(part) if isinstance(part, str) else show(part) for part in parts))
 
     def show_hand(self, opening: str, cards: Sequence[Card]) -> None:
-        """Show cards after some words, each with its number from 1 beneath it."""
+        """Show cards after some words, each with its label beneath it."""
         self.say(opening, cards)
         texts = list(map(self.engine.rules.notation.format, cards))
         gap = 1 if any(" " in text for text in texts) else 0
-        numbers = [str(number).ljust(len(text) + gap) for number, text in enumerate(texts, 1)]
-        self.say(" " * len(opening), " ".join(numbers))
+        labels = zip(labels_of(cards), texts, strict=True)
+        self.say(
+            " " * len(opening), " ".join(label.ljust(len(text) + gap) for label, text in labels)
+        )
 
     def explain(self, result: Result) -> None:
         """Show a score step by step. The changes to the rules are shown only when they are new."""

@@ -12,6 +12,7 @@ from cardscore_core import SessionError
 from .._base import store
 from .._base.json import json_text, json_value
 from .._config.config import Config
+from .._config.hands import LOCKED
 from .._config.options import defaults_of
 from .._engine.engine import Engine
 from .._engine.internals import ruleset_of
@@ -34,6 +35,7 @@ class SavedRuleset:
     files: dict[str, PluginFile]
     nearest_config: str | None = None
     facts: dict[str, str] = dataclasses.field(default_factory=dict)
+    hands: dict[str, Any] = dataclasses.field(default_factory=dict)
 
     @classmethod
     def of(cls, engine: Engine) -> "SavedRuleset":
@@ -49,7 +51,11 @@ class SavedRuleset:
                     files[listed.name] = PluginFile(path, store.digest(path))
             entries.append(_without_defaults(entry, type(listed.plugin)))
         calculator, *classifiers = _as_json(entries)
-        return cls(calculator, classifiers, _as_json(deck), files, None, dict(ruleset.config.facts))
+        facts, hands = dict(ruleset.config.facts), dict(plain(ruleset.config.hands))
+        present = {hand.name for hand in engine.rules.hands}
+        # The named rules that bring these hands are left out, but a listed one may name them.
+        hands |= dict.fromkeys(sorted(engine.rules.locked_hands - present - hands.keys()), LOCKED)
+        return cls(calculator, classifiers, _as_json(deck), files, None, facts, _as_json(hands))
 
     @classmethod
     def in_save(cls, data: dict[str, Any]) -> "SavedRuleset | None":
@@ -62,11 +68,12 @@ class SavedRuleset:
 
     def to_dict(self) -> dict[str, Any]:
         data = dataclasses.asdict(self)
-        return {key: value for key, value in data.items() if key != "facts" or value}
+        return {key: value for key, value in data.items() if key not in ("facts", "hands") or value}
 
     def config(self) -> Config:
         """The config, which holds names alone, so that building it loads no file."""
-        return Config.of(self.calculator, self.classifiers, self.deck).declaring(self.facts)
+        config = Config.of(self.calculator, self.classifiers, self.deck)
+        return config.declaring(self.facts).with_hands(self.hands)
 
     def plugin_flags(self) -> str:
         """The flags that make its local plugins known."""
@@ -86,15 +93,18 @@ class SavedRuleset:
             return f"it has {only_saved}, which these rules lack"
         if only_given:
             return f"these rules add {only_given}"
+        if list(self.hands) != list(given.hands):
+            return f"its hands are in another order: {', '.join(self.hands)}"
         order = ", ".join(map(self._in_words, self.classifiers))
         return f"its classifiers are in another order: {order}"
 
     def parts(self) -> list[str]:
-        """Each plugin and each setting of the deck, in words."""
+        """Each plugin, each setting of the deck and each written hand, in words."""
         return [
             f"the calculator {self._in_words(self.calculator)}",
             *map(self._in_words, self.classifiers),
             *(f"deck.{_setting(key, self.deck[key])}" for key in sorted(self.deck)),
+            *(f"hands.{_setting(name, keys)}" for name, keys in self.hands.items()),
         ]
 
     def _in_words(self, entry: dict[str, Any]) -> str:
@@ -107,7 +117,8 @@ class SavedRuleset:
 def config_digest(config: Config) -> str:
     """Changes with what a config says, but not with its layout or its place."""
     entries = map(config.defined, filter(None, [config.calculator, *config.classifiers]))
-    content = [[entry.target, entry.id, entry.options] for entry in entries], config.deck
+    listed = [[entry.target, entry.id, entry.options] for entry in entries]
+    content = listed, config.deck, *config.hands.items()
     return hashlib.sha256(json_text(content, sort_keys=True, default=str).encode()).hexdigest()
 
 

@@ -23,7 +23,7 @@ from ._log import LogEntry
 from ._piles import Piles
 from ._position import Position, Settings, check_own_facts
 
-FORMAT, VERSION = "cardscore-round", 2
+FORMAT, VERSION = "cardscore-round", 3
 _EFFECTS = {effect.kind: effect for effect in CHANGES}
 _PILES = ("hand", "pile", "used")
 
@@ -42,7 +42,7 @@ def encode(saved: Saved) -> dict[str, Any]:
     data = {
         "format": FORMAT,
         "version": VERSION,
-        "settings": saved.settings._asdict(),
+        "settings": (settings := saved.settings._asdict()),
         "deck": _cards_data(piles.cards.values()),
         **{name: [place_of[number] for number in getattr(piles, name)] for name in _PILES},
         "shuffles": piles.shuffles,
@@ -51,6 +51,10 @@ def encode(saved: Saved) -> dict[str, Any]:
         "log": _log_data(position.log),
         "extra": saved.extra,
     }
+    if saved.settings.shared or piles.rolls is not None:
+        data |= {"shared": [place_of[number] for number in piles.shared], "rolls": piles.rolls}
+    else:  # Version 3 adds nothing else, and the earlier releases read version 2.
+        data |= {"version": 2, "settings": {k: v for k, v in settings.items() if k != "shared"}}
     try:
         copy: dict[str, Any] = json_copy(data)
     except ValueError as error:
@@ -137,6 +141,8 @@ class _RoundData:
     state: Json
     log: list[_EntryData]
     extra: Json
+    shared: list[int] = dataclasses.field(default_factory=list)
+    rolls: int | None = None
 
 
 def decode(data: Mapping[str, Any]) -> Saved:
@@ -155,8 +161,11 @@ def decode(data: Mapping[str, Any]) -> Saved:
 
 def _position(data: _RoundData, settings: Settings) -> Position:
     cards = _cards(data.deck)
-    if sorted([*data.hand, *data.pile, *data.used]) != list(range(len(cards))):
+    dealt, places = [*data.hand, *data.shared], range(len(cards))
+    if sorted([*(dealt if data.rolls is None else ()), *data.pile, *data.used]) != list(places):
         raise InputError("hand, pile and used must hold each card of the deck once")
+    if not all(place in places for place in dealt) or len(data.shared) > settings.shared:
+        raise InputError("it deals a card that its deck or its settings lack")
     if len(cards) > limits.CARDS or len(data.hand) > limits.HAND:
         raise InputError("it has more cards than a round can")
     for size in data.shuffles:
@@ -168,7 +177,8 @@ def _position(data: _RoundData, settings: Settings) -> Position:
         raise InputError(f'it lacks the fact "{name}"')
     check_own_facts(data.facts)
     numbered = dict(enumerate(cards))
-    piles = Piles(numbered, data.hand, data.pile, data.used, data.shuffles, settings.stream)
+    lists = data.hand, data.pile, data.used, data.shuffles
+    piles = Piles(numbered, *lists, settings.stream, data.shared, data.rolls)
     history, log = checked_history(frozenset(), data.history), tuple(_log(data.log))
     return Position(piles, data.facts, history, data.state, data.total, data.moves, data.won, log)
 
@@ -217,6 +227,8 @@ def _change(data: _ChangeData) -> Change:
 def fitted(saved: Saved, engine: Engine) -> Saved:
     """Check that an engine's rules can hold a round, and give its plays their results again."""
     try:
+        if engine.rules.dice != (saved.position.piles.rolls is not None):
+            raise InputError("one of the two has dice, and the other cards")
         engine.parse(tuple(saved.position.piles.cards.values()))
         for facts in (saved.position.facts, saved.settings.pinned):
             checked_facts(engine.rules, facts)

@@ -1,8 +1,11 @@
-"""Where each of a round's cards lies. A card is known by a number, so twins stay apart."""
+"""Where each of a round's cards lies. A card is known by a number, so twins stay apart.
+
+With dice, the cards are the faces, and stay in the pile. A die is the number of its face.
+"""
 
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardscore_core import (
     AddCard,
@@ -34,16 +37,42 @@ class Piles:
     shuffles: list[int]
     """The size of each shuffle so far, which is all it takes to go on with the seed's stream."""
     seed: int | str
+    shared: list[int] = field(default_factory=list)
+    rolls: int | None = None
+    """How many dice have been rolled, or None if these are no dice."""
 
     @classmethod
-    def of(cls, deck: Iterable[Card], seed: int | str) -> "Piles":
+    def of(cls, deck: Iterable[Card], seed: int | str, are_dice: bool) -> "Piles":
         """All the cards are among the used ones, until the first shuffle."""
         cards = dict(enumerate(deck))
-        return cls(cards, [], [], list(cards), [], seed)
+        return cls(cards, [], [], list(cards), [], seed, [], 0 if are_dice else None)
+
+    @classmethod
+    def dealt(
+        cls, hand: Cards, shared: Cards, unseen: Cards, seed: int | str, are_dice: bool
+    ) -> "Piles":
+        """A position in mid-round, with the unseen cards shuffled."""
+        shown = hand + shared
+        if are_dice:  # A die may show a face that can't be rolled, which lies among the used.
+            cards = (*unseen, *(card for card in dict.fromkeys(shown) if card not in unseen))
+            numbers, drawable = list(map(cards.index, shown)), range(len(unseen))
+        else:
+            cards = shown + unseen
+            numbers, drawable = list(range(len(shown))), range(len(shown), len(cards))
+        piles = cls.of(cards, seed, are_dice)
+        piles.hand, piles.shared, piles.used = (
+            numbers[: len(hand)],
+            numbers[len(hand) :],
+            [*drawable],
+        )
+        piles.shuffle()
+        piles.used = list(range(len(unseen), len(cards))) if are_dice else []
+        return piles
 
     def copy(self) -> "Piles":
         """`cards` and `shuffles` are shared, and replaced rather than changed."""
-        return Piles(self.cards, self.hand[:], self.pile[:], self.used[:], self.shuffles, self.seed)
+        places = self.hand[:], self.pile[:], self.used[:]
+        return Piles(self.cards, *places, self.shuffles, self.seed, self.shared[:], self.rolls)
 
     def at(self, numbers: Iterable[int]) -> Cards:
         return tuple(map(self.cards.__getitem__, numbers))
@@ -54,13 +83,29 @@ class Piles:
         order = _order(self.seed, self.shuffles)
         self.pile, self.used = [self.used[place] for place in order], []
 
-    def refill(self, size: int, reshuffle: bool) -> None:
-        while len(self.hand) < size:
+    def refill(self, place: list[int], size: int, reshuffle: bool) -> None:
+        """Deal to the hand, or to the shared cards."""
+        while len(place) < size:
             if not self.pile:
                 if not (reshuffle and self.used):
                     return
                 self.shuffle()
-            self.hand.append(self.pile.pop())
+            if self.rolls is None:
+                place.append(self.pile.pop())
+            else:
+                self.rolls += 1
+                luck = random.Random(f"{self.seed}|roll {self.rolls}").random()
+                place.append(sorted(self.pile)[int(luck * len(self.pile))])
+
+    def take(self, positions: Sequence[int]) -> list[int]:
+        """Take cards out of the hand."""
+        taken = [self.hand[position] for position in positions]
+        self.hand = [number for place, number in enumerate(self.hand) if place not in positions]
+        return taken
+
+    def use_up(self, numbers: Iterable[int]) -> None:
+        if self.rolls is None:
+            self.used += numbers
 
     def apply(
         self, changes: Sequence[Change], zones: dict[Zone, list[int]]
@@ -95,12 +140,12 @@ class Piles:
             self.cards[number] = effect.applied_to(self.cards[number])
         elif isinstance(effect, RemoveCard):
             del self.cards[number]
-            for numbers in (self.hand, self.pile, self.used):
-                if number in numbers:
+            for numbers in (self.hand, self.shared, self.pile, self.used):
+                while number in numbers:
                     numbers.remove(number)
         elif isinstance(effect, DiscardCard) and number in self.hand:
             self.hand.remove(number)
-            self.used.append(number)
+            self.use_up([number])
 
     def _add(self, plugin: str, card: Card, to: str, zones: dict[Zone, list[int]]) -> None:
         if len(self.cards) >= limits.CARDS:
@@ -114,7 +159,9 @@ class Piles:
         if to == "hand":
             self.hand.append(number)
             zones["held"].append(number)
-        elif self.shuffles:
+        if to == "hand" and self.rolls is None:
+            return
+        if self.shuffles:
             self.pile.insert(self._hidden_place(), number)
         else:
             self.used.append(number)

@@ -26,6 +26,7 @@ class Settings(NamedTuple):
     number: int
     """0 for the first round, and one more for each `next`."""
     pinned: dict[str, Any]
+    shared: int = 0
 
     def checked(self) -> "Settings":
         if self.target is not None:
@@ -34,6 +35,7 @@ class Settings(NamedTuple):
         if self.discards is not None:
             check_whole("discards", self.discards, 0)
         check_whole("hand_size", self.hand_size, 1, limits.HAND)
+        check_whole("shared", self.shared, 0, limits.HAND)
         check_whole("seed", self.seed, 0)
         check_whole("number", self.number, 0)
         if not isinstance(self.reshuffle, bool):

@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeAlias
 from cardscore_core import Adjust, Change, ConfigError, FactError, Hint, InputError, PlayError
 from cardscore_core.model import ROUND_FACTS, Cards, CardsLike, Zone, json_copy
 from cardscore_core.pipeline import Ledger, adjusted
-from cardscore_core.words import plural, quote
+from cardscore_core.words import either, plural, quote
 
 from .._base import limits, store
 from .._engine.engine import Engine
-from .._engine.internals import for_any_deck, known_history, ruleset_of, score_in
+from .._engine.internals import for_any_deck, known_history, ruleset_of, score_in, with_tag
 from .._engine.result import Result, recorded
 from .._moves.checks import checked_facts, checked_history, checked_state
 from .._moves.context import Context
@@ -25,6 +25,7 @@ from ._view import PlayerView
 
 Selection: TypeAlias = CardsLike | int | Iterable[int]
 
+_SHARED_TAG = "shared"
 _KEEP: Any = object()
 _SET_BY = {
     "target": "target",
@@ -37,7 +38,8 @@ _SET_BY = {
 class Round:
     """Plays and discards from a shuffled deck, until the target is reached or no play is left.
 
-    `target=None` and `discards=None` mean no limit. `pinned` facts are shown to the plugins as
+    `target=None` and `discards=None` mean no limit. So many `shared` cards lie face up, and
+    join each play. `pinned` facts are shown to the plugins as
     given, whatever happens. An illegal move raises an `InputError`. A move that raises anything
     changes nothing.
     """
@@ -52,6 +54,7 @@ class Round:
         plays: int = 4,
         discards: int | None = 3,
         hand_size: int = 8,
+        shared: int = 0,
         facts: Mapping[str, Any] | None = None,
         seed: int | None = None,
         reshuffle: bool = False,
@@ -62,7 +65,7 @@ class Round:
         self._use(engine)
         fixed = checked_facts(engine.rules, pinned)
         settings = Settings(
-            target, plays, discards, hand_size, reshuffle, checked_seed(seed), 0, fixed
+            target, plays, discards, hand_size, reshuffle, checked_seed(seed), 0, fixed, shared
         )
         history = checked_history(ruleset_of(engine).hand_names, history or {})
         self._begin(
@@ -78,15 +81,15 @@ class Round:
         facts = checked_facts(view.engine.rules, view.facts)
         size = facts.get("hand_size", len(hand))
         given = view.target, view.hands_left, view.discards_left, size, False, checked_seed(seed)
-        settings = Settings(*given, 0, {}).checked()
+        settings = Settings(*given, 0, {}, len(view.shared)).checked()
         # The view doesn't show the used cards, so what it says of the whole deck is kept.
         pinned: dict[str, Any] = {
             name: facts.pop(name) for name in ("deck_size", "deck_tags") if name in facts
         }
-        game._settings = settings._replace(pinned=pinned)
-        piles = Piles.of(hand + unseen, settings.stream)
-        piles.hand, piles.used = piles.used[: len(hand)], piles.used[len(hand) :]
-        piles.shuffle()
+        game._settle(settings._replace(pinned=pinned))
+        face_up = game._own_engine.parse(view.shared)
+        shared = tuple(card.replace(tags=card.tags - {_SHARED_TAG}) for card in face_up)
+        piles = Piles.dealt(hand, shared, unseen, settings.stream, view.engine.rules.dice)
         history, state = checked_history(frozenset(), view.history), checked_state(view.state)
         position = Position(piles, settings.own_facts() | facts, history, state, view.total)
         check_own_facts(position.facts)
@@ -100,6 +103,14 @@ class Round:
     @property
     def hand(self) -> Cards:
         return self._position.piles.at(self._position.piles.hand)
+
+    @property
+    def shared(self) -> Cards:
+        """The cards that will join the next play on the right, each with the tag "shared"."""
+        piles = self._position.piles
+        return tuple(
+            card.replace(tags=card.tags | {_SHARED_TAG}) for card in piles.at(piles.shared)
+        )
 
     @property
     def deck(self) -> Cards:
@@ -164,18 +175,30 @@ class Round:
         """What a player may know."""
         position, piles = self._position, self._position.piles
         unseen = piles.pile
-        if self._settings.reshuffle and len(unseen) < max(self._engine.rules.sizes):
+        if (
+            self._settings.reshuffle
+            and piles.rolls is None
+            and len(unseen) < max(self._engine.rules.sizes)
+        ):
             unseen = unseen + piles.used
         history = dict(known_history(self._engine, position.history))
-        cards = self.hand, piles.at(sorted(unseen))
-        return PlayerView(self._own_engine, *cards, position.total, self.facts, history, self.state)
+        return PlayerView(
+            self._own_engine,
+            self.hand,
+            piles.at(sorted(unseen)),
+            position.total,
+            self.facts,
+            history,
+            self.state,
+            shared=self.shared,
+        )
 
     def arrange(self, cards: Selection) -> None:
         """Put these cards first in the hand, in this order. It is free, and no move."""
         position = self._position.copy()
         piles = position.piles
-        first = [piles.hand[place] for place in positions_in(self.hand, cards, self._engine.rules)]
-        piles.hand = first + [number for number in piles.hand if number not in first]
+        first = piles.take(positions_in(self.hand, cards, self._engine.rules))
+        piles.hand = first + piles.hand
         self._position = position
 
     def checkpoint(self) -> Callable[[], None]:
@@ -189,15 +212,15 @@ class Round:
 
     def preview(self, cards: Selection) -> Result:
         """What playing these would score with the worst luck. It is no move, and shows no roll."""
-        position, zones = self._start_move(cards)
+        position, zones, played = self._start_play(cards)
         context = self._context(position, position.piles.at(zones["held"]))
         unrolled = context._replace(luck="worst", seed=None)
-        return score_in(self._own_engine, position.piles.at(zones["played"]), unrolled)
+        return score_in(self._own_engine, played, unrolled)
 
     def play(self, cards: Selection) -> Result:
         """Play cards or positions of the hand. Chance is rolled, and the changes are applied."""
-        position, zones = self._start_move(cards)
-        played, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
+        position, zones, played = self._start_play(cards)
+        held = position.piles.at(zones["held"])
         context = self._context(position, held)
         result = score_in(self._own_engine, played, context)
         facts, hand = position.facts, result.hand
@@ -245,6 +268,7 @@ class Round:
         plays: int = _KEEP,
         discards: int | None = _KEEP,
         hand_size: int = _KEEP,
+        shared: int = _KEEP,
         reshuffle: bool = _KEEP,
         facts: Mapping[str, Any] | None = None,
         deck: CardsLike | None = None,
@@ -259,7 +283,8 @@ class Round:
         position = self._position
         game._use(engine or self._engine)
         given = {"target": target, "plays": plays, "discards": discards, "hand_size": hand_size}
-        changed = {k: v for k, v in (given | {"reshuffle": reshuffle}).items() if v is not _KEEP}
+        given |= {"shared": shared, "reshuffle": reshuffle}
+        changed = {name: value for name, value in given.items() if value is not _KEEP}
         settings = self._settings._replace(number=self._settings.number + 1, **changed)  # type: ignore[arg-type]
         kept = {name: value for name, value in position.facts.items() if name not in ROUND_FACTS}
         cards = game._own_engine.parse(self.deck if deck is None else deck)
@@ -291,6 +316,7 @@ class Round:
         saved = _format.decode(data)
         known = {k: v for k, v in saved.position.facts.items() if not mend or _knows(engine, k)}
         saved.position.facts = game._given_facts(facts) | known
+        game._settle(saved.settings)
         saved = _format.fitted(saved, game._own_engine)
         game._settings, game._position, game._extra = saved
         return game
@@ -325,6 +351,11 @@ class Round:
         self._hooks = RoundHooks(engine)
         self._extra: dict[str, Any] = {}
 
+    def _settle(self, settings: Settings) -> None:
+        self._settings = settings.checked()
+        if settings.shared:
+            self._own_engine = for_any_deck(with_tag(self._engine, _SHARED_TAG))
+
     def _first_deck(self) -> Cards:
         return self._engine.deck
 
@@ -348,11 +379,15 @@ class Round:
         history: dict[str, int],
         state: dict[str, Any],
     ) -> None:
-        self._settings = settings.checked()
-        if settings.hand_size < min(self._engine.rules.sizes):
-            least = plural(min(self._engine.rules.sizes), "card")
+        self._settle(settings)
+        sizes, shared = self._engine.rules.sizes, settings.shared
+        if settings.hand_size + shared < min(sizes):
+            least = plural(min(sizes), "card")
             raise ConfigError(f"a hand of {settings.hand_size} is too small for a play of {least}")
-        piles = Piles.of(deck, settings.stream)
+        if shared >= max(sizes) > 0:
+            most = plural(max(sizes), "card")
+            raise ConfigError(f"a play has at most {most}, so {shared} can't be shared")
+        piles = Piles.of(deck, settings.stream, self._engine.rules.dice)
         position, entries = Position(piles, facts | settings.own_facts(), history, state), []
         if self._hooks.has("on_round_start"):
             context, seed = self._context(position, ()), self._seed_for("start", position)
@@ -361,7 +396,7 @@ class Round:
             entries.append(self._entry("start", position, ledger, zones))
         gifts, piles.hand = piles.hand, []  # Cards added to the hand come on top of the deal.
         self._first_shuffle(piles)
-        piles.refill(position.facts["hand_size"], settings.reshuffle)
+        self._deal(position)
         piles.hand += gifts
         if len(piles.hand) > limits.HAND:
             raise ChangeError(f"the plugins add cards, but a hand has at most {limits.HAND}")
@@ -375,11 +410,33 @@ class Round:
             raise PlayError(f"a round has at most {limits.MOVES:,} moves")
         position = self._position.copy()
         piles = position.piles
-        chosen = [piles.hand[p] for p in positions_in(self.hand, cards, self._engine.rules)]
-        piles.hand = [number for number in piles.hand if number not in chosen]
-        piles.used += chosen
+        chosen = piles.take(positions_in(self.hand, cards, self._engine.rules))
+        piles.use_up(chosen)
         position.moves += 1
         return position, {"played": chosen, "held": piles.hand[:]}
+
+    def _start_play(self, cards: Selection) -> tuple[Position, dict[Zone, list[int]], Cards]:
+        """`_start_move`, and the play: the chosen cards, and then the shared ones."""
+        position, zones = self._start_move(cards)
+        piles = position.piles
+        chosen = piles.at(zones["played"])
+        if not piles.shared:
+            return position, zones, chosen
+        count, sizes = len(piles.shared), self._engine.rules.sizes
+        if len(chosen) not in (own := [size - count for size in sizes if size > count]):
+            beside = plural(count, "shared card")
+            raise PlayError(
+                f"a play is {either(own)} of your cards and the {beside}, not {len(chosen)}"
+            )
+        zones["played"] += piles.shared
+        piles.use_up(piles.shared)
+        piles.shared = []
+        return position, zones, chosen + self.shared
+
+    def _deal(self, position: Position) -> None:
+        piles, settings = position.piles, self._settings
+        piles.refill(piles.hand, position.facts["hand_size"], settings.reshuffle)
+        piles.refill(piles.shared, settings.shared, settings.reshuffle)
 
     def _shown_facts(self, position: Position) -> dict[str, Any]:
         facts, rules = position.facts, self._engine.rules
@@ -435,8 +492,9 @@ class Round:
         is_over = has_reached or facts["hands_left"] <= 0
         if not is_over:
             if refill:
-                piles.refill(facts["hand_size"], self._settings.reshuffle)
-            is_over = len(piles.hand) < max(min(self._engine.rules.sizes), 1)
+                self._deal(position)
+            own = (size - len(piles.shared) for size in self._engine.rules.sizes)
+            is_over = not any(0 < size <= len(piles.hand) for size in own)
         if is_over:
             position.won = has_reached or ("target" not in facts and facts["hands_left"] <= 0)
             entries += self._end(position)

@@ -17,7 +17,7 @@ class PlayerView:
     """In a round's view it accepts the round's own cards, even those that the rules' deck lacks."""
     hand: Cards
     unseen: Cards
-    """The cards that may be drawn next, in an order that tells nothing."""
+    """The cards that may be drawn next, in an order that tells nothing. Of dice, the faces."""
     total: int = 0
     facts: Mapping[str, Any] = field(default_factory=dict)
     """With the round's own numbers, such as `target`, `hands_left` and `discards_left`."""
@@ -27,6 +27,8 @@ class PlayerView:
     """Where a game pays for a won round beside the rules: how much, for the facts at its end."""
     is_last_round: bool = False
     """Whether it is known that no round follows, so that only winning this one counts."""
+    shared: Cards = ()
+    """The cards that will join the next play on the right, each with the tag "shared"."""
 
     @property
     def target(self) -> int | None:

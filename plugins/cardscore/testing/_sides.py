@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from cardscore_core import Calculation, Card, Play, PlayError, View
-from cardscore_core.model import Cards
+from cardscore_core.model import Cards, Tie
 from cardscore_core.pipeline import ask_validators, modified, try_to_find_hand
 
 from .._ruleset.ruleset import ConfiguredRuleset
@@ -144,9 +144,11 @@ class SideCheck:
         findings = [self._view_finds(view, cards) for view, _ in self._views]
         keys = [(side, side.of(cards)) for _, side in self._views]
         for (_, side), key, finding in zip(self._views, keys, findings, strict=True):
-            answers = {hand: side.of(scoring) for hand, scoring in finding.items()}
+            answers = {hand: some and side.of(some) for hand, some in finding.items()}
             yield Claim(key, answers, _WRONG_READS, side.lookalikes)
 
+        if any(None in finding.values() for finding in findings):
+            return  # The views leave something to `calculate`.
         ruleset, names = self._ruleset, tuple(map(frozenset, findings))
         found = try_to_find_hand(ruleset, Play(cards, (), (), {}, {}))
         if not any(card.is_wild for card in cards):
@@ -160,14 +162,14 @@ class SideCheck:
                 yield Claim((key, names), {found.hand: (strength, ranks)}, _WRONG_SETTLES)
 
     def _claims_of_scoring(
-        self, cards: Cards, found: Calculation, findings: list[dict[str, Cards]]
+        self, cards: Cards, found: Calculation, findings: list[dict[str, Cards | None]]
     ) -> Iterator[Claim]:
         """The scoring cards by calculate, and then by the views, under one key."""
         by_calculate = {cards[index]: value for index, value in found.scoring.items()}
         by_views = {
             card: self._ruleset.card_value(card)
             for finding in findings
-            for card in finding.get(found.hand, ())
+            for card in finding.get(found.hand) or ()
         }
         if by_calculate != by_views:
             for values in (by_calculate, by_views):
@@ -176,10 +178,14 @@ class SideCheck:
     def _view_sees(self, view: View, card: Card) -> Hashable:
         return self._ruleset.hooks["views"][0].guard(lambda: (view.sees(card), card.is_wild))
 
-    def _view_finds(self, view: View, cards: Cards) -> dict[str, Cards]:
-        return self._ruleset.hooks["views"][0].guard(
-            lambda: {hand: tuple(scoring) for hand, scoring in view.finds(cards).items()}
-        )
+    def _view_finds(self, view: View, cards: Cards) -> dict[str, Cards | None]:
+        def ask() -> dict[str, Cards | None]:
+            return {
+                hand: None if found is None or isinstance(found, Tie) else tuple(found)
+                for hand, found in view.finds(cards).items()
+            }
+
+        return self._ruleset.hooks["views"][0].guard(ask)
 
     def _ask_pot(self, function: Callable[[Any], Any], argument: object) -> Any:
         return self._pot_maker.guard(partial(function, argument))

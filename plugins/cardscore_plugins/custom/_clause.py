@@ -9,7 +9,8 @@ from ..formulas._terms import Scope
 from ._conditions import check_condition, condition_of
 from ._effects import chance_of, check_effects, effects_of
 from ._formulas import Formulas
-from ._options import Options
+from ._lasting import check_counts_as, modifier_of
+from ._options import MODIFYING, Options, given
 from ._triggers import TRIGGERS, check_for_each_card, check_moment
 
 
@@ -28,20 +29,24 @@ class Clause:
         self.makers = [effect.read for effect in effects]
         """Each gives one effect, or None."""
 
-        terms = filter(None, [self.condition, *effects, self.chance, self.new_counter])
+        self.modifier = modifier_of(options, formulas) if given(options, *MODIFYING) else None
+        """Gives a matching card as it counts, for a clause that does that."""
+        terms = filter(
+            None, [self.condition, self.modifier, *effects, self.chance, self.new_counter]
+        )
         self._place(frozenset().union(*(term.needs for term in terms)))
         self._check_names()
 
     def _place(self, needs: frozenset[str]) -> None:
         """Find its hook, and the keys of the scope that the hook must supply."""
         options, trigger = self.options, TRIGGERS[self.moment]
-        is_about_a_card = "card" in needs or self.moment == "held" or options.disable
+        is_about_a_card = "card" in needs or self.moment == "held"
         self.is_per_card = options.per == "card" if options.per else is_about_a_card
         self.needs_any_card = is_about_a_card and not self.is_per_card
         """Whether it acts once, if any of the moment's cards meets its condition."""
         self.goes_through_cards, self._cards = False, trigger.cards
         """Whether its hook is asked once, so that the clause must try each card itself."""
-        if options.disable:
+        if self.modifier:
             self.hook, self.needs = "preprocess_card", needs
         elif self.is_per_card and trigger.card_hook:
             self.hook, self.needs = trigger.card_hook, needs | {"card"}
@@ -53,9 +58,12 @@ class Clause:
 
     def _check_names(self) -> None:
         refuse, numbers = self.formulas.refuse, self.formulas.vocabulary.numbers
-        if self.options.disable:
+        if self.modifier:
             known = {*OF_A_CARD, *CONSTANTS, *numbers}
-            refuse(lambda name: name not in known, "disable goes by the card alone, and not by {}")
+            problem = (
+                f"{given(self.options, *MODIFYING)[0]} goes by the card alone, and not by {{}}"
+            )
+            refuse(lambda name: name not in known, problem)
         elif not self.is_per_card:
             problem = (
                 'there is no card here, as per = "hand". '
@@ -71,6 +79,8 @@ class Clause:
     def check(self, rules: Rules) -> None:
         check_condition(self.options, rules)
         check_effects(self.options, self.formulas, rules)
+        if self.options.counts_as:
+            check_counts_as(self.options, self.formulas, rules)
         self.formulas.check(rules)
 
     def occasions(self, scope: Scope) -> Iterable[Card | None]:

@@ -31,7 +31,7 @@ from ..formulas._names import RESERVED
 from ..formulas._terms import Scope, Term, applying, constant
 from ._conditions import check_tags
 from ._formulas import Formulas
-from ._options import CardChanges, Computed, Options, from_table
+from ._options import CardChanges, Computed, Options, changes_in
 
 SCORING = ("points", "mult", "times")
 CARD_EFFECTS = ("repeat", "extra", "change", "copy", "discard", "remove")
@@ -123,25 +123,28 @@ def _repeat(value: int | str, formulas: Formulas) -> Term:
     return term._replace(needs=term.needs | {"card"})
 
 
-def changes_in(options: Options) -> CardChanges:
-    try:
-        return from_table(CardChanges, options.change or {})
-    except ValueError as error:
-        raise ValueError(f"change: {error}") from None
-
-
 def is_rank_name(rank: int | str, formulas: Formulas) -> bool:
     """As "K" is, unlike the formula "rank + 1"."""
     is_formulas_word = rank in RESERVED or rank in formulas.vocabulary.numbers
     return isinstance(rank, int) or (rank.strip().isalnum() and not is_formulas_word)
 
 
+def rank_term(option: str, rank: int | str | None, formulas: Formulas) -> Term:
+    """A rank that is given by its name or by a formula, or else None."""
+    if rank is None:
+        return constant(None)
+    if is_rank_name(rank, formulas):
+        return Term(lambda scope, card: scope["rules"].rank(rank))
+    return _computed_rank(option, str(rank), formulas)
+
+
+def check_rank(rank: int | str | None, formulas: Formulas, rules: Rules) -> None:
+    if rank is not None and is_rank_name(rank, formulas):
+        rules.rank(rank)
+
+
 def _change(changes: CardChanges, formulas: Formulas) -> Term:
-    rank = constant(None)
-    if changes.rank is not None and is_rank_name(changes.rank, formulas):
-        rank = Term(lambda scope, card: scope["rules"].rank(changes.rank))
-    elif changes.rank is not None:
-        rank = _computed_rank(str(changes.rank), formulas)
+    rank = rank_term("change.rank", changes.rank, formulas)
     added, removed = (
         [tag.lower() for tag in names_in(tags)] for tags in (changes.add_tags, changes.remove_tags)
     )
@@ -159,9 +162,9 @@ def _change(changes: CardChanges, formulas: Formulas) -> Term:
     return Term(effect, needs=rank.needs | {"card", "rules"})
 
 
-def _computed_rank(formula: str, formulas: Formulas) -> Term:
-    number = applying(math.floor, formulas.amount("change.rank", formula))
-    source = formulas.by_option["change.rank"].source
+def _computed_rank(option: str, formula: str, formulas: Formulas) -> Term:
+    number = applying(math.floor, formulas.amount(option, formula))
+    source = formulas.by_option[option].source
 
     def rank(scope: Scope, card: Card) -> Any:
         value = number.read(scope, card)
@@ -180,8 +183,7 @@ def names_in(names: str | tuple[str, ...]) -> tuple[str, ...]:
 def check_effects(options: Options, formulas: Formulas, rules: Rules) -> None:
     if options.change:
         changes = changes_in(options)
-        if changes.rank is not None and is_rank_name(changes.rank, formulas):
-            rules.rank(changes.rank)
+        check_rank(changes.rank, formulas, rules)
         for suit in names_in(changes.suits or ()):
             rules.suit(suit)
         check_tags(names_in(changes.add_tags) + names_in(changes.remove_tags), rules)

@@ -1,19 +1,22 @@
 """The options of one clause, as its designer wrote them."""
 
-import typing
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from cardscore_core import ConfigError
 
-from ..formulas._source import quoted
+from ..tables import from_table
 
+T = TypeVar("T")
 Number: TypeAlias = int | float
 Computed: TypeAlias = int | float | str
 """A number, or the text of a formula."""
 
 OF_THE_WHOLE_RULE = ("id", "counter", "numbers", "also", "text")
+MODIFYING = ("disable", "counts_as")
+"""The options that change how a card counts."""
+RULE_SETTING = ("set_rules", "set_hands")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,9 @@ class Options:
     change: Mapping[str, Any] | None = None
     void: str | None = None
     retire: bool = False
+    counts_as: Mapping[str, Any] | None = None
+    set_rules: Mapping[str, Any] | None = None
+    set_hands: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -55,21 +61,30 @@ class CardChanges:
     remove_tags: str | tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class CountsAs:
+    """The table `counts_as`."""
+
+    rank: int | str | None = None
+    suits: str | tuple[str, ...] | None = None
+    add_suits: str | tuple[str, ...] = ()
+    wild: bool = False
+
+
 _SWITCHES = ("disable", "remove", "copy", "discard", "retire")
 _FORMULA, _NAMES = "a number or a formula", "a list of names"
 _WANTED = {
     **dict.fromkeys(("ranks", "suits", "tags", "hands", "add_tags", "remove_tags"), _NAMES),
-    **dict.fromkeys(("faces", *_SWITCHES), "true or false"),
+    "add_suits": _NAMES,
+    **dict.fromkeys(("faces", "wild", *_SWITCHES), "true or false"),
     "sizes": "a list of whole numbers",
     "repeat": "a whole number or a formula",
     "rank": "a rank or a formula",
     "adjust": f"a table (each value {_FORMULA})",
-    "change": "a table",
+    **dict.fromkeys(("change", "counts_as", "set_rules", "set_hands"), "a table"),
     "when": "a formula",
     "void": "text",
 }
-
-T = typing.TypeVar("T")
 
 
 def given(options: Options, *names: str) -> list[str]:
@@ -81,27 +96,24 @@ def _is_set(name: str, value: object) -> bool:
     return bool(value) if name in _SWITCHES else value is not None and value != {}
 
 
-def from_table(cls: type[T], table: Mapping[str, Any]) -> T:
-    """The engine checks a plugin's options, but not the tables inside them."""
-    import msgspec
-
-    types, values = typing.get_type_hints(cls), {}
-    types.pop("_", None)
-    for name, value in table.items():
-        if name in OF_THE_WHOLE_RULE and cls is Options:
+def options_in(table: Mapping[str, Any]) -> Options:
+    """A clause of `also`."""
+    for name in table:
+        if name in OF_THE_WHOLE_RULE:
             raise ValueError(f"{name} belongs to the whole rule. Move it out of also.")
-        if name not in types:
-            raise ConfigError.unknown("option", name, types)
-        try:
-            values[name] = msgspec.convert(value, types[name])
-        except msgspec.ValidationError:
-            shown = quoted(value) if isinstance(value, str) else f"{value!r:.60}"
-            wanted = _wanted(name, types[name])
-            raise ValueError(f'the option "{name}" must be {wanted}, not {shown}') from None
-    return cls(**values)
+    return from_table(Options, table, _WANTED)
 
 
-def _wanted(name: str, annotation: Any) -> str:
-    if name in ("on", "per"):
-        return "one of " + ", ".join(typing.get_args(typing.get_args(annotation)[0]))
-    return _WANTED.get(name, _FORMULA)
+def changes_in(options: Options) -> CardChanges:
+    return _inner(CardChanges, "change", options.change)
+
+
+def counts_as_in(options: Options) -> CountsAs:
+    return _inner(CountsAs, "counts_as", options.counts_as)
+
+
+def _inner(cls: type[T], name: str, table: Mapping[str, Any] | None) -> T:
+    try:
+        return from_table(cls, table or {}, _WANTED)
+    except ConfigError as error:
+        raise error.at(name) from None

@@ -16,8 +16,10 @@ from ..formulas._terms import constant
 from ._clause import Clause
 from ._effects import SCORING
 from ._hook_clauses import HookClauses
-from ._options import Number, Options, from_table, given
+from ._lasting import changed_rules
+from ._options import MODIFYING, RULE_SETTING, Number, Options, given, options_in
 from ._state import counter_in, is_retired
+from ._triggers import refuse
 from ._words import OwnText, rule_in_words
 
 MOST_CLAUSES = 100
@@ -37,42 +39,48 @@ class Rule:
         written = [first]
         for place, table in enumerate(also, 1):
             with _in_clause(place):
-                written.append(from_table(Options, table))
+                written.append(options_in(table))
         self._at_first = exact(counter)
+        self._settings = [options for options in written if given(options, *RULE_SETTING)]
         self._clauses = self._compiled(written, _exact_numbers(numbers))
         vocabulary = Vocabulary(None, _exact_numbers(numbers), COUNTER)
         self._text = OwnText(text, vocabulary) if text and text.strip() else None
 
-        self._names = {name for clause in self._clauses for name in clause.formulas.names}
+        self._names = {name for each in self._clauses.values() for name in each.formulas.names}
         self._unused = [n for n in numbers if n not in self._names and n not in (text or "")]
         self._adjustments = [pair for o in written for pair in (o.adjust or {}).items()]
         if "counter" in self._names and "counter" in dict(self._adjustments):
             raise ValueError('the counter is no fact. Write set_counter = "counter + 1"')
 
         by_hook: dict[str, list[Clause]] = {}
-        for clause in self._clauses:
+        for clause in self._clauses.values():
             by_hook.setdefault(clause.hook, []).append(clause)
-        self._disabling = by_hook.pop("preprocess_card", [])
+        self._modifying = by_hook.pop("preprocess_card", [])
         can_retire = any(options.retire for options in written)
-        if can_retire and self._disabling:
-            raise ValueError("retire can't go with disable, which lasts. Make two rules of it.")
+        lasting = [name for each in written for name in given(each, *MODIFYING, *RULE_SETTING)]
+        if can_retire and lasting:
+            raise ValueError(
+                f"retire can't go with {lasting[0]}, which lasts. Make two rules of it."
+            )
         self._by_hook = {
             hook: HookClauses(clauses, self._at_first, can_retire)
             for hook, clauses in by_hook.items()
         }
 
-    def _compiled(self, written: list[Options], numbers: Mapping[str, Any]) -> list[Clause]:
+    def _compiled(self, written: list[Options], numbers: Mapping[str, Any]) -> dict[int, Clause]:
+        """The clauses that act, by their places."""
         is_set = any(options.set_counter is not None for options in written)
         counter = COUNTER if is_set else constant(self._at_first)
         adjusted = {fact for options in written for fact in options.adjust or ()}
-        clauses: list[Clause] = []
+        clauses = {}
         for place, options in enumerate(written):
             vocabulary = Vocabulary(options.on or "play", numbers, counter, adjusted)
             with _in_clause(place):
-                if options is written[0] and len(written) > 1 and _is_blank(options):
-                    continue
-                clauses.append(Clause(options, vocabulary))
-        self._first_place = len(written) - len(clauses)
+                if given(options, *RULE_SETTING):
+                    _check_setting(options)
+                may_be_blank = given(options, *RULE_SETTING) or (not place and len(written) > 1)
+                if not (may_be_blank and _is_blank(options)):
+                    clauses[place] = Clause(options, vocabulary)
         return clauses
 
     @property
@@ -81,7 +89,7 @@ class Rule:
         return any(
             given(clause.options, *SCORING, "repeat", "extra", "void")
             or (clause.options.change and clause.moment == "start")
-            for clause in self._clauses
+            for clause in self._clauses.values()
             if clause.hook.startswith("postprocess_")
         )
 
@@ -92,19 +100,28 @@ class Rule:
             facts = "facts" if name in ("postprocess_card", "postprocess_held") else "facts_now"
             arguments = {facts if need == "facts" else need: need for need in clauses.needs}
             hooks[name] = hook_with(arguments, clauses.quickest())
-        if self._disabling:
-            hooks["preprocess_card"] = hookimpl(lambda card, rules: self._disabled(card, rules))
+        if self._modifying:
+            hooks["preprocess_card"] = hookimpl(lambda card, rules: self._modified(card, rules))
+        if self._settings:
+            hooks["preprocess_rules"] = hookimpl(lambda rules: self._changed(rules))
         return hooks
 
-    def _disabled(self, card: Card, rules: Rules) -> Card | None:
-        """The card disabled, if a clause matches any suit that it is about to count as."""
-        groups = [group for group in rules.suit_groups if not card.suits.isdisjoint(group)]
-        seen = card.replace(suits=rules.suits if card.is_wild else card.suits.union(*groups))
-        matches = any(clause.condition.read({"rules": rules}, seen) for clause in self._disabling)
-        return card.replace(is_disabled=True) if matches and not card.is_disabled else None
+    def _modified(self, card: Card, rules: Rules) -> Card:
+        """A clause matches any suit that the card is about to count as."""
+        for clause in self._modifying:
+            groups = [group for group in rules.suit_groups if not card.suits.isdisjoint(group)]
+            seen = card.replace(suits=rules.suits if card.is_wild else card.suits.union(*groups))
+            if clause.modifier and clause.condition.read({"rules": rules}, seen):
+                card = clause.modifier.read({"rules": rules}, card)
+        return card
+
+    def _changed(self, rules: Rules) -> Rules:
+        for options in self._settings:
+            rules = changed_rules(options, rules)
+        return rules
 
     def check(self, rules: Rules) -> None:
-        for place, clause in enumerate(self._clauses, self._first_place):
+        for place, clause in self._clauses.items():
             with _in_clause(place):
                 clause.check(rules)
 
@@ -126,12 +143,23 @@ class Rule:
         counter = counter_in(state, self._at_first)
         if self._text:
             return self._text.showing(counter)
-        return rule_in_words(self._clauses, rules, counter)
+        return rule_in_words(self._settings, list(self._clauses.values()), rules, counter)
 
 
 def _is_blank(options: Options) -> bool:
-    """A rule may keep all its clauses in `also`."""
-    return all(getattr(options, name) == usual for name, usual in vars(Options()).items())
+    """Whether it has nothing to do at any moment, as where a rule keeps its clauses in `also`."""
+    names = vars(Options()).keys() - {*RULE_SETTING}
+    return all(getattr(options, name) == getattr(Options, name) for name in names)
+
+
+def _check_setting(options: Options) -> None:
+    if options.set_hands:
+        from ..hands.written._table import tables_in
+
+        tables_in(options.set_hands, "set_hands")
+    conditions = "on", "when", "chance", "ranks", "suits", "tags", "faces", "hands", "sizes", "per"
+    advice = "That holds for as long as the rule is listed. Move {} and its effects to also."
+    refuse(options, given(options, *RULE_SETTING)[0], advice, *conditions)
 
 
 @contextmanager

@@ -7,8 +7,9 @@ from cardscore_core import Card
 
 from ..formulas._names import Moment
 from ..formulas._terms import Scope
+from ..formulas._words import one_of
 from ._effects import CARD_EFFECTS, EFFECTS, SCORING, STATE_EFFECTS
-from ._options import Options, given
+from ._options import MODIFYING, RULE_SETTING, Options, given
 
 Cards = Callable[[Scope], Iterable[tuple[int, Card]]]
 """Gives the cards of a moment, each with its index."""
@@ -70,12 +71,15 @@ def group_at(moment: Moment) -> str:
 def check_moment(options: Options, moment: Moment) -> None:
     """Refuse the options that have no meaning at this moment, or beside each other."""
     effects = given(options, *EFFECTS)
-    if not (effects or options.disable):
-        raise ValueError(f"it needs an effect: {', '.join(EFFECTS)} or disable")
+    if not (effects or given(options, *MODIFYING)):
+        raise ValueError(f"it needs an effect: {one_of([*EFFECTS, *MODIFYING, *RULE_SETTING])}")
+    others = *effects, "hands", "sizes", "per", "chance", *(["on"] if moment != "play" else [])
     if options.disable:
         advice = "A disabled card gives nothing, in every play. Leave out {}."
-        moments = ["on"] if moment != "play" else []
-        refuse(options, "disable", advice, *effects, "hands", "sizes", "per", "chance", *moments)
+        refuse(options, "disable", advice, *others, "counts_as")
+    if options.counts_as:
+        advice = "A card counts so in every play. Move {} to a clause of also."
+        refuse(options, "counts_as", advice, *others)
     for names, advice in _WHY_NOT.items():
         lacking = [name for name in names if name not in TRIGGERS[moment].takes]
         refuse(options, f"on={moment}", advice, *lacking)

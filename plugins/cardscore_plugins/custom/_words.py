@@ -20,8 +20,9 @@ from ..formulas._words import (
     rank_in_words,
 )
 from ._clause import Clause
-from ._effects import MOST_REPEATS, changes_in, is_rank_name, names_in
-from ._options import Computed
+from ._effects import MOST_REPEATS, is_rank_name, names_in
+from ._lasting_words import setting_in_words
+from ._options import Computed, Options, changes_in, counts_as_in
 from ._triggers import group_at
 
 _MOST_CHARACTERS = 1_000
@@ -69,8 +70,11 @@ def _with_counter(read: Reader, counter: Amount) -> Amount | None:
     return number
 
 
-def rule_in_words(clauses: Sequence[Clause], rules: Rules, counter: Amount) -> str:
-    sentences = [_ClauseWords(clause, rules, counter).sentence() for clause in clauses]
+def rule_in_words(
+    settings: Sequence[Options], clauses: Sequence[Clause], rules: Rules, counter: Amount
+) -> str:
+    sentences = [sentence for each in settings for sentence in setting_in_words(each, rules)]
+    sentences += [_ClauseWords(clause, rules, counter).sentence() for clause in clauses]
     text = ". ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
     has_counter = any(clause.new_counter for clause in clauses)
     return f"{text} (counter: {number_in_words(counter)})" if has_counter else text
@@ -84,7 +88,7 @@ class _ClauseWords:
     def sentence(self) -> str:
         clause, kind = self._clause, self._card_kind()
         tests = list(self._tests(kind))
-        group = "" if self._options.disable else group_at(clause.moment)
+        group = "" if clause.modifier else group_at(clause.moment)
         parts = [_OPENINGS[clause.moment]] if clause.moment in _OPENINGS else []
         if clause.is_per_card:
             parts.append(f"each {kind.in_words(group)}")
@@ -142,6 +146,8 @@ class _ClauseWords:
             yield f"it gains {self._gain('extra', options.extra, 'points')} for good"
         if any((options.change or {}).values()):
             yield f"it {one_of(self._changes(), 'and')} for good"
+        if options.counts_as:
+            yield f"it counts as {one_of(self._counts_as(), 'and')}"
         if options.repeat is not None:
             times = self._amount("repeat", options.repeat)
             yield "it acts once more" if times == "1" else f"it acts {times} more times"
@@ -155,16 +161,34 @@ class _ClauseWords:
 
     def _changes(self) -> Iterator[str]:
         changes, rules = changes_in(self._options), self._rules
-        if changes.rank is not None and is_rank_name(changes.rank, self._clause.formulas):
-            yield f"takes the rank {rank_in_words(rules.rank(changes.rank), rules)}"
-        elif changes.rank is not None:
-            yield f"takes the rank {self._amount('change.rank', changes.rank)}"
+        if changes.rank is not None:
+            yield f"takes the rank {self._rank('change.rank', changes.rank)}"
         if changes.suits is not None:
             yield f"becomes {'/'.join(map(rules.suit, names_in(changes.suits))) or 'suitless'}"
         if changes.add_tags:
             yield f"becomes {one_of(names_in(changes.add_tags), 'and')}"
         if changes.remove_tags:
             yield f"is no longer {one_of(names_in(changes.remove_tags))}"
+
+    def _counts_as(self) -> Iterator[str]:
+        counts_as, suit = counts_as_in(self._options), self._rules.suit
+        if counts_as.rank is not None:
+            yield f"rank {self._rank('counts_as.rank', counts_as.rank)}"
+        if counts_as.suits is not None:
+            yield (
+                one_of(map(suit, names_in(counts_as.suits)), "and")
+                if counts_as.suits
+                else "no suit"
+            )
+        if counts_as.add_suits:
+            yield f"{one_of(map(suit, names_in(counts_as.add_suits)), 'and')} too"
+        if counts_as.wild:
+            yield "wild"
+
+    def _rank(self, option: str, rank: int | str) -> str:
+        if is_rank_name(rank, self._clause.formulas):
+            return rank_in_words(self._rules.rank(rank), self._rules)
+        return self._amount(option, rank)
 
     def _counting(self, value: Computed) -> str:
         if not isinstance(value, str):

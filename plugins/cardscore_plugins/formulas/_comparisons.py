@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ._parts import Parts
-from ._terms import Kind, Scope, Term, go_together, made_of
+from ._terms import NUMBERS, Kind, Scope, Term, go_together, made_of
 
 _ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
 _OTHERS: dict[type, Callable[[Any, Any], bool]] = {
@@ -72,6 +72,9 @@ def _ordered(parts: Parts, *sides: _Side) -> list[_Side]:
 
 
 def _check_equality(parts: Parts, left: _Side, right: _Side) -> None:
+    if all(term.is_list and term.kind in NUMBERS for term, _ in (left, right)):
+        _check_groups(parts, left.node, right.node)
+        return
     for term, node in (left, right):
         if term.is_list:
             advice = f'Use "in", as in {_EXAMPLES.get(term.kind, "rank in [2, 3]")}'
@@ -80,6 +83,15 @@ def _check_equality(parts: Parts, left: _Side, right: _Side) -> None:
     _check_kinds(parts, left, right)
     _note(parts, left, right.term.kind)
     _note(parts, right, left.term.kind)
+
+
+def _check_groups(parts: Parts, *nodes: ast.expr) -> None:
+    if not any(isinstance(n, ast.Call) and getattr(n.func, "id", "") == "groups" for n in nodes):
+        raise parts.source.mistake(nodes[0], 'this is a list. Use "in", as in rank in [2, 3]')
+    for node in nodes:
+        term = parts.term_at(node)
+        if term.is_constant and list(term.value) != sorted(term.value, reverse=True):
+            raise parts.source.mistake(node, "groups has the largest first, as in [3, 2]")
 
 
 def _membership(parts: Parts, item: _Side, items: _Side) -> list[_Side]:

@@ -81,7 +81,7 @@ class Compiler(Parts):
 
     def _name(self, node: ast.Name) -> Term:
         name, term = node.id, self.vocabulary.term(node.id)
-        if term is None and name in RESERVED:
+        if term is None and (name in RESERVED or self.vocabulary.only is not None):
             raise self.source.mistake(node, self.vocabulary.why_not(name))
         if self.groups_open and name in OF_A_SCORING_CARD:
             raise self.source.mistake(node, f"there is no {name} inside a function over cards")

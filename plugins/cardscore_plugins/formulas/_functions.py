@@ -2,6 +2,7 @@
 
 import ast
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from numbers import Rational
 from typing import Any
@@ -11,7 +12,7 @@ from cardscore_core import Card, ConfigError
 from ._names import FUNCTIONS
 from ._parts import Parts
 from ._source import EQUALS
-from ._suits import merged_suits, most_suits
+from ._suits import largest_groups, merged_suits, most_suits
 from ._terms import Reader, Scope, Term, applying, made_of
 
 _MOST_CARDS_CACHED = 4096
@@ -21,13 +22,42 @@ _USES = {
     "lowest": ((2,), "lowest(cards, x), as in lowest(held, rank)"),
     "highest": ((2,), "highest(cards, x), as in highest(scoring, rank)"),
     "distinct": ((1, 2), "distinct(cards, x), or distinct(list)"),
+    "same": ((2,), "same(cards, x), as in same(played, rank)"),
+    "groups": ((2,), "groups(cards, x), as in groups(played, rank) == [3, 2]"),
+    "run": ((2,), "run(cards, x), as in run(played, rank)"),
     "floor": ((1,), "floor(x)"),
     "abs": ((1,), "abs(x)"),
 }
 _KNOWN_AS = {"len": "count", "sum": "total", "int": "floor", "round": "floor", "any": "count"}
 _OF_NUMBERS: dict[str, Callable[..., Any]]
 _OF_NUMBERS = {"min": min, "max": max, "floor": math.floor, "abs": abs}
-# Each gets one value for each card, which for all but count may be None, to leave the card out.
+_BY_VALUE = ("distinct", "same", "groups")
+_LEFT_OUT = {"count": False, "same": ...}
+"""What stands for a disabled card, where that is not None."""
+
+
+def _are_same(values: Iterable[Any], scope: Scope) -> bool:
+    found = {*values} - {...}
+    return len(found) == 1 and None not in found
+
+
+def _share_an_item(lists: Iterable[Any], scope: Scope) -> bool:
+    found = {*lists} - {...}
+    return bool(found and frozenset.intersection(*found))
+
+
+def _longest_run(values: Iterable[Any], scope: Scope) -> int:
+    lengths: dict[Any, int] = {}
+    for value in sorted({*values} - {None}):
+        lengths[value] = lengths.get(value - 1, 0) + 1
+    return max(lengths.values(), default=0)
+
+
+def _group_sizes(values: Iterable[Any], scope: Scope) -> tuple[int, ...]:
+    return tuple(sorted(Counter(v for v in values if v is not None).values(), reverse=True))
+
+
+# Each gets one value for each card. That is None for a card that lacks the value.
 _OVER_CARDS: dict[str, Callable[[Iterable[Any], Scope], Any]] = {
     "count": lambda values, scope: sum(values),
     "total": lambda values, scope: sum(filter(None, values)),
@@ -36,6 +66,13 @@ _OVER_CARDS: dict[str, Callable[[Iterable[Any], Scope], Any]] = {
     "distinct": lambda values, scope: len({*values} - {None}),
     "distinct items": lambda lists, scope: len(frozenset().union(*filter(None, lists))),
     "distinct suits": lambda lists, scope: most_suits(lists, scope["rules"].suit_groups),
+    "same": _are_same,
+    "same items": _share_an_item,
+    "same suits": _share_an_item,  # A card has every suit that is merged with its own.
+    "groups": _group_sizes,
+    "groups items": lambda lists, scope: largest_groups(lists, ()),
+    "groups suits": lambda lists, scope: largest_groups(lists, scope["rules"].suit_groups),
+    "run": _longest_run,
 }
 
 
@@ -95,9 +132,10 @@ def _extreme_of_a_list(parts: Parts, name: str, node: ast.Call) -> Term:
 
 def _over_cards(parts: Parts, name: str, node: ast.Call) -> Term:
     group_node, each_node = node.args
-    group = parts.term_at(group_node)
+    group, only = parts.term_at(group_node), parts.vocabulary.only
     if group.kind != "card":
-        problem = "this is not a group of cards: played, scoring, held, discarded or deck"
+        groups = "played, scoring, held, discarded or deck"
+        problem = f"this is not a group of cards: {'cards or played' if only else groups}"
         raise parts.source.mistake(group_node, problem)
     parts.groups_open += 1
     each = _for_each_card(parts, name, each_node)
@@ -105,18 +143,19 @@ def _over_cards(parts: Parts, name: str, node: ast.Call) -> Term:
     if "card" in group.needs and parts.groups_open:
         raise parts.source.mistake(group_node, "an inner group can't depend on the outer card")
     needs = group.needs | (each.needs - {"card"})
-    if name == "distinct" and each.is_list and each.kind == "suit":
-        name, needs = "distinct suits", needs | {"rules"}
-    elif name == "distinct" and each.is_list:
-        name = "distinct items"
-    return Term(_reader(name, group.read, each, is_inner=parts.groups_open > 0), needs=needs)
+    if name in _BY_VALUE and each.is_list and each.kind == "suit":
+        name, needs = f"{name} suits", needs | {"rules"}
+    elif name in _BY_VALUE and each.is_list:
+        name = f"{name} items"
+    read = _reader(name, group.read, each, is_inner=parts.groups_open > 0)
+    return Term(read, needs=needs, is_list=name.startswith("groups"))
 
 
 def _for_each_card(parts: Parts, name: str, node: ast.expr) -> Term:
     if name == "count":
         test = parts.test_at(node)
         return made_of(lambda scope, card: bool(test.read(scope, card)), test)
-    if name != "distinct":
+    if name not in _BY_VALUE:
         return parts.number_at(node)
     term = parts.term_at(node)
     if term.is_unknown:
@@ -142,7 +181,7 @@ def _reader(name: str, cards: Reader, each: Term, is_inner: bool) -> Reader:
         return scope["inner"][once]
 
     if each.needs <= {"card"}:
-        known = _ByCard(value_of, False if name == "count" else None).__getitem__
+        known = _ByCard(value_of, _LEFT_OUT.get(name.split()[0])).__getitem__
         return lambda scope, card: combine(map(known, cards(scope, card)), scope)
     return once if is_inner else afresh
 
@@ -150,7 +189,7 @@ def _reader(name: str, cards: Reader, each: Term, is_inner: bool) -> Reader:
 class _ByCard(dict[Card, Any]):
     """The values of a term that depends on the card alone."""
 
-    def __init__(self, read: Reader, if_disabled: bool | None) -> None:
+    def __init__(self, read: Reader, if_disabled: object) -> None:
         self._read, self._if_disabled = read, if_disabled
 
     def __missing__(self, card: Card) -> Any:

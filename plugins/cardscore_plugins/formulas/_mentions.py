@@ -31,7 +31,7 @@ class Mentions:
 
     def check(self, rules: Rules) -> None:
         known: dict[Kind, list[str]] = {
-            "hand": [hand.name for hand in rules.hands],
+            "hand": [*(hand.name for hand in rules.hands), *sorted(rules.locked_hands)],
             "suit": list(rules.notation.suits),
             "tag": sorted(rules.tags),
         }

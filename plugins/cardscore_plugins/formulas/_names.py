@@ -15,7 +15,11 @@ from ._terms import Kind, Reader, Scope, Term, constant
 Moment: TypeAlias = Literal["play", "start", "held", "discard", "round-start", "round-end"]
 
 CONSTANTS = {"true": True, "false": False, "ace": 1, "jack": 11, "queen": 12, "king": 13}
-FUNCTIONS = ("count", "total", "lowest", "highest", "distinct", "min", "max", "floor", "abs")
+_RESERVED_FUNCTIONS = (
+    "count", "total", "lowest", "highest", "distinct", "min", "max", "floor", "abs",
+)  # fmt: skip
+FUNCTIONS = (*_RESERVED_FUNCTIONS, "same", "groups", "run")
+"""The last three are special only where they are called, so a fact may have such a name."""
 
 
 def _term(read: Reader, needs: str, kind: Kind = "number", **more: bool) -> Term:
@@ -80,8 +84,14 @@ _AT: dict[Moment, dict[str, Term]] = {
 }
 # fmt: on
 COUNTER = _argument("counter")
+OF_A_HAND = {
+    "cards": _argument("cards", "card", is_list=True),
+    "played": _argument("played", "card", is_list=True),
+    "size": _term(lambda scope, card: len(scope["cards"]), "cards"),
+    **OF_A_CARD,
+}
 RESERVED = frozenset(
-    {*CONSTANTS, *FUNCTIONS, *OF_A_CARD, *_OF_THE_ROUND, "counter"}.union(*_AT.values())
+    {*CONSTANTS, *_RESERVED_FUNCTIONS, *OF_A_CARD, *_OF_THE_ROUND, "counter"}.union(*_AT.values())
 )
 
 
@@ -94,20 +104,27 @@ class Vocabulary:
     counter: Term | None = None
     adjusted: Collection[str] = ()
     """The facts that the rule itself adjusts, which start at 0."""
+    only: Mapping[str, Term] | None = None
+    """For a formula that reads no fact: every name but the constants."""
 
     def term(self, name: str) -> Term | None:
         """None for a fact, and for a name of another moment."""
         if name in CONSTANTS or name in self.numbers:
             return constant(CONSTANTS[name] if name in CONSTANTS else self.numbers[name])
+        if self.only is not None:
+            return self.only.get(name)
         if name == "counter":
             return self.counter
         of_moment = OF_A_CARD | _AT[self.moment] if self.moment else {}
         return of_moment.get(name) or _OF_THE_ROUND.get(name)
 
     def why_not(self, name: str) -> str:
-        """For a reserved name that is not of this moment."""
+        """For a name that can't be a fact, and is not of this moment."""
         if name in FUNCTIONS:
             return f"{name} is a function, so it needs brackets: {name}(…)"
+        if self.only is not None:
+            hint = nearest(name, self.only) or f"Its names are {', '.join(self.only)}."
+            return f"this formula goes by the cards alone, and has no {name}. {hint}"
         homes = " or ".join(f'"{moment}"' for moment, names in _AT.items() if name in names)
         if self.moment is None:
             return f"{name} is known only to a rule's formulas"

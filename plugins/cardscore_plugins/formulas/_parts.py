@@ -35,6 +35,11 @@ class Parts(ABC):
             self._terms[node] = term
         return self._terms[node]
 
+    def inside(self, node: ast.expr) -> list[ast.expr]:
+        """The parts of which a compiled part is made."""
+        inner = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+        return [child for child in inner if child in self._terms]
+
     def number_at(self, node: ast.expr) -> Term:
         return self.as_number(self.term_at(node), node)
 

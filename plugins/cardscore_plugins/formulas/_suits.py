@@ -1,5 +1,6 @@
-"""Counting different suits, where suits may be merged and a card may have several."""
+"""Counting suits, where suits may be merged and a card may have several."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 Groups = Sequence[Collection[str]]
@@ -31,6 +32,39 @@ def most_suits(of_each_card: Iterable[frozenset[str] | None], groups: Groups) ->
     for suits in choices:
         matching.add(suits - certain)
     return len(certain) + len(matching.taken)
+
+
+def largest_groups(
+    of_each_card: Iterable[frozenset[str] | None], groups: Groups
+) -> tuple[int, ...]:
+    """How many cards have each suit, if each takes one: the largest group first, and so on."""
+    cards = Counter(merged_suits(suits, groups) for suits in filter(None, of_each_card))
+    sizes: list[int] = []
+    ways = {frozenset(cards)}  # Each is the cards that are left, after equally good choices.
+    while any(ways):
+        taken = [(count, suit, left) for left in ways for suit, count in _leaders(left, cards)]
+        sizes.append(max(count for count, _, _ in taken))
+        ways = {
+            frozenset(suits for suits in left if suit not in suits)
+            for count, suit, left in taken
+            if count == sizes[-1]
+        }
+    return tuple(sizes)
+
+
+def _leaders(
+    left: Iterable[frozenset[str]], cards: Counter[frozenset[str]]
+) -> list[tuple[str, int]]:
+    """The suits that most cards have. One that shares no card with another stands for them all."""
+    counts, shared = Counter[str](), set[str]()
+    for suits in left:
+        counts.update(dict.fromkeys(suits, cards[suits]))
+    most = max(counts.values(), default=0)
+    leaders = {suit for suit, count in counts.items() if count == most}
+    for suits in left:
+        if len(suits & leaders) > 1:
+            shared |= suits
+    return [(suit, most) for suit in sorted(leaders - shared)[:1] or leaders]
 
 
 class _Matching:

@@ -52,7 +52,6 @@ _RELATIONS = {
     ast.NotIn: "is not among",
 }
 _RANKS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
-_GROUPS = ("played", "scoring", "held", "discarded", "deck")
 
 
 def number_in_words(number: Amount) -> str:
@@ -108,6 +107,7 @@ class CardKind:
         elif self.suits:
             noun = f"{one_of(self.suits)} {noun}"
         words = " ".join([*self.adjectives, noun])
+        group = group.removesuffix("cards")
         return f"{words} in the deck" if group == "deck" else f"{group} {words}".strip()
 
 
@@ -124,13 +124,20 @@ class Wording:
         """Put what a test says of a card into `kind`, and return the rest in words."""
         return [self._test(part) for part in parts_of(test) if not self._fits_in(part, kind)]
 
+    def _group(self, node: ast.expr) -> str:
+        """The name of a group of cards, or else nothing."""
+        is_group = self._compiler.term_at(node).kind == "card"
+        return node.id if is_group and isinstance(node, ast.Name) else ""
+
     def _test(self, node: ast.expr, is_inner: bool = True) -> str:
         """A part of which it matters only whether it is true."""
         match node:
-            case ast.Call(ast.Name("count"), [ast.Name(group), *test]) if group in _GROUPS:
+            case ast.Call(ast.Name("count"), [first, *test]) if group := self._group(first):
                 return f"there are {self._cards(group, test)}"
             case ast.UnaryOp(ast.Not(), ast.Call(ast.Name("count"), [ast.Name(group), *test])):
                 return f"there are no {self._cards(group, test)}"
+            case ast.Call(ast.Name("same")):
+                pass
             case ast.BinOp() | ast.Call():
                 return f"{self.of(node)} is not 0"
         return self.of(node, is_inner)
@@ -191,7 +198,7 @@ class Wording:
             )
         match node:
             case ast.Name(name):
-                return f"the {name} cards" if name in _GROUPS else _name_in_words(name)
+                return f"the {self._cards(name, ())}" if self._group(node) else _name_in_words(name)
             case ast.List(items) | ast.Tuple(items):
                 return one_of(map(self._operand, items))
             case ast.UnaryOp(ast.Not(), ast.Name(name)) if name in _DENIALS:
@@ -257,7 +264,9 @@ class Wording:
         match left, right:
             case ast.BinOp(number, ast.Mod(), ast.Constant(2)), ast.Constant(0 | 1 as rest):
                 return f"{self._operand(number)} is {'odd' if rest else 'even'}"
-            case ast.Name("size"), ast.Constant(int(size)):
+            case ast.Call(ast.Name("groups")), ast.List(sizes) | ast.Tuple(sizes):
+                return f"{self.of(left)} is {one_of(map(self.of, sizes), 'and')}"
+            case ast.Name("size"), ast.Constant(int(size)) if self._compiler.vocabulary.moment:
                 return f"the move has {size} card{'' if size == 1 else 's'}"
             case ast.Name("hands_played"), ast.Constant(0):
                 return "it is the round's first play"
@@ -267,7 +276,7 @@ class Wording:
 
     def _call(self, name: str, arguments: list[ast.expr]) -> str:
         first, last = arguments[0], arguments[-1]
-        group = first.id if isinstance(first, ast.Name) and first.id in _GROUPS else ""
+        group = self._group(first)
         if name == "count" and group:
             return f"the number of {self._cards(group, arguments[1:])}"
         cards = f"the {CardKind().in_words(group, many=True)}" if group else self._operand(first)
@@ -280,6 +289,12 @@ class Wording:
             return f"the number of kinds among {cards}"
         if name == "distinct":
             return f"the number of different {each.removesuffix('s')}s among {cards}"
+        if name == "same":
+            return f"{cards} have one {each.removesuffix('s')}"
+        if name == "groups":
+            return f"the grouping of {cards} by {each.removesuffix('s')}"
+        if name == "run":
+            return f"the longest run of {cards} by {each}"
         if name in ("total", "lowest", "highest"):
             return f"the {name} {each} of {cards}"
         if name == "floor":

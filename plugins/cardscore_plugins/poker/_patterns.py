@@ -1,35 +1,19 @@
 """The patterns of which poker hands are made: sets of a rank, runs and flushes."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Literal, TypeAlias
 
-from cardscore_core import Card, Rules
+from cardscore_core import Card
 
-Cards: TypeAlias = tuple[Card, ...]
-Reads: TypeAlias = Literal["ranks", "suits"] | None
+from ..hands._patterns import Cards, Pattern, RankedRules
 
 _FLUSH_ORDER = {"spades": 0, "hearts": 1, "clubs": 2, "diamonds": 3}
 
 
-@dataclass(frozen=True, eq=False)
-class Pattern:
-    """Something that a play may hold."""
-
-    find: Callable[[Cards, Any], Sequence[Card] | None]
-    """The cards that make it, those that weigh most in a showdown first; or None."""
-    reads: Reads = None
-    """A promise that `find` looks at nothing else, not even the order. Wildness is of the suits."""
-    ties: Callable[[Sequence[Card], Any], list[int]] | None = None
-    """How two plays with this pattern compare. By default, by the found cards' ranks."""
-    plain_rules: bool = field(default=False, kw_only=True)
-    """A promise to read only the rules of straights, flushes and the order of ranks and suits."""
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class PatternRules(Rules):
-    """The rules that patterns read."""
+class PatternRules(RankedRules):
+    """The rules that these patterns read."""
 
     straight_length: int = 5
     straight_gap: int = 0
@@ -37,24 +21,6 @@ class PatternRules(Rules):
     straight_order: Sequence[int] = (*range(1, 14), 1)
     """The ranks from low to high, with the ace at both ends."""
     flush_length: int = 5
-    rank_order: Sequence[int] = (*range(2, 14), 1)
-    """The ranks from low to high, for high cards, kickers and ties."""
-    suit_order: Sequence[str] = ()
-    """The suits from low to high, if they break ties."""
-
-    def height(self, card: Card) -> int:
-        """A card's rank in a showdown."""
-        return self._heights.get(card.rank) or card.rank or 0
-
-    def height_of_rank(self, rank: int) -> int:
-        return self._heights.get(rank) or rank
-
-    def highest_first(self, cards: Iterable[Card]) -> list[Card]:
-        return sorted(cards, key=self.height, reverse=True)
-
-    @cached_property
-    def _heights(self) -> dict[int | None, int]:
-        return {rank: height for height, rank in enumerate(self.rank_order, 2)}
 
     @cached_property
     def _by_rank(self) -> Callable[[Cards], list[list[Card]]]:

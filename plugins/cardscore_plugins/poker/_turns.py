@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardscore import CardError, PlayError
-from cardscore.games import Table, chosen_cards, highest_first
+from cardscore.games import Table, chosen_cards, highest_first, labels_of
 from cardscore.rounds import LogEntry, Round
 
 HELP = 'Type cards or their numbers to play them, or "discard" and some, "hint", "help" or "quit".'
@@ -81,7 +81,7 @@ def _hint(table: Table, game: Round) -> None:
     except Exception as error:  # A hint only imagines moves, so its failure must not end the game.
         table.say(f"No hint: {str(error) or type(error).__name__}")
         return
-    numbers = " ".join(str(position + 1) for position in positions)
+    numbers = " ".join(labels_of(game.hand)[position] for position in positions)
     table.say(
         f"Hint: {verb}", [game.hand[position] for position in positions], f"({verb} {numbers})"
     )

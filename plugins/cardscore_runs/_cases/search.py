@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from cardscore import Engine
+from cardscore import Engine, Result
 from cardscore.numbers import check_whole, checked_seed
 
 from .._arguments import Config
@@ -59,6 +59,12 @@ class _Search:
     def __init__(self, engine: Engine, game: Game | None, rng: random.Random) -> None:
         self._game, self._rng, self.found = game, rng, list[Case]()
         self._config, self._local = _with_names(engine)
+        # A case has only the named rules that it lists, and those may name the others' hands.
+        absent = engine.rules.locked_hands - {hand.name for hand in engine.rules.hands}
+        if absent:
+            self._config["hands"] = dict.fromkeys(sorted(absent), "locked") | self._config.get(
+                "hands", {}
+            )
         self._own = Subject(self._config, self._local)
         self._facts: dict[str, Any] = {}
         if game:
@@ -99,9 +105,9 @@ class _Search:
         for _ in range(_TRIES_FOR_A_HAND):
             situation = situations.next()
             result = situation.scored(self._own.engine)
-            if result and result.hand in wanted:
-                wanted.remove(result.hand)
-                self._add(result.hand, self._own, situation)
+            for hand in [hand for hand in _hands_in(result) if hand in wanted] if result else ():
+                wanted.remove(hand)
+                self._add(hand, self._own, situation)
             if not wanted:
                 break
         return wanted
@@ -196,6 +202,12 @@ class _Search:
         while not game.go_together(game.lineup_of(names)):
             names.pop(rng.randrange(len(names)))
         return names
+
+
+def _hands_in(result: Result) -> list[str]:
+    """The play's own hand, and those that add a part to it."""
+    adding = (part.label.partition(" ")[0] for part in result.calculation.parts)
+    return list(dict.fromkeys([result.hand, *adding]))
 
 
 def _differ(

@@ -115,13 +115,20 @@ class Situations:
         """The first `size` are often of a suit, of few ranks, or in a row."""
         rng, rules = self._rng, self._engine.rules
         stack = rng.sample(self._deck, min(len(self._deck), 300))
+        if rules.dice:
+            stack = rng.choices(self._deck, k=max(count, 60))
         if rules.any_copies and rng.random() < 0.3:
             stack = rng.choices(stack[: rng.randint(1, 20)], k=count) + stack
         stack = _alike_first(stack, size, rng)
         cards = [*rng.sample(stack[:size], min(size, len(stack))), *stack[size:count]]
         if rules.tags and rng.random() < 0.5:
             tags = sorted(rules.tags)
-            cards = [c.replace(tags=[rng.choice(tags)]) if rng.random() < 0.4 else c for c in cards]
+            cards = [
+                card.replace(tags=[rng.choice(tags)])
+                if rng.random() < 0.4 and not card.tags
+                else card
+                for card in cards
+            ]
         return tuple(cards)
 
 

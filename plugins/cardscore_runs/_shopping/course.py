@@ -63,9 +63,7 @@ class Trials:
         facts = more.pop("facts", None) or self.facts(1, self.money if money is None else money)
         return Round(
             engine,
-            plays=settings.plays,
-            discards=settings.discards,
-            hand_size=settings.hand_size,
+            **settings.of_a_round,
             facts=self._game.first_facts | facts,
             seed=seed,
             **more,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from statistics import fmean, geometric_mean
 from typing import Any, NamedTuple, TypeAlias
 
-from cardscore import Card, Engine, InputError
+from cardscore import Card, InputError
 from cardscore.analysis import sensible
 from cardscore.rounds import ROUND_FACTS, PlayerView, Round
 
@@ -73,8 +73,8 @@ def typical_of(rounds: Iterable[Round]) -> Typical:
     choices, facts, suits_so_far = [], list[dict[str, Any]](), Counter[str]()
     for view, positions, _ in _like_the_whole(moments):
         cards = _in_rarer_suits(view, positions, suits_so_far)
-        ways = positions, *_other_ways(view.engine, cards)
-        choices.append([_play(cards, way, len(facts)) for way in ways])
+        ways = positions, *_other_ways(view, cards)
+        choices.append([_play(cards, way, view.shared, len(facts)) for way in ways])
         facts.append({name: view.facts[name] for name in ROUND_FACTS if name in view.facts})
     plays = tuple(each[choice] for choice in range(CHOICES) for each in choices)
     shares = {hand: count / hands.total() for hand, count in hands.items()}
@@ -101,13 +101,14 @@ def usual_of(totals: Sequence[int]) -> float:
     return geometric_mean(max(total, least) for total in bounded) if least else 0
 
 
-def _play(hand: Cards, positions: Sequence[int], moment: int) -> Play:
+def _play(hand: Cards, positions: Sequence[int], shared: Cards, moment: int) -> Play:
     held = tuple(card for place, card in enumerate(hand) if place not in positions)
-    return Play(tuple(hand[place] for place in positions), held, moment)
+    return Play(tuple(hand[place] for place in positions) + shared, held, moment)
 
 
-def _other_ways(engine: Engine, hand: Cards) -> tuple[list[int], list[int]]:
-    ranks, sizes = Counter(card.rank for card in hand), engine.rules.sizes
+def _other_ways(view: PlayerView, hand: Cards) -> tuple[list[int], list[int]]:
+    ranks, shared = Counter(card.rank for card in hand), len(view.shared)
+    sizes = [size - shared for size in view.engine.rules.sizes if size > shared]
     places = sorted(range(len(hand)), key=lambda p: (-ranks[hand[p].rank], -(hand[p].rank or 0)))
     in_sets = sum(count for count in ranks.values() if count > 1)
     wanted = in_sets, 2 if in_sets else 1
@@ -124,7 +125,7 @@ def _in_rarer_suits(view: PlayerView, positions: Sequence[int], so_far: Counter[
         return tuple(card.replace(suits=[to.get(s, s) for s in card.suits]) for card in view.hand)
 
     def score(hand: Cards) -> int:
-        cards, held, _ = _play(hand, positions, 0)
+        cards, held, _ = _play(hand, positions, view.shared, 0)
         return view.engine.score(cards, held=held, **view.context()).score
 
     def suits_in(hand: Cards) -> list[str]:

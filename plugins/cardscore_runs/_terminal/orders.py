@@ -3,19 +3,23 @@
 from collections.abc import Callable
 
 from cardscore import InputError
-from cardscore.games import Table, chosen_cards
+from cardscore.games import Table, chosen_cards, labels_of
 from cardscore_core.words import nearest
 
 from .._run import Run
 from . import screens
 
-ROUND_HELP = 'Type cards or their numbers to play them, or "discard", "try", "hint" or "help".'
 SHOP_HELP = 'Type "buy 1", "sell 1", "move 1 3", "reroll", "hint", or "next" to leave.'
 _LONG_HELP = {
     "round": (
         "1 2, or KH KD     plays these cards; the others are held",
         "discard 3 4, d 3  swaps these cards",
         "try 1 2, t 1 2    shows what these would score",
+    ),
+    "lettered round": (
+        "a b, or 6 6       plays these, by their letters or faces; the others are held",
+        "discard c e       swaps these; for dice, so does reroll",
+        "try a b           shows what these would score",
     ),
     "shop": (
         "buy 1, b 1        buys an offer, by its number or name",
@@ -35,14 +39,33 @@ _ALWAYS = (
 Order = Callable[[Table, Run, str], bool]
 
 
+def short_help(run: Run) -> str:
+    if run.phase == "shop":
+        return SHOP_HELP
+    swap = "reroll" if run.engine.rules.dice else "discard"
+    what = "faces or their letters" if _is_lettered(run) else "cards or their numbers"
+    return f'Type {what} to play them, or "{swap}", "try", "hint" or "help".'
+
+
+def _is_lettered(run: Run) -> bool:
+    return run.phase == "round" and labels_of(run.round.hand)[:1] == ["a"]
+
+
 def obey(table: Table, run: Run, line: str) -> bool:
     verb, rest = [*line.split(maxsplit=1), "", ""][:2]
     orders = _ANYWHERE | (_IN_A_ROUND if run.phase == "round" else _IN_A_SHOP)
+    if run.phase == "round" and run.engine.rules.dice:
+        orders |= dict.fromkeys(("reroll", "r"), _discard)
+    if _is_lettered(run) and verb.lower() in labels_of(run.round.hand):
+        if verb.lower() in orders and rest:
+            word = next(name for name in orders if orders[name] is orders[verb.lower()])
+            raise InputError(f'{verb} is a position too. Write "play {line}" or "{word} {rest}"')
+        return _play(table, run, line)
     if order := orders.get(verb.lower()):
         return order(table, run, rest)
     hint = nearest(verb.lower(), [name for name in orders if len(name) > 2], 0.75)
     if run.phase == "shop" or hint or not verb:
-        raise InputError(hint or (SHOP_HELP if run.phase == "shop" else ROUND_HELP))
+        raise InputError(hint or short_help(run))
     if verb.lower() in _IN_A_SHOP:
         raise InputError("the shop opens after the round")
     return _play(table, run, line)
@@ -50,7 +73,8 @@ def obey(table: Table, run: Run, line: str) -> bool:
 
 def _cards(run: Run, text: str) -> str | list[int]:
     if not (chosen := chosen_cards(text, run.round.hand)):
-        raise InputError(f"choose 1 to {max(run.engine.rules.sizes)} cards, by name or by number")
+        how = "by face or by letter" if _is_lettered(run) else "by name or by number"
+        raise InputError(f"choose 1 to {max(run.engine.rules.sizes)} cards, {how}")
     return chosen
 
 
@@ -124,8 +148,9 @@ def _hint_for_a_round(table: Table, run: Run) -> None:
     from cardscore.analysis import sensible
 
     verb, positions = sensible(run.player_view())
-    numbers = " ".join(str(position + 1) for position in positions)
-    table.say(f"Hint: {verb}", [run.round.hand[p] for p in positions], f"({verb} {numbers})")
+    labels = " ".join(labels_of(run.round.hand)[position] for position in positions)
+    word = "reroll" if verb == "discard" and run.engine.rules.dice else verb
+    table.say(f"Hint: {word}", [run.round.hand[p] for p in positions], f"({word} {labels})")
 
 
 def _hint_for_a_shop(table: Table, run: Run) -> None:
@@ -146,7 +171,7 @@ def _hint_for_a_shop(table: Table, run: Run) -> None:
 
 
 def _help(table: Table, run: Run) -> None:
-    for line in *_LONG_HELP[run.phase], *_ALWAYS:
+    for line in *_LONG_HELP["lettered round" if _is_lettered(run) else run.phase], *_ALWAYS:
         table.say(line)
 
 

@@ -137,7 +137,7 @@ class _Visit:
             screens.position(table, run)
         if run.phase not in self._helped:
             self._helped.add(run.phase)
-            table.say(orders.SHOP_HELP if run.phase == "shop" else orders.ROUND_HELP)
+            table.say(orders.short_help(run))
 
     def _tell_changes(self) -> None:
         """A play's changes are among its steps, and a round's last money is in its payout."""

@@ -9,6 +9,7 @@ from typing import Any
 from cardscore import Card, Result
 from cardscore.cli.console import readable, style
 from cardscore.games import Table, highest_first
+from cardscore_core.numbers import exact
 
 from .._records import Item
 from .._run import Run
@@ -91,14 +92,33 @@ def position(table: Table, run: Run) -> None:
         _boss(table, "Boss", boss)
     if run.items or run.upgrades:
         _holdings(table, run, in_shop=False)
+    swaps = "Rerolls" if played.engine.rules.dice else "Discards"
     status = [
         f"Total {number(played.total)} of {number(played.target or 0)}",
         f"Plays {played.hands_left}",
-        f"Discards {max(played.discards_left or 0, 0)}",
+        f"{swaps} {max(played.discards_left or 0, 0)}",
         f"Money {money(run.money)}",
     ]
     table.say(style(" | ".join(status), bold=True))
+    _own_facts(table, run)
+    if played.shared:
+        table.say(
+            "Shared:  ", [card.replace(tags=card.tags - {"shared"}) for card in played.shared]
+        )
     table.show_hand("You hold:", played.hand)
+
+
+def _own_facts(table: Table, run: Run) -> None:
+    facts = (f"{name.replace('_', ' ')}: {_fact(value)}" for name, value in run.own_facts.items())
+    say_wrapped(table, " | ".join(text[0].upper() + text[1:] for text in facts))
+
+
+def _fact(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(_fact, value)) or "none"
+    return readable(exact(value)) if isinstance(value, int | float) else str(value) or "none"
 
 
 def preview(table: Table, run: Run, result: Result) -> None:
@@ -147,12 +167,14 @@ def shop(table: Table, run: Run) -> None:
     texts = [offer.text + ("" if offer.slot else " (takes no slot)") for offer in offers]
     _rows(table, list(zip(labels, [offer.name for offer in offers], texts, strict=True)), "green")
     table.say(style(f"Money {money(run.money)} | Reroll {money(run.reroll_price)}", bold=True))
+    _own_facts(table, run)
 
 
 def deck(table: Table, run: Run) -> None:
     in_round = run.phase == "round"
     cards = run.round.view().unseen if in_round else run.deck
-    table.say(f"{'Still to be drawn' if in_round else 'Your deck'}: {len(cards)} cards")
+    title = f"{'Still to be drawn' if in_round else 'Your deck'}: {len(cards)} cards"
+    table.say(f"Each die has {len(cards)} faces" if run.engine.rules.dice else title)
     notation = run.engine.rules.notation
     for suits in dict.fromkeys(card.suits for card in cards):
         group = [card for card in cards if card.suits == suits]
@@ -166,12 +188,10 @@ def deck(table: Table, run: Run) -> None:
 
 
 def hands(table: Table, run: Run) -> None:
-    history, known = run.round.history, run.engine.rules.hands
-    rows = []
-    for hand in known:
-        base = f"{readable(hand.points)} points" + (f" × {readable(hand.mult)}" * (hand.mult != 1))
-        times = f", played {history[hand.name]}×" if history.get(hand.name) else ""
-        rows.append(("", hand.name, base + times))
+    history, rows = run.round.history, []
+    for hand, text in run.engine.describe_hands().items():
+        times = f", played {history[hand]}×" if history.get(hand) else ""
+        rows.append(("", hand, text + times))
     _rows(table, rows)
 
 

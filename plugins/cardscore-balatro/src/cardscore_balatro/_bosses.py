@@ -29,7 +29,7 @@ from cardscore import (
 
 from ._joker import BOSS_ACTED, LEVEL_DOWN, Facts, money, round_hands, set_to, was_played_this_round
 from ._piece import Piece, Turn, define
-from ._rules import BalatroRules, levels_up
+from ._rules import BalatroRules
 
 Cards = tuple[Card, ...]
 _MOST_HELD = 100
@@ -109,7 +109,7 @@ class TheArm(Boss):
     ) -> Effects:
         if rules.level(hand, state) <= 1:
             return None
-        return *levels_up(hand, -1, "a level less"), Tally(LEVEL_DOWN), Tally(BOSS_ACTED)
+        return *rules.levels_up(hand, -1, "a level less"), Tally(LEVEL_DOWN), Tally(BOSS_ACTED)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from cardscore_plugins.poker import Poker
 
 from ._joker import EDITIONS, FACE_BROKE, GLASS_BROKE, LUCKY_HIT, SCORING_TWO, gold_cards, money
 from ._lineup import arranged
-from ._rules import TAGS, BalatroRules, levels_up, rules_at
+from ._rules import TAGS, BalatroRules, rules_at
 
 _POKER = Poker()
 _RED_SEAL = Repeat(1, "red-seal")
@@ -54,10 +54,11 @@ class Balatro:
 
     @hookimpl
     def base_rules(self) -> BalatroRules:
-        rules = rules_at(self.levels)
-        for hand in self.levels:
-            rules.hand(hand)
-        return rules
+        return rules_at(self.levels)
+
+    @hookimpl
+    def validate_rules(self, rules: BalatroRules) -> None:
+        rules.check_levels()
 
     @hookimpl
     def preprocess_card(self, card: Card, rules: BalatroRules) -> Card | None:
@@ -86,8 +87,8 @@ class Balatro:
         self, hand: str, rules: BalatroRules, state: Mapping[str, int] | None
     ) -> list[Effect]:
         """The state holds the levels that have been won or lost since those given."""
-        gained = rules.level(hand, state) - rules.level(hand)
-        return levels_up(hand, gained, "levels gained" if gained > 0 else "levels lost")
+        gained = rules.level(hand, state) - rules.built_in_level(hand)
+        return rules.levels_up(hand, gained, "levels gained" if gained > 0 else "levels lost")
 
     @hookimpl
     def postprocess_card(self, card: Card, rules: BalatroRules) -> Iterator[Effect | None]:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from itertools import dropwhile
+from typing import Any, Self
 
-from cardscore import Card, CardError, Effect, FactError, Mult, Points, Rules
+from cardscore import Card, CardError, ConfigError, Effect, FactError, Mult, Points, Rules
 from cardscore_plugins.poker import Pattern, PokerHand, PokerRules
 
 # Best first: points and mult at level 1, and what each further level adds to them.
@@ -119,6 +120,44 @@ class BalatroRules(PokerRules):
         """A hand's level, with those that the calculator's state has gained or lost."""
         return max(self.levels.get(hand, 1) + (gained or {}).get(hand, 0), 1)
 
+    def built_in_level(self, hand: str) -> int:
+        """The level that a hand's base is at. What a config gives a hand is for level 1."""
+        return 1 if self._is_written(hand) else self.level(hand)
+
+    def levels_up(self, hand: str, levels: int, note: str = "") -> list[Effect]:
+        """What so many more levels add.
+
+        A config's new hand gains what the next of Balatro's own below it gains. One that adds, or
+        that a plugin in Python added, has no levels.
+        """
+        if levels and hand not in _HANDS and self._is_written(hand):
+            from_here = list(dropwhile(lambda each: each.name != hand, self.hands))
+            if not from_here[0].adds:
+                hand = next((h.name for h in from_here if h.name in _HANDS), HAND_NAMES[-1])
+        if hand not in _HANDS or not levels:
+            return []
+        _, _, points, mult = _HANDS[hand]
+        return [Points(levels * points, note), Mult(levels * mult, note)]
+
+    def with_hands(self, table: Mapping[str, Any], key: str = "hands") -> Self:
+        rules = self
+        for hand in self.hands:
+            if hand.name in table.keys() & _HANDS.keys() and hand.written is None:
+                _, _, points, mult = _HANDS[hand.name]
+                above = self.level(hand.name) - 1
+                rules = rules.change_hand(
+                    hand.name, points=hand.points - above * points, mult=hand.mult - above * mult
+                )
+        return super(BalatroRules, rules).with_hands(table, key)
+
+    def check_levels(self) -> None:
+        for name in self.levels.keys() - _HANDS.keys():
+            if self.hand(name) in self.hands and not self._is_written(name):
+                raise ConfigError(f'the hand "{name}" has no levels, as a plugin added it')
+
+    def _is_written(self, name: str) -> bool:
+        return any(hand.name == name and hand.written is not None for hand in self.hands)
+
     def is_among(self, card: Card, victims: str) -> bool:
         """Whether a boss that debuffs a suit, "faces" or "all" debuffs this card."""
         if victims in ("all", "faces"):
@@ -145,11 +184,3 @@ def rules_at(levels: Mapping[str, int]) -> BalatroRules:
         )
     tags = frozenset({"debuffed", FACE_DOWN}).union(*TAGS.values())
     return BalatroRules(hands=hands, any_copies=True, tags=tags, facts=_FACTS, levels=dict(levels))
-
-
-def levels_up(hand: str, levels: int, note: str = "") -> list[Effect]:
-    """What so many more levels add. A hand that another plugin added has no levels."""
-    if hand not in _HANDS or not levels:
-        return []
-    _, _, points, mult = _HANDS[hand]
-    return [Points(levels * points, note), Mult(levels * mult, note)]

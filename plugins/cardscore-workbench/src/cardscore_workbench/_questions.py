@@ -18,13 +18,24 @@ Progress: TypeAlias = Callable[..., None]
 
 _ARGUMENTS = {
     "odds": ("size", "deal", "keep", "dead", "samples"),
-    "simulate": ("target", "plays", "discards", "hand_size", "samples", "player"),
+    "simulate": ("target", "plays", "discards", "hand_size", "shared", "samples", "player"),
     "balance": ("samples", "player", "shopper", "seed"),
     "tune": ("win_rate", "samples", "player", "shopper", "seed"),
     "builds": ("top", "samples", "player", "seed"),
 }
 _BOTS = {"player": ("default", "greedy"), "shopper": ("default", "random", "none")}
-_COUNTS = ("size", "deal", "samples", "plays", "discards", "hand_size", "top", "target", "seed")
+_COUNTS = (
+    "size",
+    "deal",
+    "samples",
+    "plays",
+    "discards",
+    "hand_size",
+    "shared",
+    "top",
+    "target",
+    "seed",
+)
 _BINS, _FIRST_RUNS = 24, 50
 
 

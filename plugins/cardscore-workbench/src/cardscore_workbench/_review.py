@@ -16,7 +16,7 @@ from ._requests import Body, blaming, required
 
 Facts: TypeAlias = tuple[tuple[str, type], ...]
 
-_SETTING = ("calculator", "deck", "facts")
+_SETTING = ("calculator", "deck", "hands", "facts")
 
 
 def review(bench: Bench, body: Body) -> Body:
@@ -62,7 +62,9 @@ class _Review:
         listed, defined = _list(config.get("classifiers")), _table(config.get("rules"))
         beside = [e for e in listed if not _is_written(e) and _name_of(e) not in defined]
         beside = [] if self._error(self._setting | {"classifiers": beside}) else beside
-        setting = json.dumps(self._setting | {"classifiers": beside})
+        locked = dict.fromkeys(self._hands_to_come(config), "locked")
+        hands = {"hands": locked | _table(config.get("hands"))} if locked else {}
+        setting = json.dumps(self._setting | hands | {"classifiers": beside})
         written = list(_written(listed, defined))
         clauses = [_table(c) for *_, rule in written for c in (rule, *_list(rule.get("also")))]
         facts: dict[str, type] = {
@@ -86,6 +88,15 @@ class _Review:
             if isinstance(run := config.get("run"), dict):
                 self.usable["run"] = _without(names, run)
         self._listed = listed
+
+    def _hands_to_come(self, config: Body) -> list[str]:
+        """The hands that a rule may name, as another brings them."""
+        assert self.engine
+        listed, defined = _list(config.get("classifiers")), _table(config.get("rules"))
+        tables = [_table(rule.get("set_hands")) for *_, rule in _written(listed, defined)]
+        defining = {"when", "size", "adds"}
+        named = {name for each in tables for name in each if defining & _table(each[name]).keys()}
+        return sorted(named - {hand.name for hand in self.engine.rules.hands})
 
     def _fault_of_the_list(self) -> Fault | None:
         if (error := self._error(self.usable)) is None:

@@ -13,7 +13,7 @@ from ._faults import error_of, fault_in
 from ._requests import Body, Refusal, blaming, given, required, saved_in, without_round_facts
 from ._vocabulary import told
 
-_SETTINGS = ("target", "plays", "discards", "hand_size")
+_SETTINGS = ("target", "plays", "discards", "hand_size", "shared")
 _MOVES = ("play", "discard", "preview", "hint", "next")
 
 
@@ -128,6 +128,7 @@ def position(game: Round) -> Body:
     ]
     return {name: getattr(game, name) for name in names} | {
         "hand": faces(engine, game.hand),
+        "shared": faces(engine, game.shared),
         "log": log,
         "notes": list(engine.notes(in_round=True)),
     }

@@ -40,7 +40,7 @@ def about_rules(engine: Engine) -> Body:
     return {
         "deck": faces(engine, dict.fromkeys(engine.deck)),
         "any_copies": rules.any_copies or len(set(engine.deck)) < len(engine.deck),
-        "hands": [hand.name for hand in rules.hands],
+        "hands": list(dict.fromkeys([*(h.name for h in rules.hands), *sorted(rules.locked_hands)])),
         "sizes": list(rules.sizes),
         "tags": sorted(rules.tags),
         "facts": list(rules.facts),

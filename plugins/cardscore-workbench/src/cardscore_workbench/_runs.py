@@ -14,7 +14,7 @@ from . import _rounds
 from ._bench import Bench
 from ._faces import faces
 from ._requests import Body, blaming, given, required, saved_in
-from ._vocabulary import told
+from ._vocabulary import in_words, told
 
 _MOVES: dict[str, Callable[[Run, Body], Any]] = {
     "discard": lambda run, body: run.discard(required(body, "cards")),
@@ -78,6 +78,7 @@ def _standing(run: Run) -> Body:
         "targets": run.targets,
         "boss_rounds": run.boss_rounds,
         "money": run.money,
+        "own_facts": [[in_words(name), value] for name, value in run.own_facts.items()],
         "slots": run.slots,
         "reroll_price": run.reroll_price,
         "can_reroll": run.phase == "shop" and run.reroll_price <= max(run.money, 0),

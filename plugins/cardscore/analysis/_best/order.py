@@ -65,9 +65,7 @@ def best_order(
     "estimate", or where chance makes the plays slow to score, only those that are likeliest under
     the listed order are tried.
     """
-    setting = Setting.of(
-        engine, None, history, facts, state, "worst" if luck is None else luck, seed
-    )
+    setting = Setting.of(engine, None, history, facts, state, luck, seed)
     ids = [listed.id for listed in engine.plugins[1:]]
     if unlisted := set(fixed) - set(ids):
         raise InputError.unknown("listed classifier", unlisted.pop(), ids)

@@ -61,9 +61,7 @@ def best_plays(
     `reorder=True` only the likeliest plays are tried.
     """
     check_whole("top", top)
-    setting = Setting.of(
-        engine, None, history, facts, state, "worst" if luck is None else luck, seed
-    )
+    setting = Setting.of(engine, None, history, facts, state, luck, seed)
     dealt = dealt_cards(engine, cards)
     choosing, orders = setting_to_choose_in(setting, by, luck), orders_for(engine, reorder)
     plays = shortlist(choosing, dealt, top) if by == "estimate" and reorder else None

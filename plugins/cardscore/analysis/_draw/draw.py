@@ -21,6 +21,7 @@ from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, planned,
 from .._shared.budget import Budget
 from .._shared.by_rank import check_no_board, check_one_pot, most_points
 from .._shared.candidates import Positions, rest_of, sizes_for
+from .._shared.drawing import drawing_of
 from .._shared.sampling import check_counts, margin_of, wilson
 from .._shared.search import ByArrays, ByTable, OneByOne, Search, search_for
 from .._shared.setting import Setting
@@ -73,8 +74,9 @@ def draw(
     check_one_pot(engine.rules)
     hand = engine.parse(cards)
     deck, known, unseen = split_deck(engine, hand, engine.parse(dead or ()))
-    discards = _discards(hand, min(max(engine.rules.sizes), len(unseen)))
-    deals = sum(comb(len(unseen), len(discard)) for discard in discards)
+    drawing = drawing_of(engine.rules, len(unseen))
+    discards = _discards(hand, drawing.most(max(engine.rules.sizes)))
+    deals = sum(drawing.ways(len(discard)) for discard in discards)
     if samples:  # The race gives a few to all, and about a dozen times the samples to the rest.
         deals = min(deals, len(discards) * max(samples // 50, 20) + 12 * samples)
     search = search_for(setting, deck, len(hand), sizes_for(engine, len(hand)))
@@ -86,7 +88,10 @@ def draw(
             "these rules go by rank, and their plays can't be tabulated to say how strong one is. "
             "Give a target, to go by the chance that the best play's score reaches it."
         )
-    job, budget = DiscardScorer(search, known, unseen, target, seed), _budget_in_deals(search)
+    job, budget = (
+        DiscardScorer(search, known, unseen, drawing, target, seed),
+        _budget_in_deals(search),
+    )
     notes = setting.bulk.obstacles()
     is_small = sum(map(job.ways, discards)) <= budget.most_enumerated and luck != "roll"
     if is_small and samples is None:

@@ -4,16 +4,16 @@ import dataclasses
 import operator
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from math import comb, lcm
+from math import lcm
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cardscore_core import Amount
 
-from ..._tables.bulk import REFUSED, Array, Batch, sets
-from .._shared import sampling
+from ..._tables.bulk import REFUSED, Array, Batch
 from .._shared.candidates import Positions
+from .._shared.drawing import Pile
 from .._shared.estimate import ByEstimate
 from .._shared.halving import successive_halving
 from .._shared.sampling import exact_squares, exact_sum
@@ -46,11 +46,12 @@ class DiscardScorer:
     hand: tuple[int, ...]
     unseen: tuple[int, ...]
     """Both are indexes into the deck."""
+    drawing: Pile
     target: int | None
     seed: int
 
     def ways(self, discard: Positions) -> int:
-        return comb(len(self.unseen), len(discard))
+        return self.drawing.ways(len(discard))
 
     def is_exact(self, discard: Positions, draws: int) -> bool:
         return draws >= self.ways(discard) and self.search.setting.context.luck != "roll"
@@ -70,13 +71,13 @@ class DiscardScorer:
     def __call__(self, parts: Sequence[_Part]) -> list[Sums]:
         """Every way to discard meets the same samples, so their differences are less noisy."""
         unseen, samples, rows = np.array(self.unseen, np.intp), dict[range, Any](), []
-        most = min(max(self.search.setting.engine.rules.sizes), len(self.hand), len(unseen))
+        most = self.drawing.most(min(max(self.search.setting.engine.rules.sizes), len(self.hand)))
         for discard, numbers, is_sample in parts:
             if not is_sample:
-                drawn = sets.in_range(len(unseen), len(discard), numbers).T
+                drawn = self.drawing.listed(len(discard), numbers)
             else:
                 if numbers not in samples:
-                    samples[numbers] = sampling.sampled(len(unseen), most, numbers, self.seed)
+                    samples[numbers] = self.drawing.sampled(most, numbers, self.seed)
                 drawn = samples[numbers][:, : len(discard)]
             deals = np.empty((len(numbers), len(self.hand)), np.intp)
             kept = [index for place, index in enumerate(self.hand) if place not in discard]

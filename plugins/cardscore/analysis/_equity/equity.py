@@ -63,9 +63,10 @@ def equity(
     """
     check_counts(samples=samples)
     seed, runner = checked_seed(seed), Runner(workers, executor, progress)
-    setting = Setting.of(
-        engine, None, history, facts, state, "worst" if luck is None else luck, seed
-    )
+    setting = Setting.of(engine, None, history, facts, state, luck, seed)
+    if engine.rules.dice:
+        hint = "Use `odds` for a roll's chances, or `compare` for rolls that are known."
+        raise InputError("equity deals from a pile, and these are dice", hint=hint)
     read, way = read_hands(engine, hands), checked_way(by or "rank")
     written = {player: hand for player, hand in enumerate(read) if isinstance(hand, Written)}
     if each and not written:
@@ -77,9 +78,9 @@ def equity(
         seen = [(*(hand or ()), *boards.board) for hand in boards.hands]
         count = boards.board_size + boards.random_size
         luck = luck_of_showdowns(setting, boards.deck, seen, boards.unseen, count)
-        boards = replace(
-            boards, setting=Setting.of(engine, None, history, facts, state, luck, seed)
-        )
+        if luck == "roll":
+            rolled = setting.context._replace(luck=luck, seed=seed)
+            boards = replace(boards, setting=setting._replace(context=rolled))
     how, more = (runner, samples, seed, luck == "roll" and way == "score"), dict[str, Any]()
     if written:
         ranges = {n: hand.among(n + 1, boards.deck, boards.unseen) for n, hand in written.items()}

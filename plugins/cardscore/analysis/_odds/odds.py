@@ -1,7 +1,6 @@
 """The odds of a ruleset: every play scored, or a sample where there are too many."""
 
 import dataclasses
-import math
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -12,19 +11,20 @@ import numpy as np
 
 from cardscore_core import InputError, PlayError
 from cardscore_core.model import Cards, CardsLike
+from cardscore_core.numbers import LARGEST_EXACT_FLOAT
 from cardscore_core.pipeline import check_size
 from cardscore_core.words import plural
 
 from ..._engine.engine import Engine
 from ..._moves.context import Luck
-from ..._tables.bulk import REFUSED, Array, Batch, each, sets
+from ..._tables.bulk import REFUSED, Array, Batch, each
 from ...numbers import checked_seed
-from .._shared import sampling
 from .._shared.assumptions import NOT_PUT_BACK, is_like_dice, notes_on, planned, probe, rare_scores
 from .._shared.budget import Budget
 from .._shared.by_rank import check_no_board, check_one_pot
 from .._shared.candidates import sizes_for
 from .._shared.completions import best_completions, is_feasible
+from .._shared.drawing import Pile, drawing_of
 from .._shared.ranked import Ranked
 from .._shared.sampling import Batches, check_counts
 from .._shared.search import ByTable, OneByOne, Search, for_many, search_for
@@ -77,7 +77,7 @@ def odds(
     setting = Setting.of_question(engine, held, history, facts, state, luck, seed)
     kept, gone = engine.parse(keep or ()), engine.parse(dead or ())
     question = _checked_question(setting, size, kept, gone, deal, draw)
-    search, deals = question.search, samples or math.comb(len(question.unseen), question.draws)
+    search, deals = question.search, samples or question.drawing.distinct_ways(question.draws)
     probed = probe(search, question.kept, question.unseen)
     setting = planned(search, probed, deals, reorder and question.is_deal, has_target=False)
     search = search_for(setting, search.deck, search.count, search.sizes)
@@ -118,6 +118,10 @@ class _Question:
     def draws(self) -> int:
         return self.search.count - len(self.kept)
 
+    @property
+    def drawing(self) -> Pile:
+        return drawing_of(self.search.setting.engine.rules, len(self.unseen))
+
     def score(self, drawn: Array, first: int) -> Batch:
         """The best play of each draw, given as positions in `unseen`."""
         deck, setting = self.search.deck, self.search.setting
@@ -132,7 +136,7 @@ class _Question:
         return each(plays, lambda play: setting.rolling(play[0]).total(play[1]))
 
     def explain_refusal(self) -> None:
-        indexes = sorted(self.kept + self.unseen[: self.draws])
+        indexes = sorted(self.kept + (self.unseen * self.draws)[: self.draws])
         try:
             if self.is_deal:
                 OneByOne(**vars(self.search)).best_of_one(0, indexes)
@@ -161,7 +165,7 @@ def _checked_question(
     if len(keep) > count or count < (size or 0):
         raise InputError(f"{plural(count, 'card')} can't include {max(len(keep), size or 0)}")
     deck, known, unseen = split_deck(engine, keep + held, dead)
-    if count - len(keep) > len(unseen):
+    if count - len(keep) > len(unseen) and not rules.dice:
         wanted = plural(count - len(keep), "card")
         raise InputError(f"can't draw {wanted}, as the deck has only {len(unseen)} left")
     sizes = [count]
@@ -172,8 +176,8 @@ def _checked_question(
 
 
 def _count(question: _Question, samples: int | None, seed: int, runner: Runner) -> Counted:
-    search = question.search
-    ways = math.comb(len(question.unseen), question.draws)
+    search, drawing = question.search, question.drawing
+    ways, outcomes = (count(question.draws) for count in (drawing.distinct_ways, drawing.ways))
     if question.is_deal:
         may_complete = samples is None and is_feasible(len(question.unseen), question.draws)
         # The usual sample is too small to repay the table, unless there are no arrays.
@@ -186,14 +190,14 @@ def _count(question: _Question, samples: int | None, seed: int, runner: Runner) 
     if search.setting.context.luck == "roll":  # A roll is an estimate however many plays it covers.
         budget = _ROLLED
     budget = search.in_deals(budget)
-    if samples is None and ways > budget.most_enumerated:
+    if samples is None and (ways > budget.most_enumerated or outcomes >= LARGEST_EXACT_FLOAT):
         samples = budget.usual_samples
     counts, batches = Counts(), Batches()
     job = _CountJob(question, seed if samples else None)
     for found, more in runner.over_ranges(job, samples or ways, budget.chunk):
         counts.update(found)
         batches.update(more)
-    return Counted(counts, samples or ways, batches if samples else None)
+    return Counted(counts, samples or outcomes, batches if samples else None)
 
 
 def _count_completions(question: _Question, ranked: Ranked, ways: int, runner: Runner) -> Counts:
@@ -221,12 +225,12 @@ class _CountJob:
     seed: int | None
 
     def __call__(self, numbers: range) -> tuple[Counts, Batches]:
-        unseen, draws, batches = len(self.question.unseen), self.question.draws, Batches()
+        drawing, draws, batches = self.question.drawing, self.question.draws, Batches()
         if self.seed is None:
-            drawn = sets.in_range(unseen, draws, numbers).T
+            drawn, weights = drawing.distinct(draws, numbers)
         else:
-            drawn = np.sort(sampling.sampled(unseen, draws, numbers, self.seed), axis=1)
+            drawn, weights = np.sort(drawing.sampled(draws, numbers, self.seed), axis=1), None
         batch = self.question.score(drawn, numbers.start)
         if self.seed is not None:
             batches.add(numbers.start, batch.scores, batch.hands != REFUSED)
-        return counts_of(batch), batches
+        return counts_of(batch, weights), batches

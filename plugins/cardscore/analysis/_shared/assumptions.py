@@ -27,18 +27,24 @@ _FINALISTS_ONLY = (
     "these rules are slow to follow, so each hand's best play is sought among its likeliest few"
 )
 NOT_PUT_BACK = (
-    "a play may repeat a card here, but these are drawn from the deck without putting any back. "
-    "To come nearer to dice, give the deck many copies"
+    "this deck looks like dice, but its cards are drawn without putting any back. "
+    "To roll them, set dice = true under [deck]"
 )
 
 
 def is_like_dice(rules: Rules) -> bool:
-    """Whether the deck seems to list the faces that can come up, and to be no pile to deal from.
+    """Whether a deck that is dealt as a pile seems to stand for the faces that can come up.
 
     A real deck may allow any copies too, but it has several suits, and enough cards for two plays.
     """
-    is_real_deck = len(rules.suits) > 1 and len(rules.deck) >= 2 * max(rules.sizes)
-    return rules.any_copies and not is_real_deck
+    size, is_suited = max(rules.sizes), len(rules.suits) > 1
+    is_small, is_padded = len(rules.deck) < 2 * size, min(rules.deck_counts.values()) >= 4 * size
+    seems_so = (
+        (rules.any_copies and is_small)
+        if is_suited
+        else (rules.any_copies or is_small or is_padded)
+    )
+    return seems_so and not rules.dice
 
 
 class Probed(NamedTuple):
@@ -139,9 +145,9 @@ def rare_scores(search: Search, kept: Sequence[int], unseen: Sequence[int]) -> d
 
 def _rare_deals(search: Search, kept: Sequence[int], unseen: Sequence[int]) -> Iterator[Cards]:
     """Deals that are as like some card as they can be, with the most alike cards first."""
-    dice, deck, draws = random.Random(0), search.deck, search.count - len(kept)
+    rng, deck, draws = random.Random(0), search.deck, search.count - len(kept)
     own = [deck[index] for index in kept]
-    stack = [deck[index] for index in dice.sample(unseen, min(len(unseen), max(200, draws)))]
+    stack = [deck[index] for index in _stack(search, unseen, draws, rng)]
     top_rank = max(card.rank or 0 for card in deck) or 1
 
     def as_set(model: Card, card: Card) -> tuple[int, int]:
@@ -158,6 +164,12 @@ def _rare_deals(search: Search, kept: Sequence[int], unseen: Sequence[int]) -> I
     for distance in distances:
         drawn = sorted(stack, key=distance)[:draws]
         yield tuple(sorted(own + drawn, key=distance))
+
+
+def _stack(search: Search, unseen: Sequence[int], draws: int, rng: random.Random) -> list[int]:
+    """Some unseen cards, shuffled. Of dice, it may have each face for every draw."""
+    cards = [*unseen] * (draws if search.setting.engine.rules.dice else 1)
+    return rng.sample(cards, min(len(cards), max(200, draws)))
 
 
 def _chance_matters(setting: Setting, total: Total, context: Context) -> bool:
@@ -179,11 +191,11 @@ def _probes(
     search: Search, kept: Sequence[int], unseen: Sequence[int], draws: int
 ) -> Iterator[tuple[Cards, Cards]]:
     """Plays with their held cards. Most are of one suit or few ranks, so that more cards score."""
-    dice, deck, size = random.Random(0), search.deck, max(search.sizes)
-    stack = dice.sample(unseen, min(len(unseen), max(200, draws)))
+    rng, deck, size = random.Random(0), search.deck, max(search.sizes)
+    stack = _stack(search, unseen, draws, rng)
     for number in range(max(_PROBES * 5 // max(search.count, 5), 4)):
-        dice.shuffle(stack)
-        model = deck[dice.choice([*kept, *stack[:2]])]
+        rng.shuffle(stack)
+        model = deck[rng.choice([*kept, *stack[:2]])]
         alike_in = ("nothing", "suit", "nearby rank", "rank")[number % 4]
         if alike_in == "rank":
             stack.sort(key=lambda index: deck[index].rank != model.rank)
@@ -193,5 +205,5 @@ def _probes(
             stack.sort(key=lambda index: abs((deck[index].rank or 0) - (model.rank or 0)) > 1)
         dealt = [*kept, *stack[:draws]]
         if number // 4 % 2 and kept:  # Else the kept cards would be in every play.
-            dice.shuffle(dealt)
+            rng.shuffle(dealt)
         yield tuple(deck[i] for i in sorted(dealt[:size])), tuple(deck[i] for i in dealt[size:])

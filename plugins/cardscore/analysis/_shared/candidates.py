@@ -44,9 +44,9 @@ class Candidate(NamedTuple):
         return float_score(self.total)
 
 
-def sizes_for(engine: Engine, count: int, reorder: bool = False) -> list[int]:
-    """The sizes of the plays that so many cards can make."""
-    sizes = [size for size in engine.rules.sizes if 0 < size <= count]
+def sizes_for(engine: Engine, count: int, reorder: bool = False, shared: int = 0) -> list[int]:
+    """How many of so many cards can make a play, beside the shared ones."""
+    sizes = [size - shared for size in engine.rules.sizes if 0 < size - shared <= count]
     if not sizes:
         raise PlayError(f"{plural(count, 'card')} can't make a play")
     tries = 0
@@ -87,7 +87,7 @@ def candidates(
             if looks_at_held:
                 context = holding(context, rest_of(dealt, positions))
             try:
-                total = scorer.total(tuple(map(card, positions)), context)
+                total = scorer.total((*map(card, positions), *setting.shared), context)
             except PlayError as error:
                 first_refusal = first_refusal or error
                 found.append(None)
@@ -174,7 +174,7 @@ def best_among(
         if hold_rest:
             context = holding(context, rest_of(dealt, positions))
         try:
-            total = scorer.total(tuple(map(card, positions)), context)
+            total = scorer.total((*map(card, positions), *setting.shared), context)
         except PlayError as error:
             refusal = refusal or error
             continue

@@ -31,8 +31,11 @@ class ByEstimate(Search):
 
     @classmethod
     def of(cls, setting: Setting, deck: Cards, count: int, sizes: Positions) -> "ByEstimate | None":
-        """None if the calculator has no `views`, even without the classifiers that hinder them."""
-        if setting.lowest_wins:
+        """None if the calculator has no `views`, even without the classifiers that hinder them.
+
+        Nor can it estimate plays with shared cards.
+        """
+        if setting.lowest_wins or setting.shared:
             return None
         if setting.context.luck != "rough mean":
             context = setting.context._replace(luck="rough mean", seed=None)

@@ -27,14 +27,19 @@ _FLOAT_BITS = 200  # After the point. No mean or chance that matters has more.
 Z = Fraction(196, 100)  # 95% of a normal distribution lies within so many deviations.
 
 
-def sampled(unseen: int, count: int, numbers: range, seed: int) -> Array:
-    """For each of these sample numbers, `count` indexes below `unseen`, in the order drawn."""
-    left, skipped = unseen - np.arange(count), numbers.start % BLOCK
+def in_blocks(bounds: Array, numbers: range, seed: int) -> Array:
+    """For each of these sample numbers, a row with a random index below each bound."""
+    skipped = numbers.start % BLOCK
     blocks = [
-        np.random.default_rng([seed, start]).integers(left, size=(BLOCK, count))
+        np.random.default_rng([seed, start]).integers(bounds, size=(BLOCK, len(bounds)))
         for start in range(numbers.start - skipped, numbers.stop, BLOCK)
     ]
-    draws = np.concatenate(blocks)[skipped : skipped + len(numbers)]
+    return np.concatenate(blocks)[skipped : skipped + len(numbers)]
+
+
+def sampled(unseen: int, count: int, numbers: range, seed: int) -> Array:
+    """For each of these sample numbers, `count` indexes below `unseen`, in the order drawn."""
+    draws = in_blocks(unseen - np.arange(count), numbers, seed)
     # Each number counts among the cards still left, so it steps over those drawn before it.
     for place in reversed(range(count - 1)):
         later = draws[:, place + 1 :]

@@ -26,24 +26,28 @@ class Setting(NamedTuple):
     """Whether the plugins that could see the order are then taken to ignore it."""
     finalists_only: bool = False
     """Whether a search looks closely at only the likeliest plays of each deal."""
+    shared: Cards = ()
+    """The cards that join each play of a hand on the right."""
 
     @property
     def lowest_wins(self) -> bool:
         return self.engine.rules.lowest_wins and not self.for_a_round
 
     @classmethod
-    def of(cls, engine: Engine, *context: Any) -> "Setting":
-        """From a question's `held`, `history`, `facts`, `state`, `luck` and `seed`."""
-        return cls(engine, context_for(engine, *context))
+    def of(
+        cls, engine: Engine, held: Any, history: Any, facts: Any, state: Any, luck: Any, seed: Any
+    ) -> "Setting":
+        """From a question's context. With no `luck`, it has the worst."""
+        given = "worst" if luck is None else luck
+        return cls(engine, context_for(engine, held, history, facts, state, given, seed))
 
     @classmethod
     def of_question(
         cls, engine: Engine, held: Any, history: Any, facts: Any, state: Any, luck: Any, seed: Any
     ) -> "Setting":
         """Like `of`, but with no `luck` it goes by the mean over chance."""
-        if luck is not None:
-            return cls.of(engine, held, history, facts, state, luck, seed)
-        return cls.of(engine, held, history, facts, state).under("mean")
+        setting = cls.of(engine, held, history, facts, state, luck, seed)
+        return setting.under("mean") if luck is None else setting
 
     def under(self, luck: Settling) -> "Setting":
         return self._replace(context=self.context._replace(luck=luck, seed=None))

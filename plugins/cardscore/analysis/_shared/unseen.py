@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from cardscore_core import InputError
 from cardscore_core.model import Cards
 
 from ..._engine.engine import Engine
@@ -20,6 +21,8 @@ class SplitDeck(NamedTuple):
 
 def split_deck(engine: Engine, known: Cards, dead: Cards = ()) -> SplitDeck:
     """Dead cards can't be drawn either, but they replace no card of the deck."""
+    if engine.rules.dice:
+        return _split_faces(engine.deck, known, dead)
     scorer_of(engine).reader.check_copies(known + dead)
     deck, left = list(engine.deck), defaultdict[Hashable, list[int]](list)
     for index, card in enumerate(deck):
@@ -44,3 +47,10 @@ def split_deck(engine: Engine, known: Cards, dead: Cards = ()) -> SplitDeck:
             places.append(place)
     unseen = sorted(index for same in left.values() for index in same)
     return SplitDeck(tuple(deck), tuple(places), tuple(unseen))
+
+
+def _split_faces(faces: Cards, known: Cards, dead: Cards) -> SplitDeck:
+    if dead:
+        raise InputError("dice can show any face on each roll, so none is dead")
+    deck = faces + tuple(card for card in dict.fromkeys(known) if card not in faces)
+    return SplitDeck(deck, tuple(map(deck.index, known)), tuple(range(len(faces))))

@@ -33,7 +33,7 @@ def best_of_hand(setting: Setting, hand: Cards) -> BestOfHand:
     Both give the same play. The table's outcomes are scored only as they turn up, since the
     context may change with every move.
     """
-    sizes = tuple(sizes_for(setting.engine, len(hand)))
+    sizes = tuple(sizes_for(setting.engine, len(hand), shared=len(setting.shared)))
     bulk, plays = setting.bulk, _plays_in_table(setting, len(hand))
     if plays and bulk.count_work(plays) > _WORTH_A_TABLE and bulk.outlasts_context():
         dense = bulk.dense(setting.engine.deck, sizes)
@@ -53,7 +53,7 @@ def expect_hands(setting: Setting, hands: int, size: int) -> None:
 def _plays_in_table(setting: Setting, size: int) -> int:
     """The plays of a hand of this size, or 0 if the dense table doesn't serve such a hand."""
     sizes = tuple(setting.engine.rules.sizes)
-    is_served = 0 < sizes[0] <= sizes[-1] <= size <= MOST_FOR_TABLE
+    is_served = 0 < sizes[0] <= sizes[-1] <= size <= MOST_FOR_TABLE and not setting.shared
     return len(_plays(size, sizes).positions) if is_served else 0
 
 

@@ -60,13 +60,13 @@ class Foresight:
         """Whether the plays and discards left can be rewarded as the round ends."""
         usual = _usual_plays(view.engine.deck, max(view.engine.rules.sizes))
         self._splits: dict[Positions, tuple[Cards, Cards]] = {}
-        self._typical = [self._split(best), *((play, ()) for play in usual)]
+        self._typical = [self._played(best), *((play, ()) for play in usual)]
         self._strengths: list[tuple[object, float]] = []
         self._results: dict[object, tuple[Result, Situation]] = {}
 
     def after_play(self, before: Situation, play: Positions) -> Situation:
         """With the worst luck."""
-        cards, held = self._split(play)
+        cards, held = self._played(play)
         result = self._result(before, cards, held)
         facts = _counted(before.facts, "hands_left", "hands_played")
         if "round_hands" in facts:
@@ -85,7 +85,7 @@ class Foresight:
 
     def least_score(self, situation: Situation, play: Positions, gone: Positions) -> int:
         """Of a play with the worst luck, once other cards are gone and before any is drawn."""
-        cards, held = self._split(play)[0], rest_of(self._hand, (*play, *gone))
+        cards, held = self._played(play)[0], rest_of(self._hand, (*play, *gone))
         return self._result(situation, cards, held).score
 
     def gain(self, after: Situation) -> float:
@@ -116,6 +116,10 @@ class Foresight:
             played = tuple([self._hand[place] for place in positions])
             self._splits[positions] = played, rest_of(self._hand, positions)
         return self._splits[positions]
+
+    def _played(self, positions: Positions) -> tuple[Cards, Cards]:
+        cards, held = self._split(positions)
+        return cards + self._view.shared, held
 
     def _result(self, situation: Situation, cards: Cards, held: Cards) -> Result:
         """With the worst luck."""

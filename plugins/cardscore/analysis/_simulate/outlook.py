@@ -27,6 +27,7 @@ from .._shared.candidates import (
     rest_of,
     sizes_for,
 )
+from .._shared.drawing import Dice, Pile, drawing_of
 from .._shared.estimate import ByEstimate
 from .._shared.search import MOST_FOR_TABLE, OneByOne
 from .._shared.setting import Setting
@@ -43,7 +44,7 @@ _mean = attrgetter("mean")
 def setting_of(view: PlayerView, luck: Settling = "mean") -> Setting:
     """A player chooses by the mean, as the roll comes afterwards."""
     context = context_for(view.engine, None, view.history, view.facts, view.state)
-    return Setting(view.engine, context._replace(luck=luck), for_a_round=True)
+    return Setting(view.engine, context._replace(luck=luck), for_a_round=True, shared=view.shared)
 
 
 class Outlook:
@@ -52,7 +53,8 @@ class Outlook:
     def __init__(self, view: PlayerView, luck: Settling = "rough mean") -> None:
         self._view, self._setting, self._hand = view, setting_of(view, luck), view.hand
         self.context = self._setting.context
-        self._sizes = tuple(sizes_for(view.engine, len(view.hand)))
+        self._sizes = tuple(sizes_for(view.engine, len(view.hand), shared=len(view.shared)))
+        self._drawing = drawing_of(view.engine.rules, len(view.unseen))
         self._cards, indexes = _indexed(view.engine.deck, view.hand + view.unseen)
         self._in_hand, self._unseen = indexes[: len(view.hand)], indexes[len(view.hand) :]
         self._search = ByEstimate.of(self._setting, self._cards, len(view.hand), self._sizes)
@@ -119,7 +121,8 @@ class Outlook:
         return allowed(self._setting, self._hand, dict.fromkeys(plays))
 
     def scoring(self, play: Candidate) -> Positions:
-        return tuple(play.positions[index] for index in self._setting.bulk.scoring(play.total))
+        scoring = self._setting.bulk.scoring(play.total)
+        return tuple(place for index, place in enumerate(play.positions) if index in scoring)
 
     def in_best_order(self, play: Candidate) -> Candidate:
         """With each scoring card tried first, if a hook can tell."""
@@ -185,7 +188,7 @@ class Outlook:
     def _most_promising(self) -> list[list[int]]:
         """Groups that lack a card or two of a full play, by their estimates once filled up."""
         size = self._sizes[-1]
-        if not (self._search and self._estimates and len(self._unseen) >= 3 and size >= 3):
+        if not (self._search and self._estimates and self._drawing.most(3) == 3 and size >= 3):
             return []
         count, groups = len(self._hand), _short_groups(len(self._hand), size)
         promise = self._search.estimator.promise_of(self._hand_and_draws(3, _DRAWS), groups)
@@ -199,7 +202,7 @@ class Outlook:
 
     def discards(self, best: Candidate | None) -> list[Positions]:
         """The likely ones: the weakest cards outside a group to keep, or outside the best play."""
-        most = min(self._sizes[-1], len(self._unseen))
+        most = self._drawing.most(self._sizes[-1])
         keeps = [*self._groups_to_keep, self.scoring(best)] if best else self._groups_to_keep
         discards = [[p for p in self.weakest_first if p not in keep][:most] for keep in keeps]
         distinct = dict.fromkeys(tuple(sorted(discard)) for discard in discards if discard)
@@ -220,7 +223,7 @@ class Outlook:
         return self.best_scores(self._swapped(discards))
 
     def _swapped(self, discards: Sequence[Positions]) -> Array:
-        count, most = len(self._hand), min(self._sizes[-1], len(self._unseen))
+        count, most = len(self._hand), self._drawing.most(self._sizes[-1])
         draws = _DRAWS if self._search else _DRAWS_ONE_BY_ONE
         hands = [list(range(count)) for _ in discards]
         for hand, discard in zip(hands, discards, strict=True):
@@ -237,9 +240,12 @@ class Outlook:
 
     def _random_hands(self) -> Array:
         """Out of the hand and the unseen cards."""
-        pool = np.concatenate([self._in_hand, self._unseen])
+        are_dice = isinstance(self._drawing, Dice)
+        pool = self._unseen if are_dice else np.concatenate([self._in_hand, self._unseen])
         draws = _DRAWS if self._search else _RANDOM_ONE_BY_ONE
-        return pool.take(_fixed_draws(len(pool), len(self._hand), draws))[:, None]
+        return pool.take(_fixed_draws(type(self._drawing)(len(pool)), len(self._hand), draws))[
+            :, None
+        ]
 
     def real_play(self, indexes: Array) -> tuple[Candidate, Cards] | None:
         """The play whose score `best_scores` gives for one hand, with the cards that it holds."""
@@ -258,7 +264,7 @@ class Outlook:
         cards = np.empty((len(self._hand) + count, draws), np.intp)
         cards[: len(self._hand)] = self._in_hand[:, None]
         if count:
-            drawn = _fixed_draws(len(self._unseen), count, draws)
+            drawn = _fixed_draws(self._drawing, count, draws)
             cards[len(self._hand) :] = self._unseen.take(drawn)
         return cards
 
@@ -324,8 +330,11 @@ def _distinct(cards: Cards) -> tuple[Cards, dict[Card, int]]:
 
 
 @functools.lru_cache(maxsize=256)
-def _fixed_draws(pool: int, count: int, draws: int) -> Array:
+def _fixed_draws(drawing: Pile, count: int, draws: int) -> Array:
     """Columns that owe nothing to a game's seed, in which each card comes about equally often."""
-    rng, per_pass = np.random.default_rng(pool), pool // count
+    pool, rng = drawing.size, np.random.default_rng(drawing.size)
+    if isinstance(drawing, Dice):
+        return np.array([rng.permutation(max(draws, pool))[:draws] % pool for _ in range(count)])
+    per_pass = pool // count
     passes = [rng.permutation(pool)[: per_pass * count] for _ in range(draws // per_pass + 1)]
     return np.ascontiguousarray(np.concatenate(passes).reshape(-1, count)[:draws].T)

@@ -41,6 +41,7 @@ def simulate(
     plays: int = 4,
     discards: int | None = 3,
     hand_size: int = 8,
+    shared: int = 0,
     samples: int = 1000,
     player: Player | str | os.PathLike[str] | None = None,
     start: Start | None = None,
@@ -62,7 +63,7 @@ def simulate(
     check_whole("workers", workers, 1, limits.WORKERS)
     targets = _targets(target, start)
     name, choose = _player(player)
-    options = {"plays": plays, "discards": discards, "hand_size": hand_size}
+    options = {"plays": plays, "discards": discards, "hand_size": hand_size, "shared": shared}
     given = {"history": history, "facts": facts, "state": state}
     context = context_for(engine, None, history, facts, state)
     options |= {key: getattr(context, key) for key, value in given.items() if value is not None}

@@ -3,7 +3,7 @@
 from cardscore import Card, Chance, Effect, Mult, OneOf, Tally, Times, hookimpl
 
 from .._joker import LEVEL_UP, Joker
-from .._rules import BalatroRules, levels_up
+from .._rules import BalatroRules
 
 _MISPRINT = OneOf(Mult(amount) for amount in range(24))
 
@@ -33,7 +33,7 @@ class SpaceJoker(Joker):
 
     @hookimpl
     def postprocess_start(self, hand: str, rules: BalatroRules) -> Effect:
-        return Chance(rules.one_in(4), [*levels_up(hand, 1), Tally(LEVEL_UP)], "level up")
+        return Chance(rules.one_in(4), [*rules.levels_up(hand, 1), Tally(LEVEL_UP)], "level up")
 
 
 class OopsAll6S(Joker):

@@ -19,6 +19,7 @@ export function rulesOf(config) {
     calculator: tableOf(config.calculator ?? "poker"),
     deck: config.deck ?? {},
     entries: tables.map((table) => ({ key: "", table })),
+    ...(config.hands && { hands: config.hands }),
     ...(config.facts && { facts: config.facts }),
     ...(config.rules && { named: config.rules }),
     ...(config.run && { run: config.run }),
@@ -60,17 +61,19 @@ export function configOf(rules) {
     calculator: rules.calculator,
     classifiers: listed(rules).map((entry) => entry.table),
     ...(has(rules.deck) && { deck: rules.deck }),
+    ...(has(rules.hands) && { hands: rules.hands }),
     ...(rules.facts && { facts: rules.facts }),
     ...(has(rules.named) && { rules: rules.named }),
     ...(rules.run && { run: rules.run }),
   };
 }
 
-/** Options may come in any order, unlike rules and items. @param {Ruleset} one @param {Ruleset} other */
+/** Options may come in any order, unlike rules, items and hands. @param {Ruleset} one @param {Ruleset} other */
 export function areAlike(one, other) {
   const textOf = (/** @type {Ruleset} */ rules) => {
     const entries = rules.entries.map(({ table, off }) => [table, off ?? false]);
-    return writeJson(withSortedKeys([configOf(rules), entries, itemsOf(rules.run)]));
+    const orders = [itemsOf(rules.run), Object.keys(rules.hands ?? {})];
+    return writeJson(withSortedKeys([configOf(rules), entries, orders]));
   };
   return textOf(one) === textOf(other);
 }

@@ -20,6 +20,7 @@ interface Ruleset {
   calculator: Table;
   deck: Table;
   entries: Entry[];
+  hands?: Table;
   facts?: Table;
   named?: Record<string, Table>;
   run?: Table;

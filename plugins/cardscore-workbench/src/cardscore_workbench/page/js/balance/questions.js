@@ -47,6 +47,7 @@ export const FIELDS = {
     ["plays", "Plays", "4"],
     ["discards", "Discards", "3"],
     ["hand_size", "Hand size", "8"],
+    ["shared", "Shared cards", "0"],
     ["samples", "Runs", "500"],
   ],
   balance: [["samples", "Runs", "100"]],

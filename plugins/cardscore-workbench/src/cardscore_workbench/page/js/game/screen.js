@@ -15,6 +15,7 @@ const NUMBERS = [
   [["plays"], "Plays", "4"],
   [["discards"], "Discards", "3"],
   [["hand_size"], "Hand size", "8"],
+  [["shared"], "Shared cards", "0"],
   [["money"], "Money at first", "4"],
   [["slots"], "Slots", "5"],
   [["payout"], "A won round pays", "3 + hands_left", "formula"],

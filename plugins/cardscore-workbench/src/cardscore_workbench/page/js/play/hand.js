@@ -31,7 +31,16 @@ export function hand(position) {
     : quiet(preview?.refusal);
   const idle = chosen.length === 0;
   const group = { id: "hand", class: "cards", role: "group", "aria-label": "Your hand" };
+  /** @type {Face[]} */
+  const shared = position.shared ?? [];
+  const faceUp = { id: "shared", class: "cards", role: "group", "aria-label": "Shared cards" };
   return [
+    shared.length > 0 &&
+      element(
+        "div",
+        faceUp,
+        shared.map((face) => card(face)),
+      ),
     element("div", { ...group, onkeydown: moveByArrows }, cards),
     element(
       "div",

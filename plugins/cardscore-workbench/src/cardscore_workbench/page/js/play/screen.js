@@ -27,6 +27,12 @@ const NUMBERS = {
   money: "Money",
 };
 
+/** @param {[string, unknown]} fact */
+function ownFact([name, value]) {
+  const text = typeof value === "boolean" ? (value ? "yes" : "no") : [value].flat().join(", ");
+  return [name[0].toUpperCase() + name.slice(1), text || "none"];
+}
+
 /** @param {Table} position */
 function standing(position) {
   const { number, targets, total, target, facts } = position;
@@ -39,6 +45,7 @@ function standing(position) {
     ["Plays", count(position.hands_left)],
     ["Discards", count(position.discards_left)],
     ...(money == null ? [] : [["Money", dollars(money)]]),
+    ...(position.own_facts ?? []).map(ownFact),
   ];
   const share = total >= target ? 1 : Number(total) / Number(target) || 0;
   const bar = { id: "towards", "aria-label": "Total against the target", value: share };

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardscore_core import Calculation, Card
+from cardscore_core import Calculation, Card, Part, PlayingCards
 
-from ._patterns import Cards, Pattern
-from ._rules import PokerHand, PokerRules
+from ._patterns import ANYTHING, NOTHING, Cards, Pattern, PokerHand
+from ._rules import LadderRules
 
 _LETTERS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 
 
 def plain_calculation(
-    cards: Cards, rules: PokerRules, stands_for: Mapping[int, Card]
+    cards: Cards, rules: LadderRules, stands_for: Mapping[int, Card]
 ) -> Calculation | None:
     found = find_hands(rules.patterns_reading(None), rules, cards)
     place = next((place for place, hand in enumerate(rules.hands) if hand.name in found), None)
@@ -19,12 +19,13 @@ def plain_calculation(
         return None
     hand = rules.hands[place]
     main, kickers = main_and_kickers(hand.patterns[0], cards, rules)
+    letters = _LETTERS if isinstance(rules.notation, PlayingCards) else {}
     words = [
-        " ".join([_LETTERS.get(card.rank or 0) or str(card.rank) for card in group])
+        " ".join([letters.get(card.rank or 0) or _rank_text(card) for card in group])
         for group in (main, kickers)
         if group
     ]
-    return Calculation(
+    calculation = Calculation(
         hand.name,
         {index: rules.card_value(cards[index]) for index in indexes_of(cards, found[hand.name])},
         hand.points,
@@ -34,10 +35,42 @@ def plain_calculation(
         contains=frozenset(found),
         stands_for=stands_for,
     )
+    if NOTHING.name in found and len(found) > 1 and ANYTHING in rules.hands[-1].patterns:
+        calculation = calculation.replace(contains=found.keys() - {NOTHING.name})
+    if rules._adding or (hand.definition and hand.definition.has_formulas):
+        return _with_amounts(calculation, hand, cards, rules)
+    return calculation
+
+
+def _rank_text(card: Card) -> str:
+    return "-" if card.rank is None else str(card.rank)
+
+
+def _with_amounts(
+    calculation: Calculation, hand: PokerHand, cards: Cards, rules: LadderRules
+) -> Calculation:
+    """With the amounts of the hand's own formulas, and a part for each choice that adds."""
+    parts, scoring = [], dict(calculation.scoring)
+    for adding in rules._adding:
+        for choice in adding.definition.choices(cards, rules):
+            chosen = rules.notation.format_all(cards[index] for index in choice.indexes)
+            label = f"{adding.name} ({chosen})" if adding.definition.sizes else adding.name
+            parts.append(Part(label, adding.points + choice.points, choice.indexes))
+            scoring |= {index: rules.card_value(cards[index]) for index in choice.indexes}
+    if hand.adds:  # Off the ladder, such plays are as strong as their points.
+        total = sum(part.points for part in parts)
+        strength = len(rules.hands) - rules.hands.index(rules._adding[0]), total
+        return calculation.replace(
+            scoring=scoring, points=0, parts=parts, strength=strength, summary=""
+        )
+    points, mult = hand.points, hand.mult
+    for choice in hand.definition.choices(cards, rules) if hand.definition else ():
+        points, mult = points + choice.points, mult * choice.mult
+    return calculation.replace(scoring=scoring, points=points, mult=mult, parts=parts)
 
 
 def find_hands(
-    hands: Mapping[str, Sequence[Pattern]], rules: PokerRules, cards: Cards
+    hands: Mapping[str, Sequence[Pattern]], rules: LadderRules, cards: Cards
 ) -> dict[str, Sequence[Card]]:
     """The hands whose patterns are all in the play, each with the cards of those patterns."""
     found = {}
@@ -66,7 +99,7 @@ def indexes_of(cards: Cards, chosen: Sequence[Card]) -> list[int]:
 
 
 def main_and_kickers(
-    pattern: Pattern, cards: Cards, rules: PokerRules
+    pattern: Pattern, cards: Cards, rules: LadderRules
 ) -> tuple[Sequence[Card], list[Card]]:
     main = pattern.find(cards, rules) or ()
     used = indexes_of(cards, main)
@@ -75,7 +108,7 @@ def main_and_kickers(
 
 
 def ties(
-    hand: PokerHand, main: Sequence[Card], kickers: Sequence[Card], rules: PokerRules
+    hand: PokerHand, main: Sequence[Card], kickers: Sequence[Card], rules: LadderRules
 ) -> list[int]:
     """What decides between two plays of a hand: its cards, maybe their suit, and the kickers."""
     pattern = hand.patterns[0]

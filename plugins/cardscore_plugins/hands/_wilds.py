@@ -4,13 +4,13 @@ import functools
 import math
 from collections.abc import Iterable
 from itertools import combinations_with_replacement, cycle, islice
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from cardscore_core import Card, PlayError
+from cardscore_core import Calculation, Card, PlayError
 
 from ._finding import find_hands, main_and_kickers, plain_calculation, ties
-from ._patterns import Cards
-from ._rules import PokerHand, PokerRules
+from ._patterns import Cards, PokerHand
+from ._rules import LadderRules
 
 Ranks: TypeAlias = tuple[int, ...]
 
@@ -39,16 +39,48 @@ def with_ranks(cards: Cards, ranks: Iterable[int]) -> Cards:
     return tuple([_with_rank(card, next(left)) if card.is_wild else card for card in cards])
 
 
+def calculation_of(cards: Cards, rules: LadderRules) -> Calculation | None:
+    if rules._definitions:
+        check_choices(len(cards), rules)
+    for card in cards:
+        if card.is_wild:
+            taken = with_ranks(cards, Wilds.of(rules._for_finding).best_ranks(cards))
+            stands_for = {index: card for index, card in enumerate(taken) if card.is_wild}
+            return plain_calculation(taken, rules, stands_for)
+    return plain_calculation(cards, rules, {})
+
+
+def check_choices(size: int, rules: LadderRules, ways: int = 1) -> None:
+    """Refuse a play in which the written hands would try too many choices of cards."""
+    if ("choices", size) not in rules._cache:
+        rules._cache["choices", size] = sum(each.count(size) for each in rules._definitions)
+    if ways * rules._cache["choices", size] > MOST_WAYS:
+        wild = ", with each rank for the wild ones" if ways > 1 else ""
+        raise PlayError(
+            f"the hands would try over {MOST_WAYS:,} choices among {size} cards{wild}",
+            hint="Play fewer cards, or give the hands fewer sizes.",
+        )
+
+
+def has_odd_face(card: Card) -> bool:
+    """Whether a modifier has made its `is_face` differ from what its rank says."""
+    return "is_face" in card.unusual_fields()
+
+
 class Wilds:
-    def __init__(self, rules: PokerRules) -> None:
+    def __init__(self, rules: LadderRules) -> None:
         self._rules = rules
         ranks = {card.rank for card in rules.deck if card.rank is not None}
         self._ranks = self._highest_first(ranks)
-        self._reads_all = any(p.reads is None for hand in rules.hands for p in hand.patterns)
+        patterns = [pattern for hand in rules.hands for pattern in hand.patterns]
+        self.go_by_sides = all(pattern.reads for pattern in patterns) and not any(
+            each.adds or each.has_formulas for each in rules._definitions
+        )
+        """Whether the ranks and the suits of a play can be judged apart, which is much faster."""
         self._best = functools.lru_cache(maxsize=MOST_WAYS)(self._work_out)
 
     @classmethod
-    def of(cls, rules: PokerRules) -> "Wilds":
+    def of(cls, rules: LadderRules) -> "Wilds":
         wilds: Wilds = rules._cache.get(cls) or rules._cache.setdefault(cls, cls(rules))
         return wilds
 
@@ -57,7 +89,7 @@ class Wilds:
         rules = self._rules
         if rules.lowest_wins:
             return self._lacking(cards, cards, self._ranks[::-1])
-        if self._reads_all:
+        if not self.go_by_sides or (rules._definitions and any(map(has_odd_face, cards))):
             return self._by_trying_all(cards)
         by_hand = self.ranks_by_hand(cards)
         by_suits = find_hands(rules.patterns_reading("suits"), rules, cards)
@@ -76,8 +108,10 @@ class Wilds:
 
     def _count(self, cards: Cards) -> int:
         wilds = sum([card.is_wild for card in cards])
-        if math.comb(len(self._ranks) + wilds - 1, wilds) > MOST_WAYS or wilds > 100:
+        ways = math.comb(len(self._ranks) + wilds - 1, wilds)
+        if ways > MOST_WAYS or wilds > 100:
             raise PlayError(f"{wilds} wild cards can take their ranks in over {MOST_WAYS:,} ways")
+        check_choices(len(cards), self._rules, ways)
         return wilds
 
     def _work_out(self, ranks: Ranks, wilds: int) -> dict[str, _Best]:
@@ -103,13 +137,16 @@ class Wilds:
         return sorted(map(rules.height, cards), reverse=True)
 
     def _by_trying_all(self, cards: Cards) -> Ranks:
-        best, found = self._lacking(cards, cards, self._ranks), None
+        rules, best, found = self._rules, self._lacking(cards, cards, self._ranks), None
         for ranks in combinations_with_replacement(self._ranks, self._count(cards)):
-            other = plain_calculation(with_ranks(cards, ranks), self._rules, {})
-            if other and (found is None or other.strength > found.strength):
+            other = plain_calculation(with_ranks(cards, ranks), rules, {})
+            if other and (found is None or _merit(other) > _merit(found)):
                 best, found = ranks, other
-        hand = next((hand for hand in self._rules.hands if found and hand.name == found.hand), None)
-        return self._unless_flush(hand, cards, best) if hand else best
+        if found is None:
+            return best
+        usual = self._unless_flush(rules.hands[rules._place(found.hand)], cards, best)
+        other = plain_calculation(with_ranks(cards, usual), rules, {})
+        return usual if other and _merit(other)[:2] == _merit(found)[:2] else best
 
     def _unless_flush(self, hand: PokerHand, cards: Cards, ranks: Ranks) -> Ranks:
         """In a hand that is made by its suits, wild cards take the highest ranks that it lacks."""
@@ -127,3 +164,9 @@ class Wilds:
 
     def _highest_first(self, ranks: Iterable[int]) -> Ranks:
         return tuple(sorted(ranks, key=self._rules.height_of_rank, reverse=True))
+
+
+def _merit(found: Calculation) -> tuple[Any, ...]:
+    """The place on the ladder, then the points without the cards' values, then the kickers."""
+    points = found.points + sum(part.points for part in found.parts)
+    return found.strength[0], points * found.mult, found.strength
