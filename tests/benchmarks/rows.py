@@ -111,8 +111,23 @@ BY_DEFAULT = Timed(
     WALKS,
 )
 
+WRITTEN_HANDS = poker(hands=work.THREE_HANDS)
+BY_ADD_HAND = scores("three hands by `add_hand`", poker(work.ThreeHands()), TREYS, Limit())
+
 # fmt: off
 SECTIONS = {
+    "hands": [
+        BY_ADD_HAND,
+        dataclasses.replace(scores("three hands as data", WRITTEN_HANDS, TREYS, Limit()),
+                            costs_as=BY_ADD_HAND, most_over_twin=0.25, alone=True),
+        Timed("Exact odds, three hands as data", work.odds(), WRITTEN_HANDS, 1, WALKS,
+              fresh=Limit(2, aim=0.6), alone=True),
+        *(Timed(f"Exact odds, {name}", work.odds(), work.known_game(name), 1, WALKS,
+                fresh=Limit(2, aim=0.3), alone=True)
+          for name in ("dice", "three-card")),
+        Timed("100 rounds of cribbage, default player", work.rounds(None, hand_size=6, shared=1),
+              work.known_game("cribbage"), 100, WALKS, fresh=Limit(15, aim=3), alone=True),
+    ],
     "scores": [
         *(scores(name, engine, TREYS, Limit(0.15, aim=0.5)) for name, engine in RULESETS.items()),
         scores("a disabled suit", DISABLED, TREYS, Limit(0.15, aim=0.5)),

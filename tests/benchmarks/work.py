@@ -2,7 +2,7 @@
 
 Work for a `Timed` row takes an engine and a count, makes its inputs, and returns the function to
 time. Nothing here may build an engine on import, which would warm the process. Work that
-needs a name which the release lacks imports it inside its function, and its row sets `is_new`.
+needs a name which the release lacks imports it inside its function, and its row sets `alone`.
 """
 
 import contextlib
@@ -99,6 +99,43 @@ AS_DATA = {
     Courtier: {"points": "5 * count(held, is_face)"},
     Encore: {"when": "is_first", "times": 2},
 }
+
+
+def _all_faces(cards):
+    return cards if all(card.rank > 10 for card in cards) and len(cards) == 5 else None
+
+
+def _four_suits(cards):
+    return cards if len({card.suits for card in cards}) == 4 else None
+
+
+def _all_low(cards):
+    return cards if all(card.rank < 7 for card in cards) else None
+
+
+class ThreeHands:
+    @hookimpl
+    def preprocess_rules(self, rules):
+        for name, match, reads in (
+            ("blaze", _all_faces, "ranks"),
+            ("rainbow", _four_suits, "suits"),
+            ("low", _all_low, "ranks"),
+        ):
+            place = {key: THREE_HANDS[name][key] for key in ("points", "above")}
+            rules = rules.add_hand(name, match=match, reads=reads, **place)
+        return rules
+
+
+THREE_HANDS = {
+    "blaze": {"when": "count(cards, is_face) == 5", "points": 150, "above": "flush"},
+    "rainbow": {"when": "distinct(cards, suits) == 4", "points": 10, "above": "high-card"},
+    "low": {"when": "highest(cards, rank) < 7", "points": 30, "above": "pair"},
+}
+
+
+def known_game(name):
+    path = Path(__file__).resolve().parents[1] / "data" / "games" / f"{name}.toml"
+    return functools.partial(Engine.from_config, path)
 
 
 def poker(*classifiers, **options):

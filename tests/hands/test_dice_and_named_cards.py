@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from cardscore import CardError, ConfigError, Engine, InputError, PlayError
-from cardscore.analysis import draw, equity, odds, simulate
+from cardscore.analysis import draw, equity, odds, sensible, simulate
 from cardscore.files import config_to_toml
 from cardscore.rounds import Round
 from cardscore_runs import Run, balance
-from helpers import cli, config_refusal, known_game, refusal
+from helpers import ROOT, cli, config_refusal, first_always, known_game, refusal
 from small_games import write_game
 
 D6 = {"ranks": [1, 2, 3, 4, 5, 6], "suits": []}
@@ -243,8 +243,22 @@ def test_every_command_works_with_the_known_games(name, play, other):
         text = text_of(*command, *facts)
         assert command[0] in ("odds", "draw", "simulate") or hand.replace("-", " ") in text
     assert hand in text_of("plugins", hand)
+
+
+@pytest.mark.parametrize("name", first_always(["dice", "cribbage", "three-card", "koi-koi"]))
+def test_the_cases_of_the_known_games_check(name):
+    write_game(known_game(name).to_config())
     Path("cases.jsonl").write_text(cli("cases", "--samples", 3, "--seed", 1).stdout)
     assert " 0 failed" in text_of("check", "cases.jsonl")
+
+
+@pytest.mark.parametrize("name", ["dice", "cribbage"])
+def test_the_example_runs_can_be_played_past_their_first_shop(name):
+    run = Run.from_config(ROOT / "docs" / "examples" / f"{name}.toml", seed=1)
+    while run.phase == "round":
+        verb, positions = sensible(run.player_view())
+        getattr(run, verb)(positions)
+    assert len(run.offers) == 3
 
 
 def test_a_game_of_dice_can_be_balanced():

@@ -152,12 +152,12 @@ def test_the_tables_and_the_arrays_equal_the_plain_pipeline(seed):
         assert score == result.score
 
 
-@pytest.mark.parametrize("seed", seeds(8, always=3))
+@pytest.mark.parametrize("seed", seeds(12, always=6))
 def test_the_odds_of_a_deal_equal_the_best_play_of_each(seed):
     engine = random_engine(random.Random(seed))
-    pool, dead = engine.deck[:9], engine.deck[9:]
-    best = Counter(best_plays(engine, deal)[0].score for deal in combinations(pool, 6))
-    assert odds(engine, deal=6, dead=dead).scores == best
+    pool, dead = engine.deck[:7], engine.deck[7:]
+    best = Counter(best_plays(engine, deal)[0].score for deal in combinations(pool, 4))
+    assert odds(engine, deal=4, dead=dead).scores == best
 
 
 @pytest.mark.parametrize("seed", seeds(12, always=6))

@@ -16,6 +16,7 @@ from small_games import buy, game, in_shop
 
 BLAZE = {"when": "count(cards, is_face) == 5", "points": 150, "mult": 2, "above": "flush"}
 ROYAL = {"refines": "straight-flush", "when": "lowest(cards, high_rank) == 10", "points": 2000}
+LOW = {"when": "total(cards, rank) < 9", "points": 1}
 FIVE_SUITS = {"suits": ["clubs", "diamonds", "hearts", "spades", "stars"]}
 SPECTRA = {
     "spectrum": {"when": "distinct(cards, suits) == 5", "points": 130, "above": "straight"},
@@ -310,6 +311,9 @@ def test_a_command_can_change_a_hand_in_the_file():
 
 
 def test_the_cases_of_a_game_with_unlocked_hands_check():
-    found = cases(game(UNLOCKING, items=dict.fromkeys(UNLOCKING, 1)), samples=10, seed=1)
+    top = {"calculator": {"name": "blank", "sizes": [1]}, "hands": {"card": LOW}}
+    rules = {"torch": {"set_hands": {"ace": {"when": "total(cards, rank) == 1", "above": "card"}}}}
+    rules["fan"] = {"when": "'ace' not in contains", "times": 3}
+    found = cases(game(rules, top, items={"torch": 1, "fan": 1}), samples=10, seed=1)
     Path("cases.jsonl").write_text("".join(f"{json.dumps(case)}\n" for case in found.cases))
     assert cli("check", "cases.jsonl").exit_code == 0

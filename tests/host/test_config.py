@@ -84,7 +84,7 @@ def test_an_ambiguous_id_is_refused(flag):
         ("deck.copy = 2", 'Did you mean "copies"?'),
         ("deck.ranks = [14]", "no rank 14"),
         ('deck.ranks = [1, "A"]', "none twice"),
-        ("deck.suits = []", "at least one"),
+        ("deck.ranks = []", "at least one"),
         ('deck.suits = ["ace"]', "can't name a suit"),
         ('deck.cards = "KH:gold"', 'no tag "gold"'),
         ('deck.cards = ""', "1 to 10,000 cards"),

@@ -116,7 +116,7 @@ def test_every_command_and_flag_is_documented():
 
 
 def test_every_built_in_plugin_and_option_is_documented():
-    names = ["rules.md", "formulas.md", "colour.md", "lucky.md", "showdowns.md"]
+    names = ["rules.md", "formulas.md", "hands.md", "colour.md", "lucky.md", "showdowns.md"]
     manual = "".join(map(page, names))
     for about in cli_json("plugins")["plugins"]:
         if about["package"] == "cardscore":

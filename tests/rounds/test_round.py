@@ -203,7 +203,7 @@ def test_a_damaged_foreign_or_newer_save_is_refused_and_kept(file):
     good, engine = json.loads((DATA / file).read_text()), Engine(SAVED_RULES)
     damaged = [{k: v for k, v in good.items() if k != key} for key in good]
     damaged += [good | {key: value} for key in good for value in ("x", [[1]], -1.5)]
-    damaged += [good | {"version": 3}, good | {"hand": [0, 0]}, {"format": "cardscore-session"}]
+    damaged += [good | {"version": 4}, good | {"hand": [0, 0]}, {"format": "cardscore-session"}]
     for data in damaged:
         Path("save.json").write_text(json.dumps(data))
         for action in (

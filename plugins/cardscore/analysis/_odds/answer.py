@@ -90,7 +90,7 @@ class Odds:
             (hand, rarer)
             for hand, (low, _) in intervals.items()
             for rarer, (_, high) in intervals.items()
-            if low > high and self.hand_means[hand] > self.hand_means[rarer]
+            if low > high and rarer != "nothing" and self.hand_means[hand] > self.hand_means[rarer]
         ]
 
     def to_dict(self) -> dict[str, Any]:
