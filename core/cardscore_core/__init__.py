@@ -26,6 +26,7 @@ from .model.changes import (
     Change,
     ChangeCard,
     DiscardCard,
+    Gain,
     RemoveCard,
     Retire,
     Void,
@@ -43,7 +44,8 @@ from .pipeline.steps import Step
 __all__ = [
     "AddCard", "Adjust", "Amount", "BoardUse", "Calculation", "Card", "CardError", "CardscoreError",
     "Chance", "Change", "ChangeCard", "ConfigError", "DiscardCard", "Effect", "Effects",
-    "FactError", "HandType", "Hint", "InputError", "Listed", "Mult", "Notation", "OneOf", "Part",
+    "FactError", "Gain",
+    "HandType", "Hint", "InputError", "Listed", "Mult", "Notation", "OneOf", "Part",
     "Play", "PlayError", "PlayingCards", "PluginError", "Points", "Pot", "Remember", "RemoveCard",
     "Repeat", "Retire", "RuleError", "Rules", "SessionError", "Step", "Tally", "Times", "View",
     "Void", "hookimpl", "score",

@@ -20,6 +20,7 @@ from cardscore_core import (
     Effect,
     Effects,
     FactError,
+    Gain,
     HandType,
     Hint,
     InputError,
@@ -58,7 +59,8 @@ from ._engine.side_pots import SidePot
 __all__ = [
     "AddCard", "Adjust", "Amount", "Award", "BoardUse", "Calculation", "Card", "CardError",
     "CardscoreError", "Chance", "Change", "ChangeCard", "ConfigError", "DiscardCard", "Effect",
-    "Effects", "Engine", "FactError", "HandType", "Hint", "InputError", "Listed", "Mult",
+    "Effects", "Engine", "FactError", "Gain",
+    "HandType", "Hint", "InputError", "Listed", "Mult",
     "Notation", "OneOf", "Part", "Play", "PlayError", "PlayingCards", "PluginError", "Points",
     "Pot", "Remember", "RemoveCard", "Repeat", "Result", "Retire", "RuleError", "Rules", "Session",
     "SessionError", "Showdown", "SidePot", "Step", "Tally", "Times", "View", "Void", "hookimpl",

@@ -3,11 +3,11 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from ._config.records import Event, Item
 from ._example import EXAMPLE
-from ._records import Event, Item
 from ._run import Run
-from ._version import version_of
-from ._view import ShopView
+from ._saves.version import version_of
+from ._shop.view import ShopView
 
 if TYPE_CHECKING:
     from ._cases.search import Cases, cases

@@ -11,28 +11,24 @@ from cardscore.analysis import greedy, sensible
 from cardscore.rounds import Round
 from cardscore_core.words import nearest
 
+from ._config.table import shown
 from ._run import Run
+from ._shop.stall import Move
+from ._shop.view import ShopView
 from ._shopping.default import shop
-from ._table import shown
-from ._view import ShopMove, ShopView
 
 Choice: TypeAlias = Callable[[Any], Any] | str | os.PathLike[str] | None
 
 _MOST_MOVES_IN_A_SHOP = 10_000
 
 
-def shop_at_random(view: ShopView) -> ShopMove:
-    """Buy any offer that there is money and room for, until there is none."""
-    has_room = len(view.items) < view.slots
-    possible = [
-        place
-        for place, offer in enumerate(view.offers)
-        if offer.price <= max(view.money, 0) and (has_room or not offer.slot)
-    ]
-    return ("buy", random.Random(repr(view.log)).choice(possible)) if possible else ("leave",)
+def shop_at_random(view: ShopView) -> Move:
+    """Buy or pick anything that there is money and room for, until there is nothing."""
+    possible = [move for move in view.legal_moves() if move[0] in ("buy", "pick")]
+    return random.Random(repr(view.log)).choice(possible) if possible else ("leave",)
 
 
-def buy_nothing(view: ShopView) -> ShopMove:
+def buy_nothing(view: ShopView) -> Move:
     return ("leave",)
 
 
@@ -104,16 +100,21 @@ def play_round(run: Run | Round, player: Bot) -> str:
                 return str(error)
             raise
         try:
-            match move:
-                case ("play", cards):
-                    run.play(cards)
-                case ("discard", cards):
-                    run.discard(cards)
-                case _:
-                    raise PlayError('a move is "play" or "discard", and then positions in the hand')
+            if isinstance(run, Run):
+                run.apply(move)
+            else:
+                _make_in_a_round(run, move)
         except (PlayError, CardError) as error:
             raise player.blamed(move, played, error) from error
     return ""
+
+
+def _make_in_a_round(played: Round, move: Any) -> None:
+    match move:
+        case ("play" | "discard" as verb, cards):
+            getattr(played, verb)(cards)
+        case _:
+            raise PlayError('a move is "play" or "discard", and then positions in the hand')
 
 
 def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:
@@ -124,27 +125,12 @@ def go_shopping(run: Run, shopper: Bot) -> Iterator[ShopView]:
         if is_new:
             yield view
         move = shopper.ask(view)
-        if move in (("leave",), ["leave"]):
-            run.next_round()
+        if move in (("leave",), ["leave"]) and not view.choices:
+            run.apply(move)  # What goes wrong as the round starts is not the shopper's fault.
             return
         try:
-            make_move(run, move)
+            run.apply(move)
         except InputError as error:
             raise shopper.blamed(move, run.round, error) from error
         is_new = move[0] == "reroll"
     raise shopper.blamed(move, run.round, f"a shop allows {_MOST_MOVES_IN_A_SHOP:,} moves")
-
-
-def make_move(run: Run, move: Any) -> None:
-    match move:
-        case ("buy", offer):
-            run.buy(offer)
-        case ("sell", item):
-            run.sell(item)
-        case ("move", item, to):
-            run.move(item, to)
-        case ("reroll",):
-            run.reroll()
-        case _:
-            moves = '("buy", n), ("sell", n), ("move", a, b), ("reroll",) or ("leave",)'
-            raise InputError(f"a move is {moves}")

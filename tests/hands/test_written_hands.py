@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cardscore import Engine, PlayError, RuleError
+from cardscore import ConfigError, Engine, PlayError, RuleError
 from cardscore.analysis import odds
 from cardscore.files import config_from_toml, config_to_toml, update_config
 from cardscore.games import Table
@@ -317,3 +317,43 @@ def test_the_cases_of_a_game_with_unlocked_hands_check():
     found = cases(game(rules, top, items={"torch": 1, "fan": 1}), samples=10, seed=1)
     Path("cases.jsonl").write_text("".join(f"{json.dumps(case)}\n" for case in found.cases))
     assert cli("check", "cases.jsonl").exit_code == 0
+
+
+BY_RANK = {"name": "blank", "value": "rank"}
+
+
+def test_a_new_hand_goes_above_one_that_takes_every_play():
+    four = {"four": {"size": 4, "when": "same(cards, rank)", "points": 35}}
+    config = {"calculator": "blank", "hands": {"chance": {"points": 1}}}
+    for more in (
+        {"hands": config["hands"] | four},
+        {"classifiers": [{"name": "custom", "id": "x", "set_hands": four}]},
+    ):
+        engine = Engine.from_config(config | more)
+        assert [engine.score(play).hand for play in ("2S 2H 2D 2C 3S", "2S")] == ["four", "chance"]
+
+
+def test_a_wild_card_takes_the_rank_that_scores_most_in_a_game_from_nothing():
+    pair = {"size": 2, "when": "same(cards, rank)", "points": 1}
+    wild = {"name": "custom", "id": "x", "ranks": [2], "counts_as": {"wild": True}}
+    engine = Engine.from_config(
+        {"calculator": BY_RANK, "classifiers": [wild], "hands": {"a": pair}}
+    )
+    assert engine.score("2S AS KD").score == 1 + 13 + 13
+
+
+@pytest.mark.parametrize("amount", [float("inf"), float("nan")])
+def test_an_amount_that_is_no_number_is_refused_with_its_key(amount):
+    with pytest.raises(ConfigError, match=r"hands\.p.*points: it must be a finite number"):
+        Engine.from_config({"calculator": "blank", "hands": {"p": {"size": 1, "points": amount}}})
+
+
+def test_errors_call_a_card_by_its_name():
+    deck = {"suits": ["pine"], "tags": ["bright"], "names": {"crane": "1 of pine:bright"}}
+    with pytest.raises(PlayError, match='"crane" appears twice'):
+        Engine.from_config({"calculator": "blank", "deck": deck}).score("crane crane")
+
+
+def test_a_bare_number_can_be_named():
+    deck = {"suits": [], "ranks": [1, 2], "names": {"skull": 1}}
+    assert Engine.from_config({"calculator": "blank", "deck": deck}).format("1 2") == "skull 2"

@@ -165,7 +165,7 @@ def test_ctrl_c_gives_what_there_is():
         (lambda view: ("buy", 7), PlayError, "no offer 7"),
         (lambda view: "leave", PlayError, "a move is"),
         (lambda view: 1 / 0, PluginError, "ZeroDivisionError"),
-        (lambda view: ("move", 0, 0) if view.items else ("buy", 0), PlayError, "10,000 moves"),
+        (lambda view: ("move", 0, 1) if view.items[1:] else ("buy", 0), PlayError, "10,000 moves"),
         ("randm", InputError, 'Did you mean "random"'),
     ],
 )

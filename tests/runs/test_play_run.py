@@ -1,5 +1,6 @@
 """`cardscore play run`, and the example game."""
 
+import re
 from pathlib import Path
 
 from cardscore import Engine
@@ -96,18 +97,66 @@ def test_without_a_game_in_the_config_it_plays_the_example_which_init_writes_out
 def test_every_screen_of_the_example_fits_in_80_columns():
     config = config_from_toml(EXAMPLE)
     names = list(config["run"]["items"])
-    config["run"] |= {"targets": [1] * 8, "slots": 50, "start": names[::2], "shop": {"offers": 20}}
+    config["run"] |= {"targets": [1] * 8, "slots": 50, "pockets": 9, "start": names[::2]}
+    config["run"]["shop"]["offers"] = 20
     Path("cardscore.toml").write_text(config_to_toml(config))
     text = played("help", "deck", "hands", *["1 2 3 4 5", "help", "deck", "next"] * 8)
+    assert "The Long Tide" in text
     assert "The run is won" in text
-    assert max(map(len, text.partition("Config:")[0].splitlines())) <= 80
+    lines = text.partition("Config:")[0].splitlines()
+    assert max(len(line) + sum(ord(sign) > 0x2B00 for sign in line) for line in lines) <= 80
 
 
 def test_the_example_is_large_enough_and_wholly_data():
     config = Engine.from_config(config_from_toml(EXAMPLE)).to_config()
     run = config["run"]
     bosses = {name for names in run["bosses"].values() for name in names}
-    in_slots = [item for item in run["items"].values() if not isinstance(item, dict)]
-    assert (len(in_slots) >= 24, len(bosses) >= 6, len(run["targets"])) == (True, True, 8)
+    consumables = [rule for rule in config["rules"].values() if rule.get("on") == "use"]
+    assert len(run["items"]) - len(consumables) >= 30
+    assert (len(consumables), len(run["packs"]), len(bosses), len(run["targets"])) == (8, 2, 7, 8)
+    assert set(run["looks"]) == {*config["rules"], *run["packs"]}
     assert set(config["rules"]) == {*run["items"], *bosses}
     assert not any("name" in rule for rule in config["rules"].values())
+
+
+def test_no_text_of_the_example_has_a_number_of_its_own():
+    texts = [rule.get("text", "") for rule in config_from_toml(EXAMPLE)["rules"].values()]
+    assert [text for text in texts if re.search(r"\d", re.sub(r"\{.*?\}", "", text))] == []
+
+
+TOOLS = {
+    "dye": {"on": "use", "choose": [1, 2], "change": {"suits": ["hearts"]}},
+    "purse": {"on": "use", "adjust": {"money": 5}},
+}
+
+
+def test_a_consumable_is_tried_and_used_by_its_place_or_its_title():
+    looks = {"dye": {"title": "Red Dye", "icon": "🎨"}}
+    write(rules=TOOLS, start=["dye", "purse"], looks=looks, targets=[999], title="Tools")
+    text = played(
+        "try p1 1", "use red dye 1 2 3", "use red dye on 1", "try purse", "use 1", "use 1"
+    )
+    for words in (
+        "== Tools ==",
+        "p1 🎨 Red Dye  Each chosen card: it becomes hearts for good",
+        "becomes hearts for good\nNothing was used.",
+        'Try again: "dye" takes 1 or 2 cards, not 3',
+        "Money $105",
+        "Try again: your pocket is empty",
+    ):
+        assert words in text
+
+
+def test_a_pack_is_picked_from_and_a_card_is_removed():
+    packs = {"kit": {"price": 1, "from": ["dye", "purse"], "show": 2}}
+    write(rules=TOOLS, packs=packs, shop={"remove": "3 + removals"}, targets=[1, 1])
+    text = played("1", "buy kit", "reroll", "purse", "sell p1", "remove KH", "remove KH", "deck")
+    for words in (
+        "== Pick 1 of 2 ==",
+        'pick from the pack first, or leave it with "next"',
+        "Pocket (1 of 2)",
+        "Remove a card $4",
+        "your deck has no KH",
+        "Your deck: 51 cards",
+    ):
+        assert words in text

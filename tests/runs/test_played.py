@@ -48,7 +48,7 @@ def test_each_attempt_at_one_seed_counts():
     [
         ({"game": "abc"}, "another version of the game"),
         ({"format": "x"}, "no record of runs"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"runs": [{"seed": -1, "moves": []}]}, "damaged"),
         ({"runs": [WON] * 1001}, "1000"),
         ({"runs": [{"seed": 1, "moves": [["buy", 0]]}]}, "run 1 can't have been played"),

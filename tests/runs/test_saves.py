@@ -68,7 +68,7 @@ def test_a_run_pickles():
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
-        ({"version": 2}, "Upgrade cardscore"),
+        ({"version": 3}, "Upgrade cardscore"),
         ({"shop": None}, "a shop follows each won round"),
         ({"held": [["nothing", "nothing"]]}, 'no item "nothing"'),
         ({"held": [["doubler", "poker"]]}, "one id"),

@@ -58,6 +58,19 @@ class Retire(Lasting):
     note: str = ""
 
 
+@dataclass(frozen=True)
+class Gain(Lasting):
+    """The player gets the thing of this name. That is up to a game that has such things."""
+
+    kind = "gain"
+    name: str
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise TypeError(f"Gain takes a name, not {quote(self.name)}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class CardChange(Lasting):
     """A change of one card: a card hook's own, or else the one at `index` in `zone`."""
@@ -165,7 +178,7 @@ class Change:
 
     @property
     def kind(self) -> str:
-        """adjust, change-card, add-card, remove-card, discard-card, void or retire."""
+        """adjust, change-card, add-card, remove-card, discard-card, void, retire or gain."""
         return self.effect.kind
 
     def to_dict(self, notation: Notation | None = None) -> dict[str, Any]:
@@ -186,4 +199,4 @@ class Change:
 
 
 CHANGES: tuple[type[Lasting], ...]
-CHANGES = (Adjust, ChangeCard, AddCard, RemoveCard, DiscardCard, Void, Retire)
+CHANGES = (Adjust, ChangeCard, AddCard, RemoveCard, DiscardCard, Void, Retire, Gain)

@@ -25,6 +25,8 @@ class Listed:
     state_id: str | None = None
     """The id of another entry whose state this one shares."""
     entry_point: EntryPoint | None = field(default=None, repr=False)
+    role: str = ""
+    """What a game holds it as, such as "item" or "boss"."""
 
     def replace(self, **changes: Any) -> "Listed":
         """Return a copy with these fields changed."""

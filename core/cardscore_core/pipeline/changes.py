@@ -16,6 +16,7 @@ from ..model.changes import (
     Change,
     ChangeCard,
     DiscardCard,
+    Gain,
     Lasting,
     RemoveCard,
     Retire,
@@ -160,6 +161,8 @@ def in_words(effect: Lasting, notation: Notation) -> str:
             return "is discarded"
         case Retire():
             return "is used up"
+        case Gain(name):
+            return f"brings {name}, if there is room"
         case Void(reason):
             return f"the play is void: {reason}" if reason else "the play is void"
     raise TypeError(f"unknown change {effect!r}")

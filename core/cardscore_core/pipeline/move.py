@@ -62,8 +62,8 @@ class Move:
             label = f"held {label}" if zone == "held" else label
         return Place(zone, (position,), label)
 
-    def ask(self, hook: Hook, arguments: Mapping[str, Any], scope: Zones) -> list[Change]:
-        """Apply the effects of a hook that is not about one card, and return its changes."""
+    def ask(self, hook: Hook, arguments: Mapping[str, Any], scope: Spot | Zones) -> list[Change]:
+        """Ask a hook once, apply its effects, and return its changes."""
         ledger, changes_before = self.ledger, len(self.ledger.changes)
         shared = {"rules": self.ruleset.rules, "facts": self.facts, "state": self.state}
         for effect in hook.effects({**shared, **ledger.running(hook), **arguments}):

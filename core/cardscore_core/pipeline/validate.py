@@ -26,7 +26,8 @@ def check_copies(rules: Rules, cards: Sequence[Card]) -> None:
     for key, count in Counter(card.rank_and_suits for card in cards).items():
         if count > (copies := rules.deck_counts[key]):
             example = next(card for card in cards if card.rank_and_suits == key)
-            card = quote(rules.notation.format(Card(*key, is_wild=example.is_wild)))
+            plain = Card(*key, is_wild=example.is_wild)
+            card = quote(rules.notation.format(example if example in rules.deck else plain))
             raise PlayError(f"{card} appears {_times(count)}, but the deck has it {_times(copies)}")
 
 

@@ -40,6 +40,7 @@ class Entry:
     own_id: str | None = None
     source: str = ""
     """Where it was written, for an error's place."""
+    role: str = ""
 
     @classmethod
     def of(cls, given: Any, source: str = "") -> "Entry":
@@ -47,6 +48,8 @@ class Entry:
             return given
         options = dict(given) if isinstance(given, Mapping) else {"name": given}
         target, own_id = options.pop("name", None), options.pop("id", None)
+        if not isinstance(role := options.pop("as", ""), str):
+            raise ConfigError(f'"as" is some text, unlike {quote(role)}').at(source)
         is_data = type(target).__module__ in ("builtins", "datetime")
         if is_data and not isinstance(target, str | type | ModuleType):
             raise ConfigError(
@@ -54,11 +57,11 @@ class Entry:
             ).at(source)
         if own_id is not None and not (isinstance(own_id, str) and own_id.strip()):
             raise ConfigError(f"an id is some text, unlike {quote(own_id)}").at(source)
-        return cls(target, _frozen(options), own_id, source)
+        return cls(target, _frozen(options), own_id, source, role)
 
     def __reduce__(self) -> tuple[object, ...]:
         target = _Module(self.target) if isinstance(self.target, ModuleType) else self.target
-        return Entry, (target, self.options, self.own_id, self.source)
+        return Entry, (target, self.options, self.own_id, self.source, self.role)
 
     @property
     def name(self) -> str:
@@ -138,7 +141,8 @@ class Config:
         if definition is None:
             return entry
         source = entry.source if entry.options else definition.source
-        return Entry(definition.target, merged(definition.options, entry.options), entry.id, source)
+        options = merged(definition.options, entry.options)
+        return Entry(definition.target, options, entry.id, source, entry.role)
 
     def then(self, later: "Config") -> "Config":
         """Lay another config over this one. An entry whose id is already there keeps its place."""

@@ -21,7 +21,7 @@ class _Deck:
     tags: tuple[str, ...] = ()
     cards: Any = None
     dice: bool | None = None
-    names: Mapping[str, str] | None = None
+    names: Mapping[str, str | int] | None = None
 
 
 def with_deck(rules: Rules, table: Mapping[str, Any], source: str) -> Rules:
@@ -115,13 +115,13 @@ def _listed_cards(given: Any, notation: Notation) -> list[Card]:
     return cards
 
 
-def _named_cards(names: Mapping[str, str], notation: Notation) -> dict[str, Card]:
+def _named_cards(names: Mapping[str, str | int], notation: Notation) -> dict[str, Card]:
     _check_size(len(names))
     name_of: dict[Card, str] = {}
     words: set[str] = set()
     for name, text in names.items():
         try:
-            word, cards = _word(name, "card"), notation.parse(text)
+            word, cards = _word(name, "card"), notation.parse(str(text))
             if _is_taken(word, notation) or notation.read_suit(word) or word in words:
                 raise ConfigError("this name already means something else")
             if word.isdigit() or name != name.strip():

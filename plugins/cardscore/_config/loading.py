@@ -36,7 +36,7 @@ def load_entry(
                 error.hint = _NO_FILES
             raise error.at(entry.source) from None
         target = discovery.load(point)
-    listed = Listed(entry.id, entry.name, target, entry_point=point)
+    listed = Listed(entry.id, entry.name, target, entry_point=point, role=entry.role)
     try:
         options = dict(entry.options)
         if entry.own_id and "id" in defaults_of(target):

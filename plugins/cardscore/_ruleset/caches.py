@@ -51,7 +51,7 @@ class SharedCaches:
 def _plugin_key(entry: Entry) -> Hashable:
     """A key that is equal for entries that are sure to load alike. An object may change."""
     if isinstance(entry.target, str | type):
-        return entry.target, entry.own_id, snapshot(entry.options)
+        return entry.target, entry.own_id, entry.role, snapshot(entry.options)
     return Identity(entry)
 
 

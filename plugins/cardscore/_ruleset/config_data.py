@@ -48,6 +48,7 @@ def entry_data(entry: Entry, listed: Listed) -> Any:
     own_id = options.pop("id", None) or entry.own_id
     if own_id is None and Entry(name).id != entry.id:
         own_id = entry.id
+    options |= {"as": entry.role} if entry.role else {}
     if not options and own_id is None:
         return name
     return {"name": name, **({"id": own_id} if own_id else {}), **plain(options)}

@@ -90,7 +90,8 @@ def _meaning(table: Mapping[str, Any], folder: Path) -> dict[str, Any]:
 
 def _entry_table(entry: Entry) -> dict[str, Any]:
     own_id = {"id": entry.own_id} if entry.own_id else {}
-    return {"name": entry.target, **own_id, **plain(entry.options)}
+    role = {"as": entry.role} if entry.role else {}
+    return {"name": entry.target, **own_id, **role, **plain(entry.options)}
 
 
 def _by_id(classifiers: Iterable[Any]) -> dict[str, Any]:

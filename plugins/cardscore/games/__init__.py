@@ -11,6 +11,7 @@ from cardscore_core import Card, InputError, SessionError
 from cardscore_core.words import printable, quote
 
 from .._base import limits
+from .._base.store import check_format
 from .._base.text import read_text
 from .._engine.engine import Engine
 from .._engine.internals import for_any_deck
@@ -20,7 +21,15 @@ from ._hands import chosen_cards, highest_first, labels_of
 from ._ruleset import SavedRuleset
 from ._save_file import SaveFile
 
-__all__ = ["SaveFile", "Table", "chosen_cards", "highest_first", "labels_of", "player_names"]
+__all__ = [
+    "SaveFile",
+    "Table",
+    "check_format",
+    "chosen_cards",
+    "highest_first",
+    "labels_of",
+    "player_names",
+]
 
 
 class Table:

@@ -2,8 +2,9 @@
 
 from cardscore_core.model import ROUND_FACTS
 
+from ._hooks import Moment
 from ._log import LogEntry
 from ._round import Round
 from ._view import PlayerView
 
-__all__ = ["ROUND_FACTS", "LogEntry", "PlayerView", "Round"]
+__all__ = ["ROUND_FACTS", "LogEntry", "Moment", "PlayerView", "Round"]

@@ -51,7 +51,10 @@ def encode(saved: Saved) -> dict[str, Any]:
         "log": _log_data(position.log),
         "extra": saved.extra,
     }
-    if saved.settings.shared or piles.rolls is not None:
+    kinds = {each.kind for entry in position.log for each in entry.changes} | {
+        e.kind for e in position.log
+    }
+    if saved.settings.shared or piles.rolls is not None or kinds & {"moment", "after", "gain"}:
         data |= {"shared": [place_of[number] for number in piles.shared], "rolls": piles.rolls}
     else:  # Version 3 adds nothing else, and the earlier releases read version 2.
         data |= {"version": 2, "settings": {k: v for k, v in settings.items() if k != "shared"}}
@@ -114,7 +117,7 @@ class _ChangeData:
 
 @dataclasses.dataclass
 class _EntryData:
-    kind: Literal["start", "play", "discard", "end"]
+    kind: Literal["start", "play", "discard", "end", "moment", "after"]
     cards: list[Json]
     held: list[Json]
     changes: list[_ChangeData]

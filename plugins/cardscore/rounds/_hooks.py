@@ -1,16 +1,35 @@
-"""Asking the hooks of a round: at its start, on a discard and at its end."""
+"""Asking the hooks of a round: at its start, on a discard, at its end, and at other moments."""
 
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from cardscore_core import RuleError
+from cardscore_core import Card, RuleError
 from cardscore_core.model import Cards
-from cardscore_core.pipeline import Ledger, Zones, preprocess_cards, spots
+from cardscore_core.pipeline import Ledger, Spot, Zones, preprocess_cards, spots
 
 from .._engine.engine import Engine
 from .._engine.internals import modifier_of, ruleset_of
 from .._moves.context import Context
 from .._moves.luck import rolling
 from .._moves.trace import GameMove
+
+
+@dataclass(frozen=True)
+class Moment:
+    """An occasion on which the game around a round asks a hook of its own."""
+
+    hook: str
+    plugins: Collection[str]
+    """The ids of those to ask."""
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    """Beside `rules`, `facts`, `facts_now`, `state`, `deck`, `cards`, `held` and `card`."""
+    chosen: Sequence[int] = ()
+    """The positions in the hand of the hook's `cards`. They stay there."""
+    card: Card | None = None
+    """For a hook about one card. Its changes concern the last such card of the deck."""
+    occasion: str = ""
+    """Tells its luck from that of the round's other moments."""
 
 
 class RoundHooks:
@@ -41,6 +60,25 @@ class RoundHooks:
         arguments = {"held": move.cards_at(move.held), "deck": tuple(move.seen["deck"]), "won": won}
         sees: Zones = {"held": move.held, "deck": spots("deck", len(deck))}
         return self._ask_all(move, "on_round_end", arguments, sees)
+
+    def other(
+        self, moment: Moment, cards: Cards, deck: Cards, context: Context, seed: str | None
+    ) -> Ledger:
+        """Without a seed, nothing is rolled: the steps show the most that each chance may do."""
+        decide = rolling(seed) if seed else lambda gamble: max(gamble.outcomes, key=len)
+        ledger = Ledger(self.ruleset.rules, context.facts, decide, explains=not seed)
+        move = GameMove(self.ruleset, ledger, lambda c: c, cards, context.held, state=context.state)
+        move.given["deck"] = move.seen["deck"] = list(deck)
+        sees: Zones = {"played": move.played, "held": move.held, "deck": spots("deck", len(deck))}
+        shown = {"cards": cards, "held": context.held, "deck": deck, "card": moment.card}
+        changes = []
+        for hook in self.ruleset.hooks[moment.hook]:
+            if hook.listed.id in moment.plugins:
+                scope = Spot("played", 0) if moment.card else sees
+                changes += move.ask(hook, {**shown, **moment.arguments}, scope)
+        move.end_phase()
+        move.discard_those(changes)
+        return ledger
 
     def _begin(self, cards: Cards, deck: Cards, context: Context, seed: str) -> GameMove:
         ledger = Ledger(self.ruleset.rules, context.facts, rolling(seed), explains=False)

@@ -12,9 +12,9 @@ from .._engine.result import Result
 
 @dataclass(frozen=True)
 class LogEntry:
-    """One move, or the start or the end of the round."""
+    """One move, the start or the end of the round, or a moment of the game, during or after it."""
 
-    kind: Literal["start", "play", "discard", "end"]
+    kind: Literal["start", "play", "discard", "end", "moment", "after"]
     cards: Cards = ()
     """The cards played or discarded, as they were before any change."""
     held: Cards = ()

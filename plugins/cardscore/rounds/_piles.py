@@ -74,6 +74,22 @@ class Piles:
         places = self.hand[:], self.pile[:], self.used[:]
         return Piles(self.cards, *places, self.shuffles, self.seed, self.shared[:], self.rolls)
 
+    def with_deck(self, deck: Cards) -> "Piles":
+        """The cards that stay keep their places, and the new ones go into the pile."""
+        left: dict[Card, list[int]] = {}
+        for number, card in self.cards.items():
+            left.setdefault(card, []).append(number)
+        new_number = {left[card].pop(0): n for n, card in enumerate(deck) if left.get(card)}
+        hand, pile, used, shared = (
+            [new_number[number] for number in place if number in new_number]
+            for place in (self.hand, self.pile, self.used, self.shared)
+        )
+        cards = dict(enumerate(deck))
+        piles = Piles(cards, hand, pile, used, self.shuffles, self.seed, shared, self.rolls)
+        for number in sorted(cards.keys() - new_number.values()):
+            piles.pile.insert(piles._hidden_place(), number)
+        return piles
+
     def at(self, numbers: Iterable[int]) -> Cards:
         return tuple(map(self.cards.__getitem__, numbers))
 
@@ -124,7 +140,7 @@ class Piles:
                 number = zones[change.zone][change.index]
             subject = None if number is None else self.cards.get(number) or before.get(number)
             subjects.append(subject)
-            if self.cards is before and change.kind not in ("adjust", "void", "retire"):
+            if self.cards is before and change.kind not in ("adjust", "void", "retire", "gain"):
                 self.cards = dict(before)
             effect = change.effect
             if isinstance(effect, AddCard):

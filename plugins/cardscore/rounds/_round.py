@@ -1,9 +1,10 @@
 """The game loop. It never blocks or prints, so anything can drive it."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from cardscore_core import Adjust, Change, ConfigError, FactError, Hint, InputError, PlayError
+from cardscore_core import Adjust, Change, ConfigError, FactError, Hint, InputError, PlayError, Step
 from cardscore_core.model import ROUND_FACTS, Cards, CardsLike, Zone, json_copy
 from cardscore_core.pipeline import Ledger, adjusted
 from cardscore_core.words import either, plural, quote
@@ -17,7 +18,7 @@ from .._moves.context import Context
 from ..numbers import checked_seed
 from . import _format
 from ._choosing import positions_in
-from ._hooks import RoundHooks
+from ._hooks import Moment, RoundHooks
 from ._log import LogEntry
 from ._piles import ChangeError, Piles
 from ._position import Position, Settings, check_own_facts
@@ -197,18 +198,24 @@ class Round:
         """Put these cards first in the hand, in this order. It is free, and no move."""
         position = self._position.copy()
         piles = position.piles
-        first = piles.take(positions_in(self.hand, cards, self._engine.rules))
+        first = piles.take(self.positions_of(cards))
         piles.hand = first + piles.hand
         self._position = position
 
     def checkpoint(self) -> Callable[[], None]:
         """A function that takes the round back to where it stands now. `extra` stays as it is."""
-        position = self._position
+        members = dict(vars(self))
+        return lambda: vars(self).update(members)
 
-        def go_back() -> None:
-            self._position = position
+    def copy(self) -> "Round":
+        """A round that goes on apart from this one, with the same luck."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), _extra=json_copy(self._extra))
+        return twin
 
-        return go_back
+    def positions_of(self, cards: Selection) -> list[int]:
+        """Where these cards are in the hand, as a move reads them."""
+        return positions_in(self.hand, cards, self._engine.rules)
 
     def preview(self, cards: Selection) -> Result:
         """What playing these would score with the worst luck. It is no move, and shows no roll."""
@@ -260,6 +267,41 @@ class Round:
         self._commit(position, [entry])
         return entry.changes
 
+    def ask(self, moment: Moment) -> None:
+        """Ask a hook of the game around the round, and apply its changes. It spends no move."""
+        position = self._position.copy()
+        zones, ledger = self._asked(moment, position, self._seed_for(moment.occasion, position))
+        self._amend(position, self._entry("moment", position, ledger, zones))
+
+    def preview_moment(self, moment: Moment) -> tuple[Step, ...]:
+        """What `ask` would do. It changes nothing, and shows no roll."""
+        return tuple(self._asked(moment, self._position, None)[1].steps)
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        """Make changes that no plugin asked for, such as a shop's. Their zone is the deck."""
+        position, made = self._position.copy(), tuple(changes)
+        subjects = self._apply(position, made, {"played": [], "held": []})
+        self._amend(position, LogEntry("moment", changes=made, subjects=subjects))
+
+    def switch(
+        self,
+        engine: Engine,
+        *,
+        deck: CardsLike | None = None,
+        facts: Mapping[str, Any] | None = None,
+        forget: Iterable[str] = (),
+    ) -> None:
+        """Go on under other rules. The other arguments are those of `next`."""
+        twin, position = self.copy(), self._position.copy()
+        twin._use(engine)
+        twin._settle(self._settings)
+        if (cards := twin._own_engine.parse(self.deck if deck is None else deck)) != self.deck:
+            position.piles = position.piles.with_deck(cards)
+        position.facts = position.facts | twin._given_facts(facts)
+        gone = {forget} if isinstance(forget, str) else set(forget)
+        position.state = {id: value for id, value in position.state.items() if id not in gone}
+        vars(self).update(vars(twin), _position=position, _extra=self._extra)
+
     def next(
         self,
         *,
@@ -292,6 +334,8 @@ class Round:
         gone = {forget} if isinstance(forget, str) else set(forget)
         state = {id: value for id, value in position.state.items() if id not in gone}
         game._begin(settings, cards, carried, position.history, state)
+        if meant_for_it := [change for entry in position.log for change in _for_later(entry)]:
+            game.apply(meant_for_it)
         return game
 
     def to_dict(self) -> dict[str, Any]:
@@ -410,7 +454,7 @@ class Round:
             raise PlayError(f"a round has at most {limits.MOVES:,} moves")
         position = self._position.copy()
         piles = position.piles
-        chosen = piles.take(positions_in(self.hand, cards, self._engine.rules))
+        chosen = piles.take(self.positions_of(cards))
         piles.use_up(chosen)
         position.moves += 1
         return position, {"played": chosen, "held": piles.hand[:]}
@@ -453,13 +497,14 @@ class Round:
 
     def _entry(
         self,
-        kind: Literal["start", "discard", "end"],
+        kind: Literal["start", "discard", "end", "moment"],
         position: Position,
         ledger: Ledger | None,
         zones: dict[Zone, list[int]],
     ) -> LogEntry:
         """Apply what the hooks of a round said."""
-        cards, held = position.piles.at(zones["played"]), position.piles.at(zones["held"])
+        owned = [number for number in zones["played"] if number in position.piles.cards]
+        cards, held = position.piles.at(owned), position.piles.at(zones["held"])
         if ledger is None:
             return LogEntry(kind, cards, held)
         if ledger.remembered:
@@ -485,6 +530,30 @@ class Round:
         if "deck" not in zones and any(change.zone == "deck" for change in changes):
             zones["deck"] = list(position.piles.cards)
         return position.piles.apply(changes, zones)
+
+    def _asked(
+        self, moment: Moment, position: Position, seed: str | None
+    ) -> tuple[dict[Zone, list[int]], Ledger]:
+        """Once the round is over, the hook sees no hand."""
+        piles = position.piles
+        hand = piles.hand if position.won is None else []
+        chosen = [hand[place] for place in moment.chosen]
+        held = [number for place, number in enumerate(hand) if place not in moment.chosen]
+        cards = piles.at(chosen)
+        if moment.card:  # A card that has left the deck gets a number that no card has.
+            same = [number for number, card in piles.cards.items() if card is moment.card]
+            chosen, cards = same[-1:] or [-1], (moment.card,)
+        context = self._context(position, piles.at(held))
+        ledger = self._hooks.other(moment, cards, tuple(piles.cards.values()), context, seed)
+        return {"played": chosen, "held": held}, ledger
+
+    def _amend(self, position: Position, entry: LogEntry) -> None:
+        entries = [entry] if entry.changes else []
+        if position.won is None:
+            self._commit(position, entries)
+        else:
+            position.log += tuple(dataclasses.replace(each, kind="after") for each in entries)
+            self._position = position
 
     def _commit(self, position: Position, entries: list[LogEntry], refill: bool = True) -> None:
         facts, piles = position.facts, position.piles
@@ -518,6 +587,12 @@ class Round:
         }
         entry = self._entry("end", position, ledger, zones)
         return [entry] if entry.changes else []
+
+
+def _for_later(entry: LogEntry) -> list[Change]:
+    """What adjusts the plays, the target and the like after a round is meant for the next."""
+    changes = entry.changes if entry.kind == "after" else ()
+    return [c for c in changes if isinstance(c.effect, Adjust) and c.effect.fact in ROUND_FACTS]
 
 
 def _knows(engine: Engine, fact: str) -> bool:

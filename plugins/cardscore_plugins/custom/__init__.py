@@ -29,13 +29,16 @@ class Custom(Options, _Identified):
     numbers: Mapping[str, Number] | None = None
     also: tuple[Mapping[str, Any], ...] = ()
     text: str | None = None
+    choose: int | tuple[int, int] | None = None
     _rule: Rule = field(init=False, repr=False, compare=False)
 
     ignores_idle_order = True  # No formula can tell where a card that doesn't score lies.
 
     def __post_init__(self) -> None:
-        rule = Rule(self, self.also, self.counter, self.numbers or {}, self.text)
-        vars(self).update(rule.hooks(), _rule=rule, changes_score=rule.changes_score)
+        rule = Rule(self, self.also, self.counter, self.numbers or {}, self.text, self.choose)
+        vars(self).update(
+            rule.hooks(), _rule=rule, changes_score=rule.changes_score, gains=rule.gains
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         """Only the options. What is compiled from them can't be pickled."""

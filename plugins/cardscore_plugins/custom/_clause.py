@@ -40,7 +40,7 @@ class Clause:
     def _place(self, needs: frozenset[str]) -> None:
         """Find its hook, and the keys of the scope that the hook must supply."""
         options, trigger = self.options, TRIGGERS[self.moment]
-        is_about_a_card = "card" in needs or self.moment == "held"
+        is_about_a_card = "card" in needs or self.moment in ("held", "add", "remove")
         self.is_per_card = options.per == "card" if options.per else is_about_a_card
         self.needs_any_card = is_about_a_card and not self.is_per_card
         """Whether it acts once, if any of the moment's cards meets its condition."""
@@ -95,7 +95,7 @@ class Clause:
         holds = self.condition.read
         for index, card in self._cards(scope):
             scope["index"] = scope["place"] = index
-            if not card.is_disabled and holds(scope, card):
+            if (self.moment == "use" or not card.is_disabled) and holds(scope, card):
                 yield card
                 if self.needs_any_card:
                     return

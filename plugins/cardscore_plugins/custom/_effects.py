@@ -13,10 +13,13 @@ from cardscore_core import (
     Adjust,
     Amount,
     Card,
+    CardError,
     ChangeCard,
     DiscardCard,
     Effect,
+    Gain,
     Mult,
+    OneOf,
     Points,
     RemoveCard,
     Repeat,
@@ -26,6 +29,7 @@ from cardscore_core import (
 )
 from cardscore_core.model import ROUND_FACTS
 from cardscore_core.numbers import exact
+from cardscore_core.pipeline import check_card
 
 from ..formulas._names import RESERVED
 from ..formulas._terms import Scope, Term, applying, constant
@@ -36,7 +40,7 @@ from ._options import CardChanges, Computed, Options, changes_in
 SCORING = ("points", "mult", "times")
 CARD_EFFECTS = ("repeat", "extra", "change", "copy", "discard", "remove")
 STATE_EFFECTS = ("set_counter", "retire")
-EFFECTS = (*SCORING, "adjust", *CARD_EFFECTS, "void", *STATE_EFFECTS)
+EFFECTS = (*SCORING, "adjust", *CARD_EFFECTS, "add", "gain", "void", *STATE_EFFECTS)
 MOST_REPEATS = 10_000
 _PLAIN_CHANCE = re.compile(r"\s*[-+]?[\d_.]{1,50}\s*(/\s*[-+]?[\d_]{1,50}\s*|in \d+)?")
 
@@ -57,8 +61,23 @@ def effects_of(options: Options, formulas: Formulas) -> Iterator[Term]:
             yield _of_the_card(change)
     if options.repeat is not None:
         yield _repeat(options.repeat, formulas)
+    if options.add is not None:
+        yield constant(_one_of("add", [AddCard(card) for card in cards_added(options)]))
+    if options.gain is not None:
+        yield constant(_one_of("gain", [Gain(name) for name in names_in(options.gain)]))
     if options.void is not None:
         yield constant(Void(options.void))
+
+
+def cards_added(options: Options) -> list[str]:
+    given = options.add
+    return list(map(str, given if isinstance(given, tuple) else [] if given is None else [given]))
+
+
+def _one_of(option: str, effects: list[Effect]) -> Effect:
+    if not effects:
+        raise ValueError(f"{option} is empty. Give one, or several of which chance picks one.")
+    return OneOf(effects, f"one of {len(effects)}") if len(effects) > 1 else effects[0]
 
 
 def chance_of(value: Computed, formulas: Formulas) -> Term:
@@ -181,6 +200,13 @@ def names_in(names: str | tuple[str, ...]) -> tuple[str, ...]:
 
 
 def check_effects(options: Options, formulas: Formulas, rules: Rules) -> None:
+    for text in cards_added(options):
+        try:
+            if len(cards := rules.parse_any(text)) != 1:
+                raise CardError(f'"{text}" is not exactly one card')
+            check_card(rules, cards[0])
+        except CardError as error:
+            raise error.at("add") from None
     if options.change:
         changes = changes_in(options)
         check_rank(changes.rank, formulas, rules)

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from cardscore_core import ConfigError
 
+from ..formulas._names import Moment
 from ..tables import from_table
 
 T = TypeVar("T")
@@ -13,7 +14,7 @@ Number: TypeAlias = int | float
 Computed: TypeAlias = int | float | str
 """A number, or the text of a formula."""
 
-OF_THE_WHOLE_RULE = ("id", "counter", "numbers", "also", "text")
+OF_THE_WHOLE_RULE = ("id", "counter", "numbers", "also", "text", "choose")
 MODIFYING = ("disable", "counts_as")
 """The options that change how a card counts."""
 RULE_SETTING = ("set_rules", "set_hands")
@@ -36,7 +37,7 @@ class Options:
     adjust: Mapping[str, Computed] | None = None
     extra: Computed | None = None
     disable: bool = False
-    on: Literal["play", "start", "held", "discard", "round-start", "round-end"] | None = None
+    on: Moment | None = None
     _: KW_ONLY
     when: bool | str | None = None
     set_counter: Computed | None = None
@@ -49,6 +50,8 @@ class Options:
     counts_as: Mapping[str, Any] | None = None
     set_rules: Mapping[str, Any] | None = None
     set_hands: Mapping[str, Any] | None = None
+    add: int | str | tuple[int | str, ...] | None = None
+    gain: str | tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ _FORMULA, _NAMES = "a number or a formula", "a list of names"
 _WANTED = {
     **dict.fromkeys(("ranks", "suits", "tags", "hands", "add_tags", "remove_tags"), _NAMES),
     "add_suits": _NAMES,
+    "add": "a card or a list of cards",
+    "gain": "a name or a list of names",
     **dict.fromkeys(("faces", "wild", *_SWITCHES), "true or false"),
     "sizes": "a list of whole numbers",
     "repeat": "a whole number or a formula",

@@ -8,13 +8,13 @@ from typing import Any
 from cardscore_core import Card, ConfigError, Rules, hookimpl
 from cardscore_core.model import ROUND_FACTS
 from cardscore_core.numbers import exact
-from cardscore_core.words import nearest
+from cardscore_core.words import either, nearest
 
 from ..dynamic_hooks import hook_with
-from ..formulas._names import COUNTER, RESERVED, Vocabulary
+from ..formulas._names import COUNTER, OF_A_USE, RESERVED, Vocabulary
 from ..formulas._terms import constant
 from ._clause import Clause
-from ._effects import SCORING
+from ._effects import SCORING, names_in
 from ._hook_clauses import HookClauses
 from ._lasting import changed_rules
 from ._options import MODIFYING, RULE_SETTING, Number, Options, given, options_in
@@ -22,7 +22,7 @@ from ._state import counter_in, is_retired
 from ._triggers import refuse
 from ._words import OwnText, rule_in_words
 
-MOST_CLAUSES = 100
+MOST_CLAUSES, MOST_CHOSEN = 100, 100
 
 
 class Rule:
@@ -33,6 +33,7 @@ class Rule:
         counter: Number,
         numbers: Mapping[str, Number],
         text: str | None,
+        choose: int | tuple[int, int] | None,
     ) -> None:
         if len(also) >= MOST_CLAUSES:
             raise ValueError(f"a rule has at most {MOST_CLAUSES} clauses")
@@ -43,6 +44,8 @@ class Rule:
         self._at_first = exact(counter)
         self._settings = [options for options in written if given(options, *RULE_SETTING)]
         self._clauses = self._compiled(written, _exact_numbers(numbers))
+        self._choose = _checked_choose(choose, list(self._clauses.values()))
+        self.gains = tuple(name for options in written for name in names_in(options.gain or ()))
         vocabulary = Vocabulary(None, _exact_numbers(numbers), COUNTER)
         self._text = OwnText(text, vocabulary) if text and text.strip() else None
 
@@ -74,7 +77,8 @@ class Rule:
         adjusted = {fact for options in written for fact in options.adjust or ()}
         clauses = {}
         for place, options in enumerate(written):
-            vocabulary = Vocabulary(options.on or "play", numbers, counter, adjusted)
+            own = OF_A_USE if options.on == "use" else {}
+            vocabulary = Vocabulary(options.on or "play", numbers, counter, adjusted, own=own)
             with _in_clause(place):
                 if given(options, *RULE_SETTING):
                     _check_setting(options)
@@ -143,13 +147,30 @@ class Rule:
         counter = counter_in(state, self._at_first)
         if self._text:
             return self._text.showing(counter)
-        return rule_in_words(self._settings, list(self._clauses.values()), rules, counter)
+        words = rule_in_words(self._settings, list(self._clauses.values()), rules, counter)
+        if not self._choose[-1]:
+            return words
+        return f"Choose {either(self._choose)} card{'' if self._choose[-1] == 1 else 's'}. {words}"
 
 
 def _is_blank(options: Options) -> bool:
     """Whether it has nothing to do at any moment, as where a rule keeps its clauses in `also`."""
     names = vars(Options()).keys() - {*RULE_SETTING}
     return all(getattr(options, name) == getattr(Options, name) for name in names)
+
+
+def _checked_choose(choose: int | tuple[int, int] | None, clauses: Sequence[Clause]) -> range:
+    fewest, most = choose if isinstance(choose, tuple) else (choose or 0, choose or 0)
+    uses = [clause for clause in clauses if clause.moment == "use"]
+    if choose is not None and not uses:
+        raise ValueError('choose is for a consumable. Write on = "use".')
+    if not 0 <= fewest <= most <= MOST_CHOSEN:
+        raise ValueError(
+            f"choose is a number of cards up to {MOST_CHOSEN}, or the fewest and the most"
+        )
+    if not most and any(clause.goes_through_cards for clause in uses):
+        raise ValueError("it is about the chosen cards, so say how many with choose")
+    return range(fewest, most + 1)
 
 
 def _check_setting(options: Options) -> None:

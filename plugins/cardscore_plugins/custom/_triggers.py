@@ -52,6 +52,20 @@ TRIGGERS: dict[Moment, Trigger] = {
     "discard": _in_a_round("on_discard", "cards", "sizes"),
     "round-start": _in_a_round("on_round_start", "deck"),
     "round-end": _in_a_round("on_round_end", "held"),
+    "use": _in_a_round("on_use", "cards", "sizes"),
+    "buy": _in_a_round("on_buy", "deck"),
+    "sell": _in_a_round("on_sell", "deck"),
+    "reroll": _in_a_round("on_reroll", "deck"),
+    "add": Trigger("on_add", "on_add", lambda scope: [(0, scope["card"])], "card", ()),
+    "remove": Trigger("on_remove", "on_remove", lambda scope: [(0, scope["card"])], "card", ()),
+}
+_GROUPS = {
+    **dict.fromkeys(("round-start", "buy", "sell", "reroll"), "deck"),
+    **dict.fromkeys(("held", "round-end"), "held"),
+    "discard": "discarded",
+    "use": "chosen",
+    "add": "added",
+    "remove": "removed",
 }
 _WHY_NOT = {
     (*SCORING, "hands"): 'No hand is scored then. To act on each play instead, leave out "on".',
@@ -64,8 +78,7 @@ _WHY_NOT = {
 
 def group_at(moment: Moment) -> str:
     """What formulas call the moment's cards."""
-    groups = {"discard": "discarded", "round-start": "deck", "held": "held", "round-end": "held"}
-    return groups.get(moment, "scoring")
+    return _GROUPS.get(moment, "scoring")
 
 
 def check_moment(options: Options, moment: Moment) -> None:
@@ -83,6 +96,10 @@ def check_moment(options: Options, moment: Moment) -> None:
     for names, advice in _WHY_NOT.items():
         lacking = [name for name in names if name not in TRIGGERS[moment].takes]
         refuse(options, f"on={moment}", advice, *lacking)
+    if moment == "remove":
+        refuse(options, "on=remove", "The card is gone by then.", *CARD_EFFECTS)
+    if moment in ("add", "remove"):
+        refuse(options, f"on={moment}", "It always acts for each card.", "per")
     if options.per == "hand":
         advice = "Write per=card, and move any effect that is once a hand to another rule."
         refuse(options, "per=hand", advice, *CARD_EFFECTS)
@@ -104,7 +121,7 @@ def check_for_each_card(options: Options, moment: Moment) -> None:
         advice = f"Count the cards instead{where}, as in {example}. {advice}"
     if group in ("scoring", "held"):
         refuse(options, f"a clause for each {group} card", advice, *STATE_EFFECTS)
-    elif options.chance is not None:
+    elif options.chance is not None and moment not in ("add", "remove"):
         refuse(options, "a chance for each card", advice, *STATE_EFFECTS)
 
 

@@ -20,7 +20,7 @@ from ..formulas._words import (
     rank_in_words,
 )
 from ._clause import Clause
-from ._effects import MOST_REPEATS, is_rank_name, names_in
+from ._effects import MOST_REPEATS, cards_added, is_rank_name, names_in
 from ._lasting_words import setting_in_words
 from ._options import Computed, Options, changes_in, counts_as_in
 from ._triggers import group_at
@@ -30,6 +30,9 @@ _OPENINGS = {
     "start": "before scoring",
     "round-start": "as a round starts",
     "round-end": "as a round ends",
+    "buy": "when you buy something else",
+    "sell": "when you sell something else",
+    "reroll": "when you reroll",
 }
 _FIXED_WORDS = {
     "copy": "a copy joins the deck",
@@ -94,6 +97,8 @@ class _ClauseWords:
             parts.append(f"each {kind.in_words(group)}")
         elif clause.needs_any_card:
             parts.append(f"with any {kind.in_words(group)}")
+        elif clause.moment == "use":
+            parts.append("when used")
         elif clause.moment == "discard" or not (parts or tests):
             parts.append(f"each {clause.moment}")
         if len(tests) == 1 and re.fullmatch(r"\([^()]*\)", tests[0]):
@@ -118,7 +123,7 @@ class _ClauseWords:
         if options.hands:
             yield f"the hand is {one_of(map(hand_in_words, options.hands))}"
         if options.sizes:
-            verb = "discarded" if self._clause.moment == "discard" else "played"
+            verb = {"discard": "discarded", "use": "chosen"}.get(self._clause.moment, "played")
             cards = "card is" if options.sizes == (1,) else "cards are"
             yield f"{one_of(map(str, options.sizes))} {cards} {verb}"
         if compiler := self._clause.formulas.by_option.get("when"):
@@ -152,6 +157,11 @@ class _ClauseWords:
             times = self._amount("repeat", options.repeat)
             yield "it acts once more" if times == "1" else f"it acts {times} more times"
         yield from (words for name, words in _FIXED_WORDS.items() if getattr(options, name))
+        if cards := cards_added(options):
+            texts = [self._rules.notation.format_all(self._rules.parse_any(card)) for card in cards]
+            yield f"{one_of(texts)} joins the deck"
+        if options.gain is not None:
+            yield f"you get {one_of(names_in(options.gain))}"
         if options.void is not None:
             yield "the play scores nothing"
         if options.set_counter is not None:

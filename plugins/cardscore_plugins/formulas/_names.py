@@ -12,7 +12,10 @@ from cardscore_core.words import nearest
 from ._arithmetic import exact_fact
 from ._terms import Kind, Reader, Scope, Term, constant
 
-Moment: TypeAlias = Literal["play", "start", "held", "discard", "round-start", "round-end"]
+Moment: TypeAlias = Literal[
+    "play", "start", "held", "discard", "round-start", "round-end", "use", "buy", "sell", "reroll",
+    "add", "remove",
+]  # fmt: skip
 
 CONSTANTS = {"true": True, "false": False, "ace": 1, "jack": 11, "queen": 12, "king": 13}
 _RESERVED_FUNCTIONS = (
@@ -70,24 +73,34 @@ _IN_A_PLAY = {
     **RUNNING,
 }
 _HELD, _DECK = _argument("held", "card", is_list=True), _argument("deck", "card", is_list=True)
-_AT: dict[Moment, dict[str, Term]] = {
+_SIZE = _term(lambda scope, card: len(scope["cards"]), "cards")
+_AT: dict[str, dict[str, Term]] = {
     "play": _IN_A_PLAY | OF_A_SCORING_CARD,
     "start": _IN_A_PLAY | OF_A_SCORING_CARD,
     "held": _IN_A_PLAY,
     "discard": {
         "discarded": _argument("cards", "card", is_list=True),
-        "size": _term(lambda scope, card: len(scope["cards"]), "cards"),
+        "size": _SIZE,
         "held": _HELD,
     },
     "round-start": {"deck": _DECK},
     "round-end": {"held": _HELD, "deck": _DECK, "won": _argument("won")},
+    "use": {"size": _SIZE, "held": _HELD, "deck": _DECK},
+    **{moment: {"deck": _DECK} for moment in ("buy", "sell", "reroll", "add", "remove")},
 }
 # fmt: on
 COUNTER = _argument("counter")
+# These names are special only in their own places, so elsewhere a fact may have one.
+OF_A_USE = {"chosen": _argument("cards", "card", is_list=True)}
+OF_AN_OFFER = {
+    "deck": _DECK,
+    "run_hands": _argument("run_hands", "hand", is_list=True),
+    **OF_A_CARD,
+}
 OF_A_HAND = {
     "cards": _argument("cards", "card", is_list=True),
     "played": _argument("played", "card", is_list=True),
-    "size": _term(lambda scope, card: len(scope["cards"]), "cards"),
+    "size": _SIZE,
     **OF_A_CARD,
 }
 RESERVED = frozenset(
@@ -106,6 +119,8 @@ class Vocabulary:
     """The facts that the rule itself adjusts, which start at 0."""
     only: Mapping[str, Term] | None = None
     """For a formula that reads no fact: every name but the constants."""
+    own: Mapping[str, Term] = field(default_factory=dict)
+    """Further names, which only this formula's place has."""
 
     def term(self, name: str) -> Term | None:
         """None for a fact, and for a name of another moment."""
@@ -116,7 +131,7 @@ class Vocabulary:
         if name == "counter":
             return self.counter
         of_moment = OF_A_CARD | _AT[self.moment] if self.moment else {}
-        return of_moment.get(name) or _OF_THE_ROUND.get(name)
+        return self.own.get(name) or of_moment.get(name) or _OF_THE_ROUND.get(name)
 
     def why_not(self, name: str) -> str:
         """For a name that can't be a fact, and is not of this moment."""

@@ -73,9 +73,11 @@ class Wilds:
         ranks = {card.rank for card in rules.deck if card.rank is not None}
         self._ranks = self._highest_first(ranks)
         patterns = [pattern for hand in rules.hands for pattern in hand.patterns]
-        self.go_by_sides = all(pattern.reads for pattern in patterns) and not any(
-            each.adds or each.has_formulas for each in rules._definitions
-        )
+        self._values_count = rules.in_written_order and any(map(rules.card_value, rules.deck))
+        """Poker's wild cards go by rank, and those of a game from nothing by what they score."""
+        amounts_vary = any(each.adds or each.has_formulas for each in rules._definitions)
+        are_sided = all(pattern.reads for pattern in patterns)
+        self.go_by_sides = are_sided and not (amounts_vary or self._values_count)
         """Whether the ranks and the suits of a play can be judged apart, which is much faster."""
         self._best = functools.lru_cache(maxsize=MOST_WAYS)(self._work_out)
 
@@ -140,13 +142,13 @@ class Wilds:
         rules, best, found = self._rules, self._lacking(cards, cards, self._ranks), None
         for ranks in combinations_with_replacement(self._ranks, self._count(cards)):
             other = plain_calculation(with_ranks(cards, ranks), rules, {})
-            if other and (found is None or _merit(other) > _merit(found)):
+            if other and (found is None or self._merit(other) > self._merit(found)):
                 best, found = ranks, other
         if found is None:
             return best
         usual = self._unless_flush(rules.hands[rules._place(found.hand)], cards, best)
         other = plain_calculation(with_ranks(cards, usual), rules, {})
-        return usual if other and _merit(other)[:2] == _merit(found)[:2] else best
+        return usual if other and self._merit(other)[:2] == self._merit(found)[:2] else best
 
     def _unless_flush(self, hand: PokerHand, cards: Cards, ranks: Ranks) -> Ranks:
         """In a hand that is made by its suits, wild cards take the highest ranks that it lacks."""
@@ -165,8 +167,8 @@ class Wilds:
     def _highest_first(self, ranks: Iterable[int]) -> Ranks:
         return tuple(sorted(ranks, key=self._rules.height_of_rank, reverse=True))
 
-
-def _merit(found: Calculation) -> tuple[Any, ...]:
-    """The place on the ladder, then the points without the cards' values, then the kickers."""
-    points = found.points + sum(part.points for part in found.parts)
-    return found.strength[0], points * found.mult, found.strength
+    def _merit(self, found: Calculation) -> tuple[Any, ...]:
+        """The place on the ladder, then the score, then the kickers."""
+        points = found.points + sum(part.points for part in found.parts)
+        values = sum(found.scoring.values()) if self._values_count else 0
+        return found.strength[0], (points + values) * found.mult, found.strength

@@ -9,8 +9,8 @@ from typing import Any
 from cardscore import Engine, Result
 from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config
-from .._game import Game, game_of
+from .._config.arguments import Config
+from .._config.game import Game, game_of
 from .situations import Situation, Situations
 from .slips import numbers_in, slips_of
 from .subject import Case, Subject
@@ -72,7 +72,17 @@ class _Search:
 
     def _with(self, names: list[str]) -> Subject:
         assert self._game
-        more = [h.name if h.name == h.id else h._asdict() for h in self._game.lineup_of(names)]
+        game, more = self._game, list[Any]()
+        for held in game.lineup_of(names):
+            is_boss = any(held.name in bosses for bosses in game.settings.bosses.values())
+            if is_boss and held.name not in game.settings.wares:
+                held = held._replace(role="boss")
+            if game.has_arrangers:  # No other plugin can see a role.
+                more.append(held.entry)
+            else:
+                more.append(
+                    held.name if held.name == held.id else {"name": held.name, "id": held.id}
+                )
         return Subject(
             self._config | {"classifiers": self._config["classifiers"] + more}, self._local
         )
@@ -92,9 +102,9 @@ class _Search:
         """Each with its place among the classifiers."""
         own = len(self._config["classifiers"])
         yield from ((self._own, place) for place in range(own))
-        yield from (
-            (self._with([name]), own) for name in sorted(self._game.names if self._game else ())
-        )
+        for name in sorted(self._game.names if self._game else ()):
+            if self._game and self._game.acts_in_a_round(name):
+                yield self._with([name]), own
 
     def for_hands(self) -> list[str]:
         """Returns the hands that were not found."""
@@ -192,7 +202,7 @@ class _Search:
     def _build(self, game: Game) -> list[str]:
         """Upgrades, items and perhaps a boss, which go together."""
         rng, settings = self._rng, game.settings
-        wares = sorted({*settings.wares, *settings.start})
+        wares = sorted(filter(game.acts_in_a_round, {*settings.wares, *settings.start}))
         names = rng.sample(
             wares, min(rng.randint(2, min(max(settings.slots, 1) + 1, 8)), len(wares))
         )

@@ -11,8 +11,8 @@ import click
 from cardscore import Engine
 from cardscore.cli import RuleFlags, console
 
+from .._config.game import game_of
 from .._example import EXAMPLE
-from .._game import game_of
 
 INTERRUPTED = 130
 

@@ -10,7 +10,7 @@ import click
 from cardscore import InputError
 from cardscore.cli import RuleFlags, console, json_flag, rule_flags, seed_flag, workers_flag
 
-from .._table import shown
+from .._config.table import shown
 from .shared import (
     INTERRUPTED,
     game_under,

@@ -8,7 +8,7 @@ import numpy as np
 
 from cardscore import InputError
 
-from .._game import Game
+from .._config.game import Game
 from .bench import Bench
 from .course import LONGEST
 from .forecasts import Forecasts
@@ -107,7 +107,7 @@ class Appraisal:
         """Of the first typical plays, by a real engine with these rules in this order."""
         bench, lineup = self.bench, self.game.lineup_of(worth.name for worth in worths)
         stages = [w.stage(w.at_most(age), held.id) for w, held in zip(worths, lineup, strict=True)]
-        engine = bench.engine(*(held._asdict() for held in lineup))
+        engine = bench.engine(*(held.entry for held in lineup))
         situation = bench.situation(age + 1, self.trials.money, *stages)
         found = bench.scores(engine, situation, bench.typical.plays[:count])
         return float((found.points * found.mult).mean())

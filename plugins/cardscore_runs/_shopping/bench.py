@@ -10,7 +10,7 @@ import numpy as np
 
 from cardscore import Engine, InputError, Result, RuleError
 
-from .._game import Game
+from .._config.game import Game
 from .course import Course, Stage, Trials
 from .effects import Array, Scores, Yardstick, effect_between, mean_points_and_mult
 from .typical import Cards, Play, replacements, typical_of

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from cardscore import Engine, InputError
 from cardscore.rounds import ROUND_FACTS, Round
 
-from .._facts import DECK_FACTS, RUN_FACTS
-from .._game import Game
-from .._log import retired_in
+from .._config.game import Game
+from .._config.run_facts import DECK_FACTS, RUN_FACTS
+from .._state.log import retired_in
 from .typical import Cards, played_out, usual_of
 
 LONGEST = 8

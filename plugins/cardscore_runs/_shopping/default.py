@@ -7,8 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
-from .. import _limits
-from .._view import ShopMove, ShopView, game_in
+from .._config import limits
+from .._shop.stall import Move
+from .._shop.view import ShopView, game_in
 from .appraisal import Appraisal, appraisal_of
 from .budgets import FutureOffers
 from .course import LONGEST
@@ -16,6 +17,7 @@ from .order import best_order
 from .prospects import Coming, Owned, Prospects, ShopPlan, prospects_of
 from .worth import Worth
 
+_COMING = ("buy", "pick", "gain")
 _WORTH_A_MOVE = 1e-7
 _AS_GOOD = 0.9
 """Of purchases that gain at least this share of the best one's gain, the first on offer is made."""
@@ -25,15 +27,15 @@ _HOPE = 0.7
 """The best of many estimates is too high, so a reroll is expected to bring this share of it."""
 
 
-def shop(view: ShopView) -> ShopMove:
+def shop(view: ShopView) -> Move:
     """Buy what helps this build against the coming targets, growth and income included."""
     appraisal = appraisal_of(game_in(view))
-    if not appraisal.bench.typical.plays:  # The game's own rules allow none.
+    if view.choices or not appraisal.bench.typical.plays:  # The game's own rules allow none.
         return ("leave",)
     return _reordering(view, appraisal) or _Visit(view, appraisal).best_move()
 
 
-def _reordering(view: ShopView, appraisal: Appraisal) -> ShopMove | None:
+def _reordering(view: ShopView, appraisal: Appraisal) -> Move | None:
     names = [item.name for item in view.items]
     for place, name in enumerate(best_order(appraisal, names)):
         if names[place] != name:
@@ -44,7 +46,7 @@ def _reordering(view: ShopView, appraisal: Appraisal) -> ShopMove | None:
 class _Visit:
     def __init__(self, view: ShopView, appraisal: Appraisal) -> None:
         self._view, self._appraisal, self._settings = view, appraisal, game_in(view).settings
-        bought_after = {event.name: event.round for event in view.log if event.kind == "buy"}
+        bought_after = {event.name: event.round for event in view.log if event.kind in _COMING}
         ages = {id: view.round_number - 1 - number for id, number in bought_after.items()}
         places = [*range(len(view.items)), *[None] * len(view.upgrades)]
         self._owned = list[Owned]()
@@ -52,6 +54,8 @@ class _Visit:
             worth, age = appraisal.of(item.name), ages.get(item.id or "", view.round_number - 1)
             state = worth.unusual(age, view.state.get(item.id or ""))
             self._owned.append(Owned(worth, age, place, state))
+        lasting = (offer for offer in view.offers if offer.kind in ("item", "upgrade"))
+        self._prices = {offer.name: offer.price for offer in lasting}
         self._sellable = [item for item in self._owned if item.place is not None]
         self._prospects = self._find_prospects()
         self._wares = self._likely_wares()
@@ -70,13 +74,14 @@ class _Visit:
     def _likely_wares(self) -> list[str]:
         copies, wares = Counter(item.worth.name for item in self._owned), self._settings.wares
         names = [name for name, ware in wares.items() if ware.weight and copies[name] < ware.copies]
-        names = [name for name in names if name not in game_in(self._view).withheld]
+        game = game_in(self._view)
+        names = [n for n in names if n not in game.withheld and game.role_of(n) != "consumable"]
         return sorted(names, key=lambda name: -wares[name].weight)[:_MOST_WARES]
 
-    def best_move(self) -> ShopMove:
+    def best_move(self) -> Move:
         view = self._view
         sales = [ShopPlan(view.money + self._proceeds(item), sold=item) for item in self._sellable]
-        offered = [offer.name for offer in view.offers]
+        offered = list(self._prices)
         purchases = [p for name in offered for p in self._ways_to_buy(name, self._sellable)]
         plans = [ShopPlan(view.money), *purchases, *self._pairs(offered), *sales]
         future: FutureOffers | None = None
@@ -101,7 +106,9 @@ class _Visit:
                 return ("reroll",)
         if chosen.sold and chosen.sold.place is not None:
             return "sell", chosen.sold.place
-        return ("buy", offered.index(chosen.bought[0].worth.name)) if chosen.bought else ("leave",)
+        if not chosen.bought:
+            return ("leave",)
+        return "buy", [offer.name for offer in view.offers].index(chosen.bought[0].worth.name)
 
     @property
     def _usual_price(self) -> int:
@@ -115,11 +122,12 @@ class _Visit:
     ) -> Iterator[ShopPlan]:
         """As things stand, or else after a sale. `cost` is paid first."""
         view, ware = self._view, self._settings.ware(name)
-        left, room = view.money - cost - ware.price, view.slots - len(view.items)
+        price = self._prices.get(name, ware.price)
+        left, room = view.money - cost - price, view.slots - len(view.items)
         new = (Owned(self._appraisal.of(name)),)
-        if len(self._owned) >= _limits.HELD:
+        if len(self._owned) >= limits.HELD:
             return
-        if (left >= 0 or not ware.price) and (room > 0 or not ware.slot):
+        if (left >= 0 or not price) and (room > 0 or not ware.slot):
             yield ShopPlan(left, new)
         elif room >= 0 or not ware.slot:
             for item in sellable:
@@ -130,9 +138,9 @@ class _Visit:
         """Two offers may be worth buying only together."""
         view, ware = self._view, self._settings.ware
         for pair in combinations(offered[:6], 2):
-            left = view.money - sum(ware(name).price for name in pair)
+            left = view.money - sum(self._prices[name] for name in pair)
             has_room = sum(ware(name).slot for name in pair) <= view.slots - len(view.items)
-            if left >= 0 and has_room and len(self._owned) + 2 <= _limits.HELD:
+            if left >= 0 and has_room and len(self._owned) + 2 <= limits.HELD:
                 yield ShopPlan(left, tuple(Owned(self._appraisal.of(name)) for name in pair))
 
     def _may_reroll(self) -> bool:

@@ -208,7 +208,8 @@ class Prospects:
         margins = self._margins([_Build(), *sales, *later])
         by_sales, by_wares = np.split(margins[1:] - margins[0], [len(sales)])
         gains, ware = np.maximum(by_wares, 0), self._appraisal.game.settings.ware
-        prices, weights, _, slots = np.array([ware(worth.name) for worth in wares], float).T
+        terms = [(w.price, w.weight, w.slot) for w in (ware(worth.name) for worth in wares)]
+        prices, weights, slots = np.array(terms, float).T
         missed = 1 - np.minimum(offers * weights / weights.sum(), 1)
         chances = 1 - missed ** np.arange(len(self._rounds))[:, None]
         for_money = gains[:, 1:].mean(axis=1) / (prices + self._appraisal.trials.typical_price)

@@ -26,7 +26,7 @@ class Worth:
     def __init__(self, bench: Bench, name: str) -> None:
         self._bench, self.name, self._money = bench, name, bench.trials.money
         self._held = bench.game.new(name, ())
-        self._entry = entry = self._held._asdict()
+        self._entry = entry = self._held.entry
         self._strict = bench.game.base.replace(add=[entry])
         self._engine = bench.lenient(self._strict)
         self._groups = next(a.groups for a in catalogue.active(self._strict) if a.id == entry["id"])

@@ -11,11 +11,11 @@ from cardscore import Engine, InputError
 from cardscore.analysis import Runner
 from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, engine_of
 from .._bots import Bot, Choice
-from .._game import game_of
+from .._config.arguments import Config, engine_of
+from .._config.game import game_of
+from .._config.table import shown
 from .._shopping.appraisal import appraisal_of, is_appraised
-from .._table import shown
 from . import findings, report
 from .options import with_option
 from .page import Balance
@@ -123,7 +123,7 @@ class _Study:
         self.wins.append(bytearray())
         if in_full:
             settings = game_of(setup.engine).settings
-            tally = Tally(len(settings.targets), list(settings.wares), settings.start)
+            tally = Tally(len(settings.targets), list(settings.stock), settings.start)
             self._tallies[len(self._setups) - 1], self.wins[-1] = tally, tally.wins
         return len(self._setups) - 1
 

@@ -13,9 +13,9 @@ from cardscore import Engine, InputError
 from cardscore.analysis import Runner
 from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, engine_of
 from .._bots import Bot, Choice, play_round
-from .._game import Game, game_of
+from .._config.arguments import Config, engine_of
+from .._config.game import Game, game_of
 from .._shopping.appraisal import appraisal_of
 from .._shopping.order import best_order
 from .playing import MOST_SAMPLES, seed_of_sample
@@ -70,13 +70,13 @@ def builds(
 ) -> Builds:
     """Rank sets of items by the mean total of `samples` rounds, held from a run's first round on.
 
-    The rounds have no target, boss or shop. Upgrades are left out.
+    The rounds have no target, boss or shop. Upgrades and consumables are left out.
     """
     check_whole("top", top, 1, _MOST_TOP)
     check_whole("samples", samples, 1, MOST_SAMPLES)
     runner, engine = Runner(workers, executor), engine_of(config, plugins)
     game, job = game_of(engine), _Job(engine, Bot.player(player), checked_seed(seed))
-    wares = [name for name, ware in game.settings.wares.items() if ware.slot and ware.weight]
+    wares = [n for n, w in game.settings.wares.items() if w.weight and game.role_of(n) == "item"]
     if not (wares and game.settings.slots):
         raise InputError("the game has no item for a slot, or no slot for an item")
     if not appraisal_of(game).bench.typical.plays:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from cardscore.analysis import wilson
 
-from .._game import Game
+from .._config.game import Game
 from .._shopping.appraisal import appraisal_of
 from .report import Row
 from .statistics import Difference, z_for
@@ -77,10 +77,11 @@ class ItemFindings:
     ) -> None:
         """`is_choosy` says whether the shopper's purchases tell anything of the items."""
         self._tally, self._effects, self._is_choosy = tally, effects, is_choosy
-        self._prices = {name: ware.price for name, ware in game.settings.wares.items()}
-        self._settings = game.settings
+        self._prices = {name: ware.price for name, ware in game.settings.stock.items()}
+        self._game = game
         self._z = z_for(len(tally.items))
         met = [name for name, item in tally.items.items() if item.offered or name in effects]
+        met = [name for name in met if name in game.names and game.role_of(name) != "consumable"]
         appraisal = appraisal_of(game) if met else None
         can_tell = appraisal and appraisal.bench.typical.plays
         self._gains = {n: appraisal.gain_of([n]) for n in met} if appraisal and can_tell else {}
@@ -138,7 +139,7 @@ class ItemFindings:
         is_seldom = wilson(item.runs_bought, item.runs_offered, self._z)[1] < _SELDOM
         if not (self._is_choosy and is_seldom) or gain is None:
             return None
-        if self._settings.wares[name].slot and not self._settings.slots:
+        if self._game.role_of(name) == "item" and not self._game.settings.slots:
             reason = "there is no slot for it"
         elif item.runs_affordable < item.runs_offered / 4:
             reason = f"few can pay ${self._prices[name]} for it"
@@ -177,6 +178,7 @@ def _gains_together(game: Game, tally: Tally) -> dict[Pair, float]:
     """For the pairs in which one item bears on the other, of the items offered most."""
     most = sorted(tally.items, key=lambda name: -tally.items[name].offered)[:MOST_PAIRED]
     names = [name for name, item in tally.items.items() if item.offered and name in most]
+    names = [name for name in names if name in game.names]
     if len(names) < 2 or not (appraisal := appraisal_of(game)).bench.typical.plays:
         return {}
     bearing = {n for n in names if appraisal.of(n).is_entangled or appraisal.of(n).minds_money}

@@ -6,9 +6,9 @@ from typing import Any
 from cardscore import ConfigError, Engine
 from cardscore_core.words import nearest
 
-from .._arguments import engine_of
-from .._game import game_of
-from .._table import shown
+from .._config.arguments import engine_of
+from .._config.game import game_of
+from .._config.table import shown
 
 _OF_AN_ITEM = ("price", "weight", "copies")
 

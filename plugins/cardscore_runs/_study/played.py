@@ -12,14 +12,13 @@ from cardscore.analysis import wilson
 from cardscore.files import read_json
 from cardscore.games import highest_first
 
-from .._bots import make_move
-from .._game import game_of
+from .._config.game import game_of
+from .._config.table import shown
 from .._run import Run, run_of
-from .._table import shown
-from .._version import version_of
+from .._saves.version import version_of
 from .report import Row
 
-FORMAT, VERSION = "cardscore-played", 1
+FORMAT, VERSION = "cardscore-played", 2
 MOST_RUNS, MOST_MOVES = 1_000, 5_000
 
 
@@ -68,10 +67,10 @@ def _replayed(engine: Engine, path: str | os.PathLike[str]) -> Iterator[tuple[_P
     data = read_json(path)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'{path} is no record of runs, as it lacks "format": "{FORMAT}"')
-    if data.get("version") != VERSION:
+    if data.get("version") not in range(1, VERSION + 1):
         version = shown(data.get("version"))
         raise InputError(
-            f"{path} has the format's version {version}. This cardscore reads {VERSION}"
+            f"{path} has the format's version {version}. This cardscore reads up to {VERSION}"
         )
     try:
         record = msgspec.convert(data, _Record)
@@ -95,11 +94,5 @@ def _made_again(engine: Engine, seed: int, moves: Sequence[Any]) -> Run:
     for move in moves:
         if run.phase == "round":
             run.round.arrange(highest_first(run.round.hand))
-        match move:
-            case ["play" | "discard" as verb, list(cards)]:
-                getattr(run, verb)(cards)
-            case ["leave"]:
-                run.next_round()
-            case _:
-                make_move(run, move)
+        run.apply(move)
     return run

@@ -10,7 +10,7 @@ from cardscore import Engine, PluginError, RuleError
 from cardscore.analysis import Runner
 
 from .._bots import Bot, go_shopping, play_round
-from .._game import Game, game_of
+from .._config.game import Game, game_of
 from .._run import Run, run_of
 from .._shopping.appraisal import appraisal_of
 from .stalls import Stalls

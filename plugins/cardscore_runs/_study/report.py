@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from cardscore.analysis import wilson
 
-from .._settings import Settings
+from .._config.settings import Settings
 from .statistics import Difference, percentile
 from .tally import RoundTally, Tally
 
@@ -86,7 +86,7 @@ def _of_its_players(tally: RoundTally) -> Row:
 def item_rows(tally: Tally, settings: Settings, effects: Mapping[str, Difference]) -> list[Row]:
     rows = []
     for name, item in tally.items.items():
-        row = {"name": name, "price": settings.wares[name].price}
+        row = {"name": name, "price": settings.stock[name].price}
         row |= {"offered": item.offered, "bought": item.bought, "held": item.runs_held}
         row["win_rate_when_held"] = item.wins_held / item.runs_held if item.runs_held else None
         if effects:

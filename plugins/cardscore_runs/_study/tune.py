@@ -11,9 +11,9 @@ from cardscore import ConfigError, Engine, InputError
 from cardscore.analysis import Runner, wilson
 from cardscore.numbers import check_whole, checked_seed
 
-from .._arguments import Config, engine_of
 from .._bots import Bot, Choice
-from .._table import shown
+from .._config.arguments import Config, engine_of
+from .._config.table import shown
 from .balance import Progress
 from .options import config_with, with_option
 from .playing import MOST_SAMPLES, Outcome, Setup, chunks_of, play

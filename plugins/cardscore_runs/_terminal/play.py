@@ -8,10 +8,10 @@ from cardscore import InputError, SessionError
 from cardscore.cli.console import worded
 from cardscore.games import SaveFile, Table, highest_first
 
+from .._config.game import game_of
 from .._example import EXAMPLE
-from .._format import parsed
-from .._game import game_of
 from .._run import Run
+from .._saves.format import parsed
 from . import orders, screens
 
 
@@ -29,6 +29,8 @@ class PlayRun:
         else:
             run = self._resumed(table) or self._started(table)
         table.engine = run.round.engine
+        if not any(event.kind == "play" for event in run.log):
+            screens.opening(table, run)
         visit = _Visit(table, run, self.save)
         while run.phase != "over" and visit.take_turn():
             pass
@@ -42,6 +44,7 @@ class PlayRun:
             "money": run.money,
             "items": [item.name for item in run.items],
             "upgrades": [upgrade.name for upgrade in run.upgrades],
+            "pocket": [consumable.name for consumable in run.pocket],
             "seed": run.seed,
         }
 
@@ -79,7 +82,7 @@ def _mended(table: Table, path: str) -> Run:
     if parsed(run.to_dict()) != saved:
         copy = file.back_up()
         run.save(path)
-        ids = {item.id for item in (*run.items, *run.upgrades, run.boss) if item}
+        ids = {item.id for item in (*run.items, *run.upgrades, *run.pocket, run.boss) if item}
         gone = [held.id for held in (*saved.held, saved.boss) if held and held.id not in ids]
         news += f" They leave out {', '.join(gone)}." if gone else ""
         news += f" The save as it was is kept in {copy}."
@@ -94,7 +97,7 @@ class _Visit:
         self._table, self._run, self._save = table, run, save
         self._stage: tuple[str, int] | None = None
         self._helped: set[str] = set()
-        self._entries_told = 0
+        self._entries_told = len(run.round.log)
         self._is_shown = False
 
     def take_turn(self) -> bool:
@@ -102,7 +105,7 @@ class _Visit:
         table, run = self._table, self._run
         if not self._is_shown:
             self._show()
-        line = table.ask("shop> " if run.phase == "shop" else "> ")
+        line = table.ask("> " if run.phase == "round" else f"{run.phase}> ")
         if line is None or line.strip().lower() in ("quit", "exit", "q"):
             return False
         before, was_playing = run.to_dict() if self._save else None, run.phase == "round"
@@ -115,10 +118,11 @@ class _Visit:
             screens.say_wrapped(table, f"Try again: {worded(error)}")
         if self._save and run.to_dict() != before:
             run.save(self._save)
-        if was_playing:
+        if run.round.number == number:
             self._tell_changes()
         if run.phase != "round" and (was_playing or run.round.number != number):
             screens.payout(table, run)
+            self._entries_told = len(run.round.log)
         return True
 
     def _show(self) -> None:
@@ -127,6 +131,8 @@ class _Visit:
         self._stage, self._is_shown = (run.phase, run.round.number), True
         if run.phase == "shop":
             screens.shop(table, run)
+        elif run.phase == "pack":
+            screens.pack(table, run)
         else:
             if is_new:
                 screens.round_opening(table, run)

@@ -2,16 +2,17 @@
 
 import shutil
 import textwrap
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from cardscore import Card, Result
+from cardscore import Card, Result, Step
 from cardscore.cli.console import readable, style
 from cardscore.games import Table, highest_first
 from cardscore_core.numbers import exact
 
-from .._records import Item
+from .._config.records import Item
 from .._run import Run
 
 
@@ -37,40 +38,83 @@ def heading(table: Table, text: str) -> None:
     table.say(style(f"== {text} ".ljust(_width(), "="), bold=True))
 
 
+def name_of(thing: Item) -> str:
+    """Its title; without one, its id."""
+    return thing.title if thing.title != thing.name else thing.id or thing.name
+
+
+def pocket_label(place: int) -> str:
+    return f"p{place + 1}"
+
+
+def _columns(text: str) -> int:
+    """On a terminal, where an emoji takes two."""
+    letters = [letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf")]
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+
+
 def _rows(table: Table, rows: Sequence[tuple[str, str, str]], colour: str = "cyan") -> None:
     """Each row is a label, a name and a text, which wraps beside the two."""
-    labels, names = (max((len(row[n]) for row in rows), default=0) for n in (0, 1))
+    labels, names = (max((_columns(row[n]) for row in rows), default=0) for n in (0, 1))
     names = min(names, _width() // 3)
     indent = 2 + labels + 1 + names + 2
     for label, name, text in rows:
         first, *rest = textwrap.wrap(text, _width() - indent, break_on_hyphens=False) or [""]
-        if len(name) > names:
+        if _columns(name) > names:
             first, rest = "", [first, *rest]
-        table.say(f"  {label.ljust(labels)}", style(name.ljust(names + 1), fg=colour), first)
+        padded = name + " " * (names + 1 - _columns(name))
+        table.say(f"  {label.ljust(labels)}", style(padded, fg=colour), first)
         for line in rest:
             table.say(" " * (indent - 1), line)
 
 
-def _holdings(table: Table, run: Run, in_shop: bool) -> None:
-    items = run.items
-    table.say(f"Items ({len(items)} of {run.slots} slots)" + ("" if items else ": none"))
-    rows = []
-    for place, item in enumerate(items, 1):
-        sale = (
-            "can't be sold now" if item.sells_for is None else f"sells for {money(item.sells_for)}"
-        )
-        text = f"{item.text} ({sale})" if in_shop else item.text
-        rows.append((str(place), item.id or item.name, text))
-    _rows(table, rows)
+def _row(label: str, thing: Item, *remarks: str | None) -> tuple[str, str, str]:
+    said = ", ".join(filter(None, remarks))
+    return label, f"{thing.icon} {name_of(thing)}".strip(), thing.text + (said and f" ({said})")
+
+
+def _takes(thing: Item) -> str | None:
+    fewest, most = thing.choose
+    count = f"{fewest} to {most}" if fewest < most else str(most)
+    return f"choose {count}" if most else None
+
+
+def _kind(run: Run, thing: Item) -> list[str | None]:
+    usual = next(iter(run.rarities), None)
+    kind = {"upgrade": "takes no slot", "consumable": "one use", "pack": "opens at once"}
+    return [None if thing.rarity == usual else thing.rarity, kind.get(thing.kind), _takes(thing)]
+
+
+def _holdings(table: Table, run: Run) -> None:
+    def sale(thing: Item) -> str | None:
+        if run.phase != "shop":
+            return None
+        price = thing.sells_for
+        return "can't be sold now" if price is None else f"sells for {money(price)}"
+
+    items, pocket, is_shopping = run.items, run.pocket, run.phase != "round"
+    if items or is_shopping:
+        table.say(f"Items ({len(items)} of {run.slots} slots)" + ("" if items else ": none"))
+        _rows(table, [_row(str(place), item, sale(item)) for place, item in enumerate(items, 1)])
     if upgrades := run.upgrades:
-        copies, texts = Counter(u.name for u in upgrades), {u.name: u.text for u in upgrades}
+        copies, first = Counter(u.name for u in upgrades), {u.name: u for u in upgrades[::-1]}
         table.say("Upgrades")
-        _rows(table, [(f"{count}×", name, texts[name]) for name, count in copies.items()])
+        _rows(table, [_row(f"{count}×", first[name]) for name, count in copies.items()])
+    if pocket or (is_shopping and run.pockets):
+        table.say(f"Pocket ({len(pocket)} of {run.pockets})" + ("" if pocket else ": empty"))
+        _rows(table, [_row(pocket_label(n), c, _takes(c), sale(c)) for n, c in enumerate(pocket)])
 
 
 def _boss(table: Table, label: str, boss: Item) -> None:
     table.say(label)
-    _rows(table, [("!", boss.name, boss.text)], colour="red")
+    _rows(table, [_row("!", boss)], colour="red")
+
+
+def opening(table: Table, run: Run) -> None:
+    if run.title:
+        heading(table, run.title)
+    for paragraph in filter(str.strip, run.story.split("\n\n")):
+        say_wrapped(table, " ".join(paragraph.split()))
 
 
 def round_opening(table: Table, run: Run) -> None:
@@ -79,7 +123,7 @@ def round_opening(table: Table, run: Run) -> None:
     if later := [number for number in run.boss_rounds if number > played.number]:
         table.say(f"The next boss comes in round {later[0]}.")
     _, *own = played.engine.describe(played.state).items()
-    held = {item.id for item in (*run.items, *run.upgrades, run.boss) if item}
+    held = {item.id for item in (*run.items, *run.upgrades, *run.pocket, run.boss) if item}
     if rules := [("", id, text) for id, text in own if id not in held]:
         table.say("Rules")
         _rows(table, rules)
@@ -90,8 +134,7 @@ def position(table: Table, run: Run) -> None:
     table.say()
     if boss := run.boss:
         _boss(table, "Boss", boss)
-    if run.items or run.upgrades:
-        _holdings(table, run, in_shop=False)
+    _holdings(table, run)
     swaps = "Rerolls" if played.engine.rules.dice else "Discards"
     status = [
         f"Total {number(played.total)} of {number(played.target or 0)}",
@@ -130,6 +173,12 @@ def preview(table: Table, run: Run, result: Result) -> None:
     table.say(f"That {verdict}. Nothing was played.")
 
 
+def preview_of_a_use(table: Table, steps: Sequence[Step]) -> None:
+    for step in steps:
+        say_wrapped(table, f"  {step.text}")
+    table.say("Nothing was used." if steps else "That would change nothing. Nothing was used.")
+
+
 def payout(table: Table, run: Run) -> None:
     """The end of the round that was played last."""
     played = run.round
@@ -160,14 +209,30 @@ def shop(table: Table, run: Run) -> None:
     table.say(f"The next target is {number(run.targets[coming - 1])}.")
     if boss := run.boss:
         _boss(table, "The next boss", boss)
-    _holdings(table, run, in_shop=True)
-    offers = run.offers
-    table.say("Offers" + ("" if offers else ": none"))
-    labels = [f"{place} {money(offer.price):>3}" for place, offer in enumerate(offers, 1)]
-    texts = [offer.text + ("" if offer.slot else " (takes no slot)") for offer in offers]
-    _rows(table, list(zip(labels, [offer.name for offer in offers], texts, strict=True)), "green")
-    table.say(style(f"Money {money(run.money)} | Reroll {money(run.reroll_price)}", bold=True))
+    _holdings(table, run)
+    rows = [
+        _row(f"{place} {money(offer.price):>3}", offer, *_kind(run, offer))
+        for place, offer in enumerate(run.offers, 1)
+    ]
+    table.say("Offers" + ("" if rows else ": none"))
+    _rows(table, rows, "green")
+    prices = {"Money": run.money, "Reroll": run.reroll_price, "Remove a card": run.remove_price}
+    status = [f"{label} {money(price)}" for label, price in prices.items() if price is not None]
+    table.say(style(" | ".join(status), bold=True))
     _own_facts(table, run)
+
+
+def pack(table: Table, run: Run) -> None:
+    heading(table, f"Pick {run.picks_left} of {len(run.choices)}")
+    choices = list(enumerate(run.choices, 1))
+    if cards := [choice.card for _, choice in choices if choice.card]:
+        table.say("These may join your deck")
+        for place, card in enumerate(cards, 1):
+            table.say(f"  {place}", [card])
+    else:
+        _holdings(table, run)
+        table.say("Choices")
+        _rows(table, [_row(str(n), choice, *_kind(run, choice)) for n, choice in choices], "green")
 
 
 def deck(table: Table, run: Run) -> None:
@@ -206,7 +271,7 @@ def summary(table: Table, run: Run) -> None:
         table.say(*map(str.rjust, figures, widths), f" {boss}")
     if best := max((e for e in run.log if e.kind == "play"), key=lambda e: e.score, default=None):
         say_wrapped(table, f"Best play: {best.cards}, {best.name}, {number(best.score)}")
-    names = [item.id or item.name for item in (*run.items, *run.upgrades)]
+    names = list(map(name_of, (*run.items, *run.upgrades)))
     say_wrapped(table, f"Items: {', '.join(names) or 'none'}")
     table.say(f"Money: {money(run.money)}. Seed: {run.seed}.")
 

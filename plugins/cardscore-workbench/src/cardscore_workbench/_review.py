@@ -200,6 +200,14 @@ def _without(names: set[str], run: Body) -> Body:
         },
         "bosses": {number: kept(listed) for number, listed in _table(run.get("bosses")).items()},
         "start": kept(run.get("start")),
+        "looks": {
+            name: look for name, look in _table(run.get("looks")).items() if name not in names
+        },
+        "packs": {
+            name: _table(pack) | {"from": source}
+            for name, pack in _table(run.get("packs")).items()
+            if (source := kept(_table(pack).get("from"))) != []
+        },
     }
     return run | {key: part for key, part in parts.items() if key in run}
 

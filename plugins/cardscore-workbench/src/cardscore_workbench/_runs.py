@@ -2,11 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import asdict
+from itertools import takewhile
 from typing import Any
 
-from cardscore import InputError
+from cardscore import InputError, Result
 from cardscore.games import highest_first
 from cardscore_runs import Item, Run
 
@@ -16,14 +15,20 @@ from ._faces import faces
 from ._requests import Body, blaming, given, required, saved_in
 from ._vocabulary import in_words, told
 
-_MOVES: dict[str, Callable[[Run, Body], Any]] = {
-    "discard": lambda run, body: run.discard(required(body, "cards")),
-    "buy": lambda run, body: run.buy(required(body, "offer")),
-    "sell": lambda run, body: run.sell(required(body, "item")),
-    "move": lambda run, body: run.move(required(body, "item"), required(body, "to")),
-    "reroll": lambda run, body: run.reroll(),
-    "next": lambda run, body: run.next_round(),
+_PARTS = {
+    "play": ["cards"],
+    "discard": ["cards"],
+    "use": ["consumable", "cards"],
+    "buy": ["offer"],
+    "sell": ["item"],
+    "move": ["item", "to"],
+    "reroll": [],
+    "remove": ["card"],
+    "pick": ["choice"],
+    "next": [],
 }
+"""The fields of a request that hold the parts of each move."""
+_SHOPPING = ("buy", "sell", "reroll", "remove")
 
 
 def step(bench: Bench, body: Body) -> Body:
@@ -34,22 +39,34 @@ def step(bench: Bench, body: Body) -> Body:
         else:
             mended = bench.engine_for(body) if body.get("mend") else None
             run = Run.from_dict(saved_in(body), config=mended, plugins=bench.local)
-    move, answer = body.get("move"), {}
+    move, answer = body.get("move"), Body()
     _sort(run)
     with blaming("move"):
         if move == "preview":
-            return _rounds.preview(run.round, body)
-        if move == "play":
-            answer["result"] = _rounds.told_result(run.play(required(body, "cards")))
-        elif move == "hint":
+            return _preview(run, body)
+        if move == "hint":
             answer["hint"] = _hint(run)
-        elif isinstance(move, str) and move in _MOVES:
-            _MOVES[move](run, body)
         elif move is not None:
-            raise InputError(f"a move is one of play, preview, hint, {', '.join(_MOVES)}")
+            answer["made"] = _move_in(body)
+            if isinstance(result := run.apply(answer["made"]), Result):
+                answer["result"] = _rounds.told_result(result)
     _sort(run)
     saved = json.dumps(run.to_dict())
     return answer | _rounds.position(run.round) | _standing(run) | {"saved": saved}
+
+
+def _move_in(body: Body) -> list[Any]:
+    if not (isinstance(verb := body["move"], str) and verb in _PARTS):
+        raise InputError(f"a move is one of preview, hint, {', '.join(_PARTS)}")
+    parts = {"cards": []} | body if verb == "use" else body
+    return ["leave" if verb == "next" else verb, *(required(parts, name) for name in _PARTS[verb])]
+
+
+def _preview(run: Run, body: Body) -> Body:
+    if "consumable" not in body:
+        return _rounds.preview(run.round, body)
+    steps = run.preview_use(body["consumable"], body.get("cards", ()))
+    return {"changes": [told(step.text) for step in steps]}
 
 
 def _sort(run: Run) -> None:
@@ -59,19 +76,31 @@ def _sort(run: Run) -> None:
 
 
 def _hint(run: Run) -> Body:
-    if run.phase != "shop":
+    if run.phase not in ("shop", "pack"):
         return _rounds.hint(run.round, run.player_view)
     from cardscore_runs import shop
 
-    move, *places = shop(run.shop_view())
-    names = {"buy": ["offer"], "sell": ["item"], "move": ["item", "to"]}.get(move, [])
-    return {"move": "next" if move == "leave" else move, **dict(zip(names, places, strict=True))}
+    verb, *parts = shop(run.shop_view())
+    verb = "next" if verb == "leave" else verb
+    return {"move": verb, **dict(zip(_PARTS[verb], parts, strict=True))}
 
 
 def _standing(run: Run) -> Body:
-    held = {item.id for item in (*run.items, *run.upgrades, run.boss) if item}
+    held = {item.id for item in (*run.items, *run.upgrades, *run.pocket, run.boss) if item}
     own = [listed.id for listed in run.engine.plugins[1:] if listed.id not in held]
     rules = _rounds.rules_now(run.round)
+    legal = set(run.legal_moves()) if run.phase in ("shop", "pack") else set()
+
+    def item(thing: Item) -> Body:
+        face = thing.card and faces(run.engine, [thing.card])[0]
+        return vars(thing) | {"text": told(thing.text), "card": face}
+
+    def to_take(verb: str, things: tuple[Item, ...]) -> list[Body]:
+        return [
+            item(thing) | {"obstacle": None if (verb, place) in legal else _obstacle(run, thing)}
+            for place, thing in enumerate(things)
+        ]
+
     return {
         "phase": run.phase,
         "run_won": run.won,
@@ -81,11 +110,17 @@ def _standing(run: Run) -> Body:
         "own_facts": [[in_words(name), value] for name, value in run.own_facts.items()],
         "slots": run.slots,
         "reroll_price": run.reroll_price,
-        "can_reroll": run.phase == "shop" and run.reroll_price <= max(run.money, 0),
-        "offers": [_item(offer) | {"obstacle": _obstacle(run, offer)} for offer in run.offers],
-        "items": list(map(_item, run.items)),
-        "upgrades": list(map(_item, run.upgrades)),
-        "boss": run.boss and _item(run.boss),
+        "can_reroll": ("reroll",) in legal,
+        "remove_price": run.remove_price,
+        "can_remove": ("remove", 0) in legal,
+        "offers": to_take("buy", run.offers),
+        "choices": to_take("pick", run.choices),
+        "picks_left": run.picks_left,
+        "items": list(map(item, run.items)),
+        "upgrades": list(map(item, run.upgrades)),
+        "pocket": list(map(item, run.pocket)),
+        "pockets": run.pockets,
+        "boss": run.boss and item(run.boss),
         "rules": [rule for rule in rules if rule["id"] in own],
         "deck": faces(run.engine, run.deck),
         "payout": _payout(run),
@@ -94,23 +129,25 @@ def _standing(run: Run) -> Body:
     }
 
 
-def _item(item: Item) -> Body:
-    return asdict(item) | {"text": told(item.text)}
-
-
-def _obstacle(run: Run, offer: Item) -> str | None:
-    if offer.price > max(run.money, 0):
+def _obstacle(run: Run, thing: Item) -> str:
+    """Why it can't be bought or picked."""
+    if thing.price > max(run.money, 0):
         return "You can't pay for it"
-    return "Sell an item first" if offer.slot and len(run.items) >= run.slots else None
+    if thing.slot and len(run.items) >= run.slots:
+        return "No slot is free" if run.choices else "Sell an item first"
+    if thing.kind == "consumable" and len(run.pocket) >= run.pockets:
+        return "Your pocket is full"
+    return "You can't have it now"
 
 
 def _payout(run: Run) -> list[Body]:
     """What the last round brought, line by line."""
     sums, used_up = defaultdict[str, float](int), []
-    for event in run.log:
-        if event.round == run.round.number and event.kind in ("income", "payout"):
+    events = (event for event in run.log if event.round == run.round.number)
+    for event in takewhile(lambda event: event.kind not in _SHOPPING, events):
+        if event.kind in ("income", "payout"):
             sums[event.name or "for the round"] += event.money
-        elif event.round == run.round.number and event.kind == "retire":
+        elif event.kind == "retire":
             used_up.append({"name": f"{event.name} is used up", "money": None})
     return [{"name": name, "money": money} for name, money in sums.items()] + used_up
 

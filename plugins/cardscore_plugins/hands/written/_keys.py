@@ -1,5 +1,6 @@
 """The keys of one hand in a table of hands."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -52,6 +53,9 @@ def keys_in(table: Mapping[str, Any]) -> Keys:
     keys = from_table(Keys, table, _WANTED, noun="key")
     if keys.size is not None and min(keys.sizes, default=0) < 1:
         raise ConfigError("a hand is made of at least 1 card").at("size")
+    for key in "points", "mult":
+        if isinstance(amount := getattr(keys, key), float) and not math.isfinite(amount):
+            raise ConfigError(f"it must be a finite number, not {amount}").at(key)
     if keys.adds and (others := [key for key in ("mult", "above", "refines") if key in table]):
         raise ConfigError(f"a hand that adds is not on the ladder, and has no {others[0]}")
     return keys

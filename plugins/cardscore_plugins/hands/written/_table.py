@@ -105,7 +105,7 @@ class Ladder:
             near, is_removed = nearest(name, known), given.get("removed")
             if near or is_removed or not may_be_new:
                 hint = near or f"Choose from: {', '.join(known)}."
-                hint += "" if is_removed else " A new hand needs a `when`."
+                hint += "" if is_removed else " A new hand needs a `when`, if only when = true."
                 raise ConfigError(f"no hand {quote(name)}", hint=hint)
         if not (has_place or self._in_written_order):
             hint = 'Give it above = "HAND" or refines = "HAND", or else adds = "once".'
@@ -120,26 +120,31 @@ class Ladder:
         }
         hand = dataclasses.replace(old, **amounts)
         self.changes_scores |= bool(keys.adds or (old.patterns and amounts and hand != old))
-        own = old.definition
-        kept = tuple(p for p in old.patterns if not (own and p.definition is own))
-        is_defined = keys.when is not None or not old.patterns or bool(own and not own.within)
+        is_written = keys.when is not None or not _is_the_calculators(old)
+        others = tuple(
+            p for p in old.patterns if not p.definition or p.definition is not old.definition
+        )
+        if is_written and ("refines" in given or not keys.refines):
+            others = ()
         if "refines" in given:
-            kept = (*self._hand(str(keys.refines)).patterns, *(() if is_defined else kept))
-        elif is_defined and not keys.refines:
-            kept = ()
-        if not (is_defined or isinstance(keys.points, str) or isinstance(keys.mult, str)):
-            return dataclasses.replace(hand, patterns=kept, definition=None)
-        self.changes_scores |= not is_defined
-        definition = Definition(place, keys, (hand.points, hand.mult), () if is_defined else kept)
-        patterns = *kept, definition.pattern
+            others = *self._hand(str(keys.refines)).patterns, *others
+        has_formulas = isinstance(keys.points, str) or isinstance(keys.mult, str)
+        if not (is_written or has_formulas):
+            return dataclasses.replace(hand, patterns=others, definition=None)
+        self.changes_scores |= not is_written
+        definition = Definition(place, keys, (hand.points, hand.mult), () if is_written else others)
+        patterns = *others, definition.pattern
         return dataclasses.replace(hand, patterns=patterns, definition=definition)
 
     def _put(self, hand: PokerHand, old: PokerHand | None, above: str | None) -> None:
         place = self.hands.index(old) if old else len(self.hands)
         if old:
             del self.hands[place]
-        elif self.hands and self.hands[-1].name == NOTHING.name:
-            place -= 1
+        else:  # No play would ever reach a hand below one that takes them all.
+            takers = (n for n, other in enumerate(self.hands) if _takes_any_play(other))
+            place = next(takers, place)
+            if _takes_any_play(hand) or hand.adds:
+                place = len(self.hands) - bool(self._find(NOTHING.name))
         self.hands.insert(self.hands.index(self._hand(above)) if above else place, hand)
 
     def _find(self, name: str) -> PokerHand | None:
@@ -154,9 +159,19 @@ class Ladder:
         return (name in self._locked or name in self.waiting) and not self._find(name)
 
 
+def _is_the_calculators(hand: PokerHand) -> bool:
+    """Whether it is found by code, though a table may have set its amounts."""
+    return bool(hand.patterns and (hand.definition is None or hand.definition.within))
+
+
+def _takes_any_play(hand: PokerHand) -> bool:
+    narrows = (hand.written or {}).keys() & {"size", "adds", "refines"}
+    is_open = not (_is_the_calculators(hand) or narrows or hand.definition.when)
+    return is_open or hand.name == NOTHING.name
+
+
 def _check_change(old: PokerHand | None, keys: Keys) -> None:
-    is_own = old and not (old.definition and not old.definition.within)
-    if is_own and keys.when is None and (keys.size is not None or keys.adds):
+    if old and _is_the_calculators(old) and keys.when is None and (keys.sizes or keys.adds):
         hint = "Give it a `when` too, which then says what makes the hand."
         raise ConfigError("size and adds can't go with the calculator's way to find it", hint=hint)
 

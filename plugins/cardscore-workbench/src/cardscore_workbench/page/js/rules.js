@@ -2,7 +2,7 @@
 
 import { writeJson } from "./numbers.js";
 
-const ITEM_KEYS = ["price", "weight", "copies", "slot"];
+const ITEM_KEYS = ["price", "weight", "copies", "slot", "rarity", "when"];
 
 export const newKey = () => Math.random().toString(36).slice(2, 8);
 
@@ -136,6 +136,11 @@ export function rename(/** @type {Ruleset} */ rules, /** @type {string} */ old, 
   );
   const run = rules.run ?? {};
   if (run.items) run.items = inTable(run.items);
+  if (run.looks) run.looks = inTable(run.looks);
+  for (const pack of Object.values(run.packs ?? {}))
+    if (Array.isArray(pack.from)) pack.from = inList(pack.from);
+  for (const clause of Object.values(rules.named).flatMap((rule) => [rule, ...(rule.also ?? [])]))
+    if (name && [clause.gain].flat().includes(old)) clause.gain = inList(clause.gain);
   if (run.start) run.start = inList(run.start);
   for (const number of Object.keys(run.bosses ?? {}))
     run.bosses[number] = inList(run.bosses[number]);

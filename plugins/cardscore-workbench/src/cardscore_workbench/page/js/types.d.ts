@@ -124,7 +124,7 @@ interface Game {
   /** Tells it from other runs with the same seed. */
   attempt?: string;
   /** For the record of play, if it is the game of the files. */
-  moves?: unknown[];
+  moves?: unknown[][];
   /** That of the last play, for as long as it shows. */
   result?: Table | null;
 }

@@ -7,7 +7,7 @@ import { start } from "../store.js";
 
 const MOST_RUNS = 200;
 
-/** @param {string | null} version of the game @returns {{ seed: number, attempt?: string, moves: unknown[] }[]} */
+/** @param {string | null} version of the game @returns {{ seed: number, attempt?: string, moves: unknown[][] }[]} */
 const runs = (version = start.version) => stored(`played-${version}`)?.runs ?? [];
 
 /**
@@ -22,7 +22,9 @@ export function record(seed, { attempt, moves, version = start.version }) {
 
 export function recordButton() {
   const save = () => {
-    const data = { format: "cardscore-played", version: 1, game: start.version, runs: runs() };
+    const verbs = runs().flatMap((run) => run.moves.map((move) => move[0]));
+    const version = ["use", "pick", "remove"].some((verb) => verbs.includes(verb)) ? 2 : 1;
+    const data = { format: "cardscore-played", version, game: start.version, runs: runs() };
     download("cardscore-played.json", "application/json", writeJson(data));
   };
   return runs().length > 0 && button("Download my runs", save);

@@ -10,6 +10,7 @@ import { hand, steps } from "./hand.js";
 import { recordButton } from "./record.js";
 import {
   hasNewCode,
+  isShopping,
   isUnderWay,
   makeMove,
   mendGame,
@@ -17,7 +18,7 @@ import {
   roundNumbers,
   session,
 } from "./session.js";
-import { payout, rulesInPlay, shop, summary } from "./shop.js";
+import { pack, payout, rulesInPlay, shop, summary } from "./shop.js";
 
 const NUMBERS = {
   target: "Target",
@@ -82,7 +83,7 @@ function table(position) {
     element("p", said, news(position)),
     rulesInPlay(position),
     !isOver && hand(position),
-    phase === "shop" && payout(position),
+    isShopping(position) && payout(position),
     phase === "over" && summary(position),
     !phase &&
       won &&
@@ -99,7 +100,13 @@ function table(position) {
 /** @param {Table} entry */
 function logged({ kind, hand, score, cards, changes }) {
   /** @type {Record<string, string>} */
-  const words = { discard: "Discarded", start: "At the start", end: "At the end" };
+  const words = {
+    discard: "Discarded",
+    start: "At the start",
+    end: "At the end",
+    moment: "Changed",
+    after: "In the shop",
+  };
   const title = element("strong", {}, words[kind] ?? `${spoken(hand)}, ${shown(score)}`);
   const faces = cards.map((/** @type {Face} */ face) => card(face));
   return element("li", {}, title, box("cards small", faces), notes(changes));
@@ -184,6 +191,7 @@ export function playScreen() {
         position && table(position),
         errorOf("move", error),
         position?.phase === "shop" && shop(position),
+        position?.phase === "pack" && pack(position),
         notes(position?.notes ?? []),
       ),
       position && steps(),

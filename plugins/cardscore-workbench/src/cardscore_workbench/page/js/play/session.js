@@ -103,8 +103,8 @@ async function send(game, request, isNew) {
     return choose(data.hint.cards ?? []);
   }
   const earlier = hasNewCode(game) ? undefined : game.moves; // No one version could replay it.
-  const moves = earlier && (request.move ? [...earlier, asRecorded(request)] : earlier);
-  const keepsResult = ["buy", "sell", "move", "reroll"].includes(request.move);
+  const moves = earlier && (data.made ? [...earlier, data.made] : earlier);
+  const keepsResult = !isNew && [session.position, data].every((at) => isShopping(at ?? {}));
   const result = data.result ?? (keepsResult ? session.result : null);
   session.game = { ...game, config: game.config, saved: data.saved, moves, result };
   if (moves?.length) record(data.seed, session.game);
@@ -118,9 +118,8 @@ async function send(game, request, isNew) {
     first.focus({ preventScroll: !request.move });
 }
 
-/** A move as a record of play has it. @param {Table} request */
-const asRecorded = ({ move, cards, offer, item, to }) =>
-  [move === "next" ? "leave" : move, cards, offer, item, to].filter((part) => part != null);
+/** @param {Table} position */
+export const isShopping = ({ phase }) => phase === "shop" || phase === "pack";
 
 /** @param {string} move @param {Table} more */
 export const makeMove = (move, more = {}) =>

@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardscore import CardscoreError, Engine, Hint, InputError, SessionError
+from cardscore.games import check_format
 from cardscore.rounds import Round
 
-from . import _limits
-from ._game import Game, game_of
-from ._records import Event, Held
-from ._standing import Shop, Standing
-from ._table import shown
+from .._config import limits
+from .._config.game import Game, game_of
+from .._config.records import Event, Held
+from .._config.table import shown
+from .._state.standing import Shop, Standing
 
-FORMAT, VERSION = "cardscore-run", 1
+FORMAT, VERSION = "cardscore-run", 2
+_KINDS_OF_VERSION_2 = ("use", "gain", "pick", "remove")
 
 _last_games = deque[tuple[str, dict[str, Any], Game]](maxlen=4)
 """A front end may load a save for every move, and checking a game takes a while."""
@@ -33,16 +35,25 @@ class Saved:
     log: tuple[Event, ...]
 
 
-def encode(game: Game, standing: Standing) -> dict[str, Any]:
+def encode(standing: Standing) -> dict[str, Any]:
     import msgspec
 
-    config, local = with_names(game)
-    parts = {name: value for name, value in vars(standing).items() if name != "round"}
+    config, local = with_names(standing.game)
+    shop, boss = standing.shop, standing.boss
+    parts = {
+        "lineup": [held[:2] for held in standing.lineup],
+        "held": [held[:2] for held in standing.held],
+        "boss": boss and boss[:2],
+        "shop": shop and {key: part for key, part in vars(shop).items() if part is not None},
+        "forgotten": standing.forgotten,
+        "log": standing.log,
+    }
     try:
         data = msgspec.to_builtins({"config": config, **parts}, str_keys=True)
     except TypeError as error:
         raise SessionError.of(error).at("can't save the run, as its config is not data") from None
-    head = {"format": FORMAT, "version": VERSION, "local": sorted(local)}
+    is_new = (shop and shop.pack) or any(e.kind in _KINDS_OF_VERSION_2 for e in standing.log)
+    head = {"format": FORMAT, "version": VERSION if is_new else 1, "local": sorted(local)}
     body: dict[str, Any] = _with_lists(data)
     return head | body | {"round": standing.round.to_dict()}
 
@@ -74,46 +85,44 @@ def with_names(game: Game) -> tuple[dict[str, Any], dict[str, Any]]:
     return game.config | named_parts, local
 
 
-def check_format(data: object) -> None:
-    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
-        raise SessionError(f'not a cardscore run, as it lacks "format": "{FORMAT}"')
-    version = data.get("version")
-    if type(version) is not int or version < 1:
-        raise SessionError(f"the run is corrupt: there is no version {shown(version)}")
-    if version > VERSION:
-        raise SessionError(
-            f"the run is of version {shown(version)}, from a newer cardscore than this one, "
-            f"which reads up to version {VERSION}. Upgrade cardscore."
-        )
-
-
 def parsed(data: Mapping[str, Any]) -> Saved:
     import msgspec
 
-    check_format(data)
+    check_format(data, "run", VERSION)
     try:
         return msgspec.convert(data, Saved)
     except msgspec.ValidationError as error:
         raise SessionError.of(error).at("the run is corrupt") from None
 
 
-def decode(data: Mapping[str, Any], plugins: Mapping[str, Any] | None) -> tuple[Game, Standing]:
+def decode(data: Mapping[str, Any], plugins: Mapping[str, Any] | None) -> Standing:
     saved = parsed(data)
     game = _game_in(saved, plugins or {})
     try:
-        return game, standing_of(game, saved)
+        return standing_of(game, saved)
     except InputError as error:
         raise SessionError.of(error).at("the run is corrupt") from None
 
 
 def standing_of(game: Game, saved: Saved) -> Standing:
     _check_names(game, saved)
+    saved = with_roles(game, saved)
     played = Round.from_dict(saved.round, game.engine_with(saved.lineup))
-    standing = Standing(
-        played, saved.lineup, saved.held, saved.boss, saved.shop, saved.forgotten, saved.log
-    )
+    rules = saved.lineup, saved.held, saved.boss
+    standing = Standing(game, played, *rules, saved.shop, saved.forgotten, saved.log)
     _check_phase(game, standing)
     return standing
+
+
+def with_roles(game: Game, saved: Saved) -> Saved:
+    """A save has only the name and the id of each rule. Its game and its log tell the rest."""
+    held = tuple(each._replace(role=game.role_of(each.name)) for each in saved.held)
+    boss = saved.boss and saved.boss._replace(role="boss")
+    lineup = [each._replace(role=game.role_of(each.name)) for each in saved.lineup]
+    bosses = [event.name for event in saved.log if event.kind == "round"][-1:]
+    if lineup and (lineup[-1][:2] == (boss or ())[:2] or [lineup[-1].name] == bosses):
+        lineup[-1] = lineup[-1]._replace(role="boss")
+    return dataclasses.replace(saved, lineup=tuple(lineup), held=held, boss=boss)
 
 
 def how_to_mend(error: CardscoreError) -> Hint:
@@ -151,10 +160,20 @@ def _check_names(game: Game, saved: Saved) -> None:
         ids = [*game.own_ids, *(each.id for each in lineup)]
         if len(set(ids)) < len(ids):
             raise InputError("two of its rules have one id")
-    offers = saved.shop.offers if saved.shop else ()
+    packs, pack = game.settings.packs, saved.shop and saved.shop.pack
+    offers = [name for name in saved.shop.offers if name not in packs] if saved.shop else []
+    if pack and not (
+        pack.name in packs and pack.picks > 0 and 0 < len(pack.choices) <= limits.OFFERS
+    ):
+        raise InputError(f"its game has no such pack as {shown(pack.name)}")
+    if pack and packs[pack.name].source == "cards":
+        if any(len(game.base.rules.parse_any(text)) != 1 for text in pack.choices):
+            raise InputError("a choice in its pack is not one card")
+    elif pack:
+        offers += pack.choices
     if strange := {*offers, *(each.name for each in [*saved.lineup, *held])} - game.names:
         raise InputError(f"its game has no item {shown(min(strange))}")
-    if len(offers) > _limits.OFFERS or len(saved.held) > _limits.HELD:
+    if len(offers) > 2 * limits.OFFERS or len(saved.held) > limits.HELD:
         raise InputError("it has more items than a run can")
 
 
@@ -164,7 +183,8 @@ def _check_phase(game: Game, standing: Standing) -> None:
         raise InputError(f"its game has no round {played.number}")
     if standing.shop and played.number == rounds:
         raise InputError(f"its game has no round {rounds + 1}")
-    is_shop_due = played.won and played.number < rounds and not standing.is_payout_due
+    is_paid = any(e.kind == "payout" and e.round == played.number for e in standing.log)
+    is_shop_due = played.won and played.number < rounds and is_paid
     if (standing.shop is not None) != is_shop_due:
         raise InputError("a shop follows each won round but the last, and no other")
     if missing := {"money", "slots", "offers", "reroll_price"} - played.facts.keys():

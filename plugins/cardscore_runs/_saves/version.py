@@ -10,14 +10,16 @@ from typing import Any
 
 from cardscore import Engine
 
-from ._format import with_names
-from ._game import game_of
+from .._config.game import game_of
+from .format import with_names
+
+_NO_RULES = ("goals", "title", "story", "looks")
 
 
 def version_of(engine: Engine) -> str:
-    """A digest of the config and the game's local plugin files, but not of its goals."""
+    """A digest of the config and the game's local plugin files, but not of its goals or looks."""
     config, local = with_names(game_of(engine))
-    run = {key: value for key, value in config["run"].items() if key != "goals"}
+    run = {key: value for key, value in config["run"].items() if key not in _NO_RULES}
     digest = hashlib.sha256(json.dumps(config | {"run": run}, sort_keys=True, default=str).encode())
     for names in _written_orders(config):
         digest.update(json.dumps(list(names)).encode())
@@ -29,9 +31,13 @@ def version_of(engine: Engine) -> str:
 
 
 def _written_orders(config: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    """The tables of hands and of named cards, whose order is part of the game."""
+    """The tables of hands, named cards and rarities, whose order is part of the game."""
     rules = [*config["classifiers"], *(config["rules"][name] for name in sorted(config["rules"]))]
-    tables = [config.get("hands"), config.get("deck", {}).get("names")]
+    tables = [
+        config.get("hands"),
+        config.get("deck", {}).get("names"),
+        config["run"].get("rarities"),
+    ]
     for rule in rules:
         if isinstance(rule, Mapping) and rule.get("name", "custom") == "custom":
             tables += [clause.get("set_hands") for clause in (rule, *rule.get("also", ()))]

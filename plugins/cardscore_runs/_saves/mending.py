@@ -7,11 +7,11 @@ from typing import Any
 from cardscore import InputError, SessionError
 from cardscore.rounds import Round
 
-from ._draws import draw_boss
-from ._format import Saved, parsed, standing_of
-from ._game import Game
-from ._records import Held
-from ._standing import Shop, Standing
+from .._config.game import Game
+from .._config.records import Held
+from .._shop.draws import draw_boss
+from .._state.standing import OpenPack, Shop, Standing
+from .format import Saved, parsed, standing_of
 
 
 def standing_under(game: Game, data: Mapping[str, Any]) -> Standing:
@@ -25,7 +25,8 @@ def standing_under(game: Game, data: Mapping[str, Any]) -> Standing:
 def _fitted(game: Game, saved: Saved) -> Saved:
     """The items, offers and boss that the game no longer has are left out."""
     held = _still_in(game, saved.held)
-    boss = next(iter(_still_in(game, filter(None, [saved.boss]))), None)
+    bosses = _still_in(game, filter(None, [saved.boss]))
+    boss = bosses[0]._replace(role="boss") if bosses else None
     lineup = _still_in(game, saved.lineup) if saved.shop else game.in_order(held, boss)
     items = sum(map(game.takes_a_slot, held))
     first_facts = game.first_facts | game.facts_of_round(1, 0, items, boss is not None)
@@ -37,8 +38,8 @@ def _fitted(game: Game, saved: Saved) -> Saved:
     if shop is None:
         round_data["facts"] |= {"item_count": items, "is_boss": boss is not None}
     else:
-        offers = (_name_in(game.settings.wares, name) for name in shop.offers)
-        shop = Shop(tuple(filter(None, offers)), shop.rerolls)
+        offers = (_name_in(game.settings.stock, name) for name in shop.offers)
+        shop = Shop(tuple(filter(None, offers)), shop.rerolls, _pack_in(game, shop.pack))
         coming = played.number + 1
         if saved.boss and not (boss and boss.name in game.settings.bosses.get(coming, ())):
             boss = draw_boss(game, played.seed, coming, held)
@@ -49,7 +50,18 @@ def _fitted(game: Game, saved: Saved) -> Saved:
 
 def _still_in(game: Game, rules: Iterable[Held]) -> tuple[Held, ...]:
     names = game.names
-    return tuple(Held(name, id) for old, id in rules if (name := _name_in(names, old)))
+    renamed = ((_name_in(names, old.name), old.id) for old in rules)
+    return tuple(Held(name, id, game.role_of(name)) for name, id in renamed if name)
+
+
+def _pack_in(game: Game, pack: OpenPack | None) -> OpenPack | None:
+    """An open pack, with the choices that the game still has."""
+    if pack is None or pack.name not in game.settings.packs:
+        return None
+    if game.settings.packs[pack.name].source == "cards":
+        return pack
+    choices = tuple(filter(None, (_name_in(game.names, name) for name in pack.choices)))
+    return OpenPack(pack.name, choices, pack.picks) if choices else None
 
 
 def _name_in(names: Iterable[str], old: str) -> str | None:

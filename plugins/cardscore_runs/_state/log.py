@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from cardscore import Adjust
 from cardscore.rounds import LogEntry, Round
 
-from ._records import Event
+from .._config.records import Event
 
 
-def events_of(game: Round, entries: Iterable[LogEntry]) -> Iterator[Event]:
-    """These entries, which are the round's last, and then its verdict if it is over."""
+def events_of(game: Round, entries: Iterable[LogEntry], has_ended: bool) -> Iterator[Event]:
+    """These entries, which are the round's last, and its verdict if they have ended it."""
     number, notation, at_end = game.number, game.engine.rules.notation, []
     for entry in entries:
         if entry.kind == "end":
@@ -19,7 +19,7 @@ def events_of(game: Round, entries: Iterable[LogEntry]) -> Iterator[Event]:
             cards = notation.format_all(entry.cards)
             yield Event(entry.kind, number, entry.hand or "", 0, entry.score, cards)
         yield from _incomes(number, entry)
-    if game.is_over:
+    if has_ended:
         yield Event("won" if game.won else "lost", number, score=game.total)
     for entry in at_end:
         yield from _incomes(number, entry)

@@ -12,11 +12,18 @@ from weakref import WeakKeyDictionary
 from cardscore import ConfigError, Engine, Hint, Rules
 from cardscore.rounds import ROUND_FACTS
 
-from . import _facts
-from ._records import Held
-from ._settings import settings_in
+from . import run_facts
+from .checks import check_settings, first_prices
+from .records import Held, Role
+from .settings import settings_in
+from .traits import Traits, check_no_loop, gains_of, traits_of
+from .wares import Pack
 
 _ENGINES_CACHED = 24
+_OUTSIDE_A_ROUND = {
+    "on_use", "on_buy", "on_sell", "on_reroll", "on_add", "on_remove", "describe", "caveats",
+    "validate_rules",
+}  # fmt: skip
 _games = WeakKeyDictionary[Engine, "Game"]()
 
 
@@ -44,7 +51,9 @@ class Game:
         if "run" not in config:
             hint = Hint("Give it one, with `targets`.", "no-run")
             raise ConfigError("the config has no [run]", hint=hint)
-        self.settings = settings_in(config["run"], config.get("rules", ()))
+        made_up = run_facts.adjusted_by_data_rules(config)
+        self._always_shown = {*made_up, *config.get("facts", ())}
+        self.settings = settings_in(config["run"], config.get("rules", ()), self._always_shown)
         self.own_ids = frozenset(listed.id for listed in engine.plugins)
         self.engine_with = functools.lru_cache(_ENGINES_CACHED)(self._built)
         """The engine with the config's own classifiers, and then these."""
@@ -56,19 +65,29 @@ class Game:
         self.withheld = frozenset[str]()
         self._gifts: dict[Held, bool] = {}
 
-        made_up = _facts.adjusted_by_data_rules(config)
-        self._always_shown = {*made_up, *config.get("facts", ())}
-        self.base = engine.replace(facts=made_up | _facts.RUN_FACTS | _facts.DECK_FACTS)
+        self.base = engine.replace(facts=made_up | run_facts.RUN_FACTS | run_facts.DECK_FACTS)
         if self.settings.shared:
             tags = [*config.get("deck", {}).get("tags", ()), "shared"]
             self.base = self.base.replace(deck={"tags": tags})
-        self._texts: dict[str, str] = {}
-        self._changing_rules: set[str] = set()
-        declared = _facts.declared_by(self._try_each())
+        self._traits: dict[str, Traits] = {}
+        declared = run_facts.declared_by(self._try_each())
         self.base = self.base.replace(facts=declared)
-        self.first_facts = _facts.first_values(declared, config.get("facts", ()))
+        self.first_facts = run_facts.first_values(declared, config.get("facts", ()))
         self.has_joker_slots = self.first_facts.pop("joker_slots", None) is not None
-        self._check_facts()
+        self.hooks = frozenset(vars(self.base.plugin_manager.hook)).union(
+            *(traits.hooks for traits in self._traits.values())
+        )
+        """The names of the hooks that any of its rules may have."""
+        self.has_gains = any(key.endswith(".gain") for key, _ in self._rules_named())
+        check_no_loop(self._traits)
+        supplied = self._check_facts()
+        check_settings(self.settings, self.base.rules, supplied, self._traits, self.has_gains)
+        self.first_reroll_price = 0
+        first = self.first_facts | self.facts_of_round(1, self.settings.money, 0, boss=False)
+        self.settings, self.first_reroll_price = first_prices(self.settings, first)
+        for name in self.settings.packs:
+            if self.settings.packs[name].source != "cards" and not self.contents_of(name):
+                raise ConfigError("it has nothing to show").at(f"run.packs.{name}.from")
         with _under("run.start"):
             self.engine_with(self.in_order(self.held_at_first))
 
@@ -78,10 +97,20 @@ class Game:
         yield from (("run.start", name) for name in self.settings.start)
         for number, names in self.settings.bosses.items():
             yield from ((f"run.bosses.{number}", name) for name in names)
+        for key, pack in self.settings.packs.items():
+            names = () if isinstance(pack.source, str) else pack.source
+            yield from ((f"run.packs.{key}.from", name) for name in names)
+        for listed in self.base.plugins:
+            yield from ((f"{listed.id}.gain", name) for name in gains_of(listed.plugin))
+        done: set[str] = set()
+        while left := sorted(self._traits.keys() - done):  # Trying a rule shows what it gains.
+            done.update(left)
+            yield from ((f"rules.{n}.gain", name) for n in left for name in self._traits[n].gains)
 
     @property
     def names(self) -> set[str]:
-        return {name for _, name in self._rules_named()}
+        """Of every rule that a run may come to hold or meet."""
+        return set(self._traits)
 
     def _try_each(self) -> list[Rules]:
         """The game's rules, and those with each item or boss. One may name another's hand."""
@@ -105,26 +134,24 @@ class Game:
     def _try(self, key: str, name: str) -> Rules:
         """Each must fit the config's own rules."""
         with _under(key):
-            engine = self._built([held := self.new(name, ())])
-            self._texts[name] = engine.describe()[held.id]
-        if engine.rules is not self.base.rules:
-            self._changing_rules.add(name)
+            held = self.new(name, ())
+            engine = self._built([held])
+            self._traits[name] = traits_of(engine, held.id, engine.rules is not self.base.rules)
         return engine.rules
 
-    def _check_facts(self) -> None:
-        names = {*self.first_facts, *_facts.RUN_FACTS, *_facts.DECK_FACTS, "deck_tags"}
+    def _check_facts(self) -> dict[str, type]:
+        """Returns the facts that a run supplies."""
+        names = {*self.first_facts, *run_facts.RUN_FACTS, *run_facts.DECK_FACTS, "deck_tags"}
         names |= {"joker_slots"} if self.has_joker_slots else set()
-        strict = self.base.replace(add=[_facts.OnlyTheseFacts(frozenset(names))])
+        strict = self.base.replace(add=[run_facts.OnlyTheseFacts(frozenset(names))])
         for key, name in self._rules_named():
             if self._is_data(name):
                 with _under(key):
-                    strict.replace(add=[self.new(name, ())._asdict()])
-        supplied = {**ROUND_FACTS, **strict.rules.facts}
-        self.settings.payout.check_facts(supplied)
-        self.settings.sell.check_facts({"price": int, **supplied})
+                    strict.replace(add=[self.new(name, ()).entry])
+        return {**ROUND_FACTS, **strict.rules.facts}
 
     def _built(self, lineup: Sequence[Held]) -> Engine:
-        return self.base.replace(add=[held._asdict() for held in lineup])
+        return self.base.replace(add=[held.entry for held in lineup])
 
     def with_targets(self, targets: Sequence[int]) -> "Game":
         """A variant with as many rounds."""
@@ -160,7 +187,7 @@ class Game:
             "money": money,
             "slots": settings.slots,
             "offers": settings.offers,
-            "reroll_price": settings.reroll,
+            "reroll_price": self.first_reroll_price,
             "round_number": number,
             "item_count": items,
             "is_boss": boss,
@@ -169,7 +196,13 @@ class Game:
 
     def own_facts_in(self, facts: Mapping[str, Any]) -> dict[str, Any]:
         """A fact that only a plugin declares counts once it has changed."""
-        usual = {*ROUND_FACTS, *_facts.RUN_FACTS, *_facts.DECK_FACTS, "deck_tags", "joker_slots"}
+        usual = {
+            *ROUND_FACTS,
+            *run_facts.RUN_FACTS,
+            *run_facts.DECK_FACTS,
+            "deck_tags",
+            "joker_slots",
+        }
         return {
             name: value
             for name, value in facts.items()
@@ -184,18 +217,51 @@ class Game:
         while id in taken:
             count += 1
             id = f"{name.partition('@')[0]}#{count}"
-        return Held(name, id)
+        return Held(name, id, self.role_of(name))
+
+    def role_of(self, name: str) -> Role:
+        if name in self._traits and self._traits[name].choose:
+            return "consumable"
+        return "item" if self.settings.ware(name).slot else "upgrade"
+
+    def acts_in_a_round(self, name: str) -> bool:
+        """False for a rule that acts only at the moments of a run, such as its use."""
+        return bool(self._traits[name].hooks - _OUTSIDE_A_ROUND)
+
+    @property
+    def has_arrangers(self) -> bool:
+        own = self.base.plugin_manager.hook.arrange_plugins.get_hookimpls()
+        listed = any(impl.plugin_name != self.base.plugins[0].id for impl in own)
+        return listed or any("arrange_plugins" in each.hooks for each in self._traits.values())
+
+    def choose_of(self, name: str) -> tuple[int, int]:
+        return self._traits[name].choose or (0, 0)
+
+    def contents_of(self, pack: str) -> dict[str, float]:
+        """The weight of each rule that a pack may show. One that it names is never left out."""
+        settings, source = self.settings, self.settings.packs[pack].source
+        if not isinstance(source, str):
+            return {name: settings.ware(name).weight or 1 for name in source}
+        return {
+            name: ware.weight
+            for name, ware in settings.wares.items()
+            if ware.weight
+            and source in (ware.rarity, "consumables" if self._traits[name].choose else "items")
+        }
 
     def takes_a_slot(self, held: Held) -> bool:
-        return self.settings.ware(held.name).slot and held not in self._gifts
+        return held.role == "item" and held not in self._gifts
 
     def in_order(self, held: Iterable[Held], boss: Held | None = None) -> tuple[Held, ...]:
-        """The upgrades, the items from left to right, and the boss."""
-        in_order = sorted(held, key=lambda h: (self._gifts.get(h, False), self.takes_a_slot(h)))
-        return *in_order, *([boss] if boss else [])
+        """The upgrades, the items from left to right, the consumables, and the boss."""
+
+        def place(each: Held) -> tuple[bool, ...]:
+            return each.role == "consumable", self._gifts.get(each, False), self.takes_a_slot(each)
+
+        return *sorted(held, key=place), *([boss] if boss else [])
 
     def may_change_rules(self, lineup: Iterable[Held]) -> bool:
-        return any(held.name in self._changing_rules for held in lineup)
+        return any(self._traits[held.name].changes_rules for held in lineup)
 
     def check(self, lineup: tuple[Held, ...]) -> None:
         """Each fits the game's own rules, so only one that changes those can be in the way."""
@@ -231,8 +297,19 @@ class Game:
         return rule is not None and rule.get("name", "custom") == "custom"
 
     def text_of(self, name: str) -> str:
-        """What a rule does when it is new."""
-        return self._texts[name]
+        """What a pack holds, or what a rule does when it is new."""
+        pack = self.settings.packs.get(name)
+        return self._pack_in_words(pack) if pack else self._traits[name].text
+
+    def _pack_in_words(self, pack: Pack) -> str:
+        if not isinstance(pack.source, str):
+            titles = [self.settings.looks.get(n, ("",))[0] or n for n in pack.source]
+            return f"Pick {pack.pick} of {min(pack.show, len(titles))}, out of {', '.join(titles)}"
+        things = f"{pack.source} things" if pack.source in self.settings.rarities else pack.source
+        chances = [f"{odds:.0%} {tag}" for tag, odds in pack.tags.items()]
+        return f"Pick {pack.pick} of {pack.show} {things}" + f" ({', '.join(chances)})" * bool(
+            chances
+        )
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from cardscore import Engine
 
-from ._game import game_of
+from .game import game_of
 
 Config: TypeAlias = Engine | str | os.PathLike[str] | Mapping[str, Any]
 

@@ -6,6 +6,8 @@ from typing import Any
 from cardscore import ConfigError
 from cardscore_plugins.formulas import Formula
 
+from . import limits
+
 
 class TableReader:
     def __init__(self, key: str, table: object, keys: Collection[str] | None = None) -> None:
@@ -56,6 +58,17 @@ class TableReader:
         if type(value) not in (int, float, str):
             raise self.mistake(name, "a number or a formula")
         return Formula(str(value), f"{self.key}.{name}")
+
+    def price(self, name: str, default: int | None) -> int | Formula:
+        if isinstance(value := self.given.get(name), str):
+            return Formula(value, f"{self.key}.{name}")
+        return self.whole(name, default, 0, limits.MONEY)
+
+    def text(self, name: str, most: int) -> str:
+        value = self.given.get(name, "")
+        if not isinstance(value, str) or len(value) > most:
+            raise self.mistake(name, f"text of at most {most:,} characters")
+        return value
 
     def share_range(self, name: str) -> tuple[float, float]:
         value: Any = self.given[name]

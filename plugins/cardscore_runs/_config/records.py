@@ -1,7 +1,11 @@
 """What a run tells its caller: its items, and what has happened."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+from cardscore import Card
+
+Role: TypeAlias = Literal["item", "upgrade", "consumable", "boss"]
 
 
 class Held(NamedTuple):
@@ -9,11 +13,17 @@ class Held(NamedTuple):
 
     name: str
     id: str
+    role: Role = "item"
+
+    @property
+    def entry(self) -> dict[str, str]:
+        """As an engine lists it."""
+        return {"name": self.name, "id": self.id, "as": self.role}
 
 
 @dataclass(frozen=True)
 class Item:
-    """An offer, an item or upgrade that is held, or a boss."""
+    """An offer, a choice in a pack, something that is held, or a boss."""
 
     name: str
     price: int
@@ -22,9 +32,18 @@ class Item:
     id: str | None = None
     """That of a held one, which labels its steps."""
     slot: bool = True
-    """False for an upgrade."""
+    """Whether it takes a slot."""
     sells_for: int | None = None
     """None if it can't be sold, as while `shop.sell` divides by zero."""
+    kind: Role | Literal["pack", "card"] = "item"
+    title: str = ""
+    """For the players' eyes. Without one in the config, it is the name."""
+    icon: str = ""
+    rarity: str | None = None
+    choose: tuple[int, int] = (0, 0)
+    """The fewest and the most cards of the hand that a consumable takes."""
+    card: Card | None = None
+    """For a card in a pack."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +52,7 @@ class Event:
 
     kind: Literal[
         "start", "round", "play", "discard", "income", "won", "lost", "payout", "retire", "buy",
-        "sell", "reroll",
+        "sell", "reroll", "use", "gain", "pick", "remove",
     ]  # fmt: skip
     round: int
     name: str = ""

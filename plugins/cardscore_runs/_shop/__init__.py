@@ -1,0 +1,1 @@
+"""The shop: what it offers, what a shopper sees, and the moves in it."""
