@@ -165,13 +165,13 @@ def test_ctrl_c_gives_what_there_is():
         (lambda view: ("buy", 7), PlayError, "no offer 7"),
         (lambda view: "leave", PlayError, "a move is"),
         (lambda view: 1 / 0, PluginError, "ZeroDivisionError"),
-        (lambda view: ("move", 0, 1) if view.items[1:] else ("buy", 0), PlayError, "10,000 moves"),
+        (lambda view: ("move", 0, 1), PlayError, "10,000 moves"),
         ("randm", InputError, 'Did you mean "random"'),
     ],
 )
 def test_a_faulty_shopper_is_named(shopper, error, words):
     with pytest.raises(error, match=words):
-        report(shopper=shopper)
+        report(shopper=shopper, run={"start": ["dud", "booster"]})
 
 
 def test_a_run_that_finds_no_move_later_on_is_lost_with_a_note():

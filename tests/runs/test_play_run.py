@@ -138,7 +138,7 @@ def test_a_consumable_is_tried_and_used_by_its_place_or_its_title():
     )
     for words in (
         "== Tools ==",
-        "p1 🎨 Red Dye  Each chosen card: it becomes hearts for good",
+        "p1 🎨 Red Dye  Choose 1 or 2 cards. Each chosen card: it becomes hearts",
         "becomes hearts for good\nNothing was used.",
         'Try again: "dye" takes 1 or 2 cards, not 3',
         "Money $105",

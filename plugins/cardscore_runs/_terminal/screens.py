@@ -74,9 +74,10 @@ def _row(label: str, thing: Item, *remarks: str | None) -> tuple[str, str, str]:
 
 
 def _takes(thing: Item) -> str | None:
+    """A rule that describes itself has said so already."""
     fewest, most = thing.choose
     count = f"{fewest} to {most}" if fewest < most else str(most)
-    return f"choose {count}" if most else None
+    return f"choose {count}" if most and not thing.text.startswith("Choose ") else None
 
 
 def _kind(run: Run, thing: Item) -> list[str | None]:
