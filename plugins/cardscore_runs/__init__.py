@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from ._config.records import Event, Item
 from ._example import EXAMPLE
+from ._round.view import RunView
 from ._run import Run
 from ._saves.version import version_of
 from ._shop.view import ShopView
 
 if TYPE_CHECKING:
     from ._cases.search import Cases, cases
+    from ._playing.default import choose
     from ._shopping.default import shop
     from ._study.balance import balance
     from ._study.builds import Builds, builds
@@ -18,12 +20,13 @@ if TYPE_CHECKING:
     from ._study.tune import Tuning, tune
 
 __all__ = [
-    "EXAMPLE", "Balance", "Builds", "Cases", "Event", "Item", "Run", "ShopView", "Tuning",
-    "balance", "builds", "cases", "shop", "tune", "version_of",
+    "EXAMPLE", "Balance", "Builds", "Cases", "Event", "Item", "Run", "RunView", "ShopView",
+    "Tuning", "balance", "builds", "cases", "choose", "shop", "tune", "version_of",
 ]  # fmt: skip
 
 _LATER = {
     **dict.fromkeys(("cases", "Cases"), "._cases.search"),
+    "choose": "._playing.default",
     "shop": "._shopping.default",
     "balance": "._study.balance",
     "Balance": "._study.page",

@@ -12,6 +12,7 @@ from cardscore.rounds import Round
 from cardscore_core.words import nearest
 
 from ._config.table import shown
+from ._playing.default import choose
 from ._run import Run
 from ._shop.stall import Move
 from ._shop.view import ShopView
@@ -32,7 +33,7 @@ def buy_nothing(view: ShopView) -> Move:
     return ("leave",)
 
 
-_PLAYERS = {"default": sensible, "greedy": greedy}
+_PLAYERS = {"default": choose, "greedy": greedy}
 _SHOPPERS = {"default": shop, "random": shop_at_random, "none": buy_nothing}
 
 
@@ -52,9 +53,9 @@ class Bot:
 
     @classmethod
     def _of(cls, role: str, choice: Choice, own: dict[str, Any], function: str) -> "Bot":
-        for name, choose in own.items():
-            if choice in (name, choose) or choice is None:
-                return cls(role, name, choose)
+        for name, bot in own.items():
+            if choice in (name, bot) or choice is None:
+                return cls(role, name, bot)
         if callable(choice):
             return cls(role, getattr(choice, "__name__", type(choice).__name__), choice)
         path = os.fspath(choice) if isinstance(choice, str | os.PathLike) else ""
@@ -65,7 +66,7 @@ class Bot:
 
     @property
     def is_ours(self) -> bool:
-        return self.choose in (*_PLAYERS.values(), *_SHOPPERS.values())
+        return self.choose in (sensible, *_PLAYERS.values(), *_SHOPPERS.values())
 
     def ask(self, view: object) -> Any:
         try:

@@ -19,12 +19,13 @@ from cardscore import (
     Step,
 )
 from cardscore.games import SaveFile
-from cardscore.rounds import PlayerView, Round
+from cardscore.rounds import Round
 
 from . import _moves
 from ._config.arguments import Config, engine_of
 from ._config.game import Game, game_of
 from ._config.records import Event, Item
+from ._round.view import RunView, player_view_of
 from ._saves import format as _format
 from ._saves.mending import standing_under
 from ._shop.stall import Move
@@ -229,13 +230,9 @@ class Run:
     def log(self) -> tuple[Event, ...]:
         return self._now.log
 
-    def player_view(self) -> PlayerView:
+    def player_view(self) -> RunView:
         """What a player may know of the round, and what the run pays for winning it."""
-        settings, view = self._now.game.settings, self.round.view()
-        is_last = self.round.number == len(settings.targets)
-        return dataclasses.replace(
-            view, payout=settings.rough_payout, is_last_round=is_last, pocket=self.pocket
-        )
+        return player_view_of(self._now)
 
     def shop_view(self) -> ShopView:
         """What a shopper may know. It needs each price, so a faulty formula raises."""

@@ -245,19 +245,25 @@ SECTIONS = {
     "runs": [
         Timed("100 runs of the example game", work.example_runs, None, 100, WALKS,
               fresh=Limit(20, aim=5)),
-        Timed("`cardscore balance --samples 100`, with the weaker bots",
-              work.command("balance", "--no-config", "--samples=100", "--seed=1", "--json"),
-              None, 1, WALKS, whole_process=True),
+        Timed("`cardscore balance`, with each worth",
+              work.command("balance", f"--config={work.EXAMPLE}", "--workers=1", "--seed=1"),
+              None, 1, WALKS, whole_process=True, once=True, alone=True),
+        *(Timed(f"`tune` of a stubborn game to {goal:.0%}", work.tuning(goal), None, 1, WALKS,
+                fresh=Limit(120), once=True, alone=True)
+          for goal in (0.2, 0.4, 0.7)),
     ],
     "shoppers": [
         *(Reading(f"The example game, 1,000 runs, shopper `{shopper}`",
                   functools.partial(work.example_win_rate, shopper, 1000), "% won",
                   more_is_better=True)
           for shopper in ("default", "random", "none")),
+        Reading("Five dice to 60, where perfect play wins 44.1%", work.dice_win_rate, "% won",
+                Limit(42), more_is_better=True, alone=True),
     ],
     "long": [  # It takes about an hour.
         Reading("`cardscore balance --samples 10000`, at its peak",
-                lambda: work.peak_memory("balance", "--no-config", "--samples=10000", "--seed=1"),
+                lambda: work.peak_memory("balance", "--no-config", "--samples=10000", "--seed=1",
+                                         "--no-worth", "--workers=1"),
                 "MB", Limit(400), alone=True),
     ],
     "site": [

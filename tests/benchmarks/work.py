@@ -9,13 +9,13 @@ import contextlib
 import functools
 import gc
 import importlib.metadata
+import inspect
 import itertools
 import os
 import resource
 import subprocess
 import sys
 import time
-import tomllib
 from fractions import Fraction
 from pathlib import Path
 
@@ -27,6 +27,8 @@ from cardscore.rounds import Round
 from cardscore_balatro import Joker
 from clock import processor_time
 
+DATA = Path(__file__).resolve().parents[1] / "data"
+EXAMPLE = DATA / "example-5d902ae.toml"
 NAMES = [rank + suit for suit in "cdhs" for rank in "A23456789TJQK"]
 HEADS_UP = ["Ah", "Kh"], ["Qs", "Qd"]
 RANGES = ["22+, A2s+, KQs", "22+, A2s+, ATo+"]
@@ -134,7 +136,7 @@ THREE_HANDS = {
 
 
 def known_game(name):
-    path = Path(__file__).resolve().parents[1] / "data" / "games" / f"{name}.toml"
+    path = DATA / "games" / f"{name}.toml"
     return functools.partial(Engine.from_config, path)
 
 
@@ -264,10 +266,30 @@ def win_rate(build, target, samples):
 
 
 def balance_of_the_example(**options):
+    """The example game of 5d902ae, which every later release can play. That one has no worth."""
     from cardscore_runs import balance
-    from cardscore_runs._example import EXAMPLE
 
-    return lambda: balance(tomllib.loads(EXAMPLE), seed=1, skill=False, **options)
+    if "worth" in inspect.signature(balance).parameters:
+        options["worth"] = False
+    return lambda: balance(EXAMPLE, seed=1, skill=False, **options)
+
+
+def tuning(goal):
+    def work(engine, count):
+        from cardscore_runs import tune
+
+        def search():
+            assert tune(DATA / "games" / "stubborn.toml", goal, seed=1).reached
+
+        return search
+
+    return work
+
+
+def dice_win_rate():
+    engine = Engine.from_config(DATA / "games" / "dice.toml")
+    options = {"plays": 1, "discards": 2, "hand_size": 5, "samples": 10_000, "seed": 1}
+    return 100 * analysis.simulate(engine, 60, **options).win_rate
 
 
 def example_runs(engine, count):

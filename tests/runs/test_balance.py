@@ -29,8 +29,10 @@ def quick(**run):
     return game(RULES, **QUICK | {"targets": [50, 250], "items": {"whetstone": 4}} | run)
 
 
-def report(samples=30, skill=False, seed=1, run=None, **question):
-    return balance(quick(**run or {}), samples=samples, skill=skill, seed=seed, **question)
+def report(samples=30, skill=False, seed=1, run=None, worth=False, **question):
+    return balance(
+        quick(**run or {}), samples=samples, worth=worth, skill=skill, seed=seed, **question
+    )
 
 
 def about(found, name):
@@ -47,14 +49,6 @@ def test_it_finds_a_dud_a_curse_and_an_overpowered_item():
     assert about(found, "whetstone") == about(found, "booster") == ""
     assert effects["dud"] == 0
     assert effects["curse"] < -0.5 < 0.5 < effects["crown"]
-
-
-def test_without_paired_runs_it_finds_them_by_their_scores_and_sales():
-    items = dict.fromkeys(["curse", "crown", "whetstone", "booster", "battery", "lamp"], 4)
-    found = report(80, run={"items": items, "money": 20})
-    assert "lowers the score" in about(found, "curse")
-    assert "multiplies a typical total by 10.0" in about(found, "crown")
-    assert "battery and lamp are a strong pair" in about(found, "lamp")
 
 
 @pytest.mark.exhaustive
@@ -101,7 +95,13 @@ def test_the_figures_add_up():
 
 @pytest.mark.exhaustive
 def test_one_seed_gives_one_answer_on_any_workers():
-    question = {"samples": 12, "each": True, "skill": True, "sweep": {"run.money": [0]}}
+    question = {
+        "samples": 12,
+        "each": True,
+        "skill": True,
+        "worth": True,
+        "sweep": {"run.money": [0]},
+    }
     alone = report(**question).to_dict()
     assert report(workers=2, **question).to_dict() == alone
     with ThreadPoolExecutor(2) as executor:

@@ -26,7 +26,7 @@ def test_a_hint_that_fails_does_not_end_the_run(monkeypatch):
     def fail(view):
         raise AssertionError
 
-    monkeypatch.setattr("cardscore.analysis.sensible", fail)
+    monkeypatch.setattr("cardscore_runs._playing.default.choose", fail)
     monkeypatch.setattr("cardscore_runs._shopping.default.shop", fail)
     write(targets=[1, 1], items=ITEMS)
     text = played("hint", "1", "hint", "next", "1")

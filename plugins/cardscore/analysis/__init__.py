@@ -15,6 +15,7 @@ from ._shared.sampling import wilson
 from ._shared.workers import Runner
 from ._simulate.answer import Simulation
 from ._simulate.discards import likely_discards
+from ._simulate.hands import estimate_hands
 from ._simulate.players import greedy, sensible
 from ._simulate.plays import likeliest_play
 from ._simulate.simulate import simulate
@@ -22,6 +23,6 @@ from ._simulate.simulate import simulate
 __all__ = [
     "BestOrder", "Choice", "Comparison", "Draws", "Equity", "Odds", "PlayerEquity", "Runner",
     "Scores", "Simulation", "Variant", "best_order", "best_plays", "compare_rulesets", "draw",
-    "equity", "greedy", "likeliest_play", "likely_discards", "odds", "plot", "score_many",
-    "sensible", "simulate", "wilson",
+    "equity", "estimate_hands", "greedy", "likeliest_play", "likely_discards", "odds", "plot",
+    "score_many", "sensible", "simulate", "wilson",
 ]  # fmt: skip

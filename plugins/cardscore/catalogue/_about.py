@@ -30,6 +30,7 @@ _GROUP_OF = {
     "on_round_start": "round",
     "on_discard": "round",
     "on_round_end": "round",
+    **dict.fromkeys(("on_use", "on_buy", "on_sell", "on_reroll", "on_add", "on_remove"), "run"),
 }
 GROUPS = tuple(dict.fromkeys(_GROUP_OF.values()))
 """The groups that hooks put a plugin in, in the order in which they run."""

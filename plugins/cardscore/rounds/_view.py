@@ -29,8 +29,6 @@ class PlayerView:
     """Whether it is known that no round follows, so that only winning this one counts."""
     shared: Cards = ()
     """The cards that will join the next play on the right, each with the tag "shared"."""
-    pocket: tuple[Any, ...] = ()
-    """In a run, the consumables that the player may use."""
 
     @property
     def target(self) -> int | None:

@@ -4,9 +4,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardscore.cli import RuleFlags, console, json_flag, rule_flags, seed_flag, workers_flag
+from cardscore.cli import RuleFlags, console, json_flag, rule_flags, seed_flag
 
-from .shared import INTERRUPTED, game_under, player_flag, say_source, say_wrapped
+from .shared import (
+    INTERRUPTED,
+    game_under,
+    player_flag,
+    say_source,
+    say_wrapped,
+    workers_flag,
+    workers_for,
+)
 
 if TYPE_CHECKING:
     from .._study.builds import Builds
@@ -30,6 +38,7 @@ def command(rules: RuleFlags, as_json: bool, **question: Any) -> None:
     from .._study.builds import builds
 
     engine, path = game_under(rules)
+    question["workers"] = workers_for(engine, question)
     with console.progress("Playing") as show:
         found = builds(engine, progress=show, **question)
     if found.interrupted:

@@ -1,21 +1,34 @@
 """What the commands have in common."""
 
 import contextlib
+import os
 import shutil
 import textwrap
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 import click
 
-from cardscore import Engine
+from cardscore import CardscoreError, Engine
 from cardscore.cli import RuleFlags, console
 
 from .._config.game import game_of
 from .._example import EXAMPLE
 
 INTERRUPTED = 130
+_LONG, _MOST_WORKERS = 5, 61  # Seconds; and the most processes that Windows can wait for.
+_WITH_ITEMS, _ROUNDS_TO_MEASURE_AN_ITEM = 2.5, 10
+"""A round with items and a shop takes about so many times as long as a first round."""
 
+workers_flag = click.option(
+    "--workers",
+    type=int,
+    metavar="N",
+    help="Split the work over N processes. By default, work that is long gets every core.",
+)
 player_flag = click.option(
     "--player",
     default="default",
@@ -36,6 +49,51 @@ def game_under(rules: RuleFlags) -> tuple[Engine, Path | None]:
     path = rules.path if rules.has_run else None
     game_of(engine, path)
     return engine, path
+
+
+def workers_for(engine: Engine, question: dict[str, Any]) -> Callable[[int], int]:
+    """A function from the number of runs to that of the workers. It says how long they take."""
+    given, settings = question["workers"], game_of(engine).settings
+
+    def choose(runs: int) -> int:
+        first_round = _seconds_for_a_round(engine, question["player"])
+        seconds = (
+            runs * len(settings.targets) * first_round * (_WITH_ITEMS if settings.wares else 1)
+        )
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        workers = (
+            (min(cores or 1, _MOST_WORKERS) if seconds > _LONG else 1) if given is None else given
+        )
+        if seconds > _LONG and workers > 0:
+            seconds /= min(workers, cores or 1)
+            seconds += len(settings.wares) * _ROUNDS_TO_MEASURE_AN_ITEM * first_round
+            on = "1 worker" if workers == 1 else f"{workers} workers"
+            console.note(f"{runs:,} runs on {on} will take about {_duration(seconds)}")
+        return workers
+
+    return choose
+
+
+def _seconds_for_a_round(engine: Engine, player: str) -> float:
+    """The mean of the quicker half of a few, as the first ones fill the tables."""
+    from .._bots import Bot, play_round
+    from .._run import Run
+
+    bot, times = Bot.player(player), []
+    for seed in range(8):
+        started = time.perf_counter()
+        with contextlib.suppress(CardscoreError):  # The real runs will report it.
+            play_round(Run(engine, seed=seed), bot)
+        times.append(time.perf_counter() - started)
+        if sum(times) > 1 and seed:
+            break
+    return fmean(sorted(times)[: len(times) // 2 + 1])
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(round(seconds / 5), 1) * 5} seconds"
+    return f"{round(seconds / 60)} minutes" if seconds < 5400 else f"{seconds / 3600:,.1f} hours"
 
 
 def say_wrapped(text: str, first: str = "") -> None:

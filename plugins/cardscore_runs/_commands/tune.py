@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardscore import InputError
-from cardscore.cli import RuleFlags, console, json_flag, rule_flags, seed_flag, workers_flag
+from cardscore.cli import RuleFlags, console, json_flag, rule_flags, seed_flag
 
 from .._config.table import shown
 from .shared import (
@@ -19,10 +19,15 @@ from .shared import (
     say_wrapped,
     shopper_flag,
     showing_the_estimate,
+    workers_flag,
+    workers_for,
 )
 
 if TYPE_CHECKING:
     from .._study.tune import Tuning
+
+_FEWEST_TO_WRITE = 100
+"""With fewer runs, a win rate's interval is wider than 10 points either way."""
 
 
 @click.command()
@@ -35,7 +40,9 @@ if TYPE_CHECKING:
     help="What may change.",
 )
 @click.option("--write", is_flag=True, help="Put the answer in the config file.")
-@click.option("--samples", type=int, default=200, show_default=True, help="Runs for each step.")
+@click.option(
+    "--samples", type=int, default=200, show_default=True, help="Runs that check the answer."
+)
 @player_flag
 @shopper_flag
 @workers_flag
@@ -61,7 +68,13 @@ def command(
     engine, path = game_under(rules)
     if write:
         _check_writing(rules, path)
+        if question["samples"] < _FEWEST_TO_WRITE:
+            question["samples"] = _FEWEST_TO_WRITE
+            console.note(
+                f"an answer that is written is checked on at least {_FEWEST_TO_WRITE} runs"
+            )
     rate = None if win_rate is None else _rate(win_rate)
+    question["workers"] = workers_for(engine, question)
     with showing_the_estimate() as show:
         found = tune(engine, rate, progress=show, **_varied(vary), **question)
     if not as_json:

@@ -60,10 +60,12 @@ class Game:
 
         self._alone = functools.lru_cache(16)(lambda held: self._built([held]))
         self._text_in = functools.lru_cache(1024)(self._described)
+        self.original = self
+        """The game of which this may be a variant."""
         self.shared: dict[str, Any] = {}
         """What the bots have found out about it. Its variants have the same."""
         self.withheld = frozenset[str]()
-        self._gifts: dict[Held, bool] = {}
+        self.gifts: dict[Held, bool] = {}
 
         self.base = engine.replace(facts=made_up | run_facts.RUN_FACTS | run_facts.DECK_FACTS)
         if self.settings.shared:
@@ -78,6 +80,8 @@ class Game:
             *(traits.hooks for traits in self._traits.values())
         )
         """The names of the hooks that any of its rules may have."""
+        self.changes_rules = any(traits.changes_rules for traits in self._traits.values())
+        """Whether any item or boss does."""
         self.has_gains = any(key.endswith(".gain") for key, _ in self._rules_named())
         check_no_loop(self._traits)
         supplied = self._check_facts()
@@ -153,26 +157,27 @@ class Game:
     def _built(self, lineup: Sequence[Held]) -> Engine:
         return self.base.replace(add=[held.entry for held in lineup])
 
-    def with_targets(self, targets: Sequence[int]) -> "Game":
-        """A variant with as many rounds."""
+    def variant(self, **settings: Any) -> "Game":
+        """With the same rules, and other `Settings`."""
         variant = copy.copy(self)
-        variant.settings = dataclasses.replace(self.settings, targets=tuple(targets))
+        variant.settings = dataclasses.replace(self.settings, **settings)
         return variant
 
     def with_gifts(self, withheld: Iterable[str], gifts: Mapping[str, bool]) -> "Game":
         """A variant whose shop lacks some items, and whose player holds some throughout.
 
-        A gift takes no slot. It acts after the items if its value is true, and else before them.
+        A gift takes no room, and is none of the shop's copies. It acts after the items if its value
+        is true, and else before them.
         """
         variant = copy.copy(self)
         variant.withheld = frozenset(withheld)
         given = self.lineup_of([*self.settings.start, *gifts])[len(self.settings.start) :]
-        variant._gifts = dict(zip(given, gifts.values(), strict=True))  # noqa: SLF001
+        variant.gifts = dict(zip(given, gifts.values(), strict=True))
         return variant
 
     @property
     def held_at_first(self) -> tuple[Held, ...]:
-        return *self.lineup_of(self.settings.start), *self._gifts
+        return *self.lineup_of(self.settings.start), *self.gifts
 
     def lineup_of(self, names: Iterable[str]) -> tuple[Held, ...]:
         held: list[Held] = []
@@ -222,7 +227,7 @@ class Game:
     def role_of(self, name: str) -> Role:
         if name in self._traits and self._traits[name].choose:
             return "consumable"
-        return "item" if self.settings.ware(name).slot else "upgrade"
+        return "item" if self.original.settings.ware(name).slot else "upgrade"
 
     def acts_in_a_round(self, name: str) -> bool:
         """False for a rule that acts only at the moments of a run, such as its use."""
@@ -250,30 +255,25 @@ class Game:
         }
 
     def takes_a_slot(self, held: Held) -> bool:
-        return held.role == "item" and held not in self._gifts
+        return held.role == "item" and held not in self.gifts
 
     def in_order(self, held: Iterable[Held], boss: Held | None = None) -> tuple[Held, ...]:
         """The upgrades, the items from left to right, the consumables, and the boss."""
 
         def place(each: Held) -> tuple[bool, ...]:
-            return each.role == "consumable", self._gifts.get(each, False), self.takes_a_slot(each)
+            return each.role == "consumable", self.gifts.get(each, False), self.takes_a_slot(each)
 
         return *sorted(held, key=place), *([boss] if boss else [])
 
     def may_change_rules(self, lineup: Iterable[Held]) -> bool:
         return any(self._traits[held.name].changes_rules for held in lineup)
 
-    def check(self, lineup: tuple[Held, ...]) -> None:
-        """Each fits the game's own rules, so only one that changes those can be in the way."""
-        if self.may_change_rules(lineup):
-            self.engine_with(lineup)
-
     def go_together(self, lineup: tuple[Held, ...]) -> bool:
+        """Each fits the game's own rules, so only one that changes those can be in the way."""
         try:
-            self.check(lineup)
+            return not self.may_change_rules(lineup) or bool(self.engine_with(lineup))
         except ConfigError:
             return False
-        return True
 
     def texts(
         self, lineup: tuple[Held, ...], wanted: Sequence[Held], state: Mapping[str, Any]

@@ -52,6 +52,8 @@ class Settings:
     looks: Mapping[str, Looks]
     win_rate_goal: tuple[float, float] | None
     round_goals: Mapping[int, tuple[float, float]]
+    survives_losses: bool = False
+    """For measurements alone: a lost round is paid for, and the run goes on."""
 
     @property
     def of_a_round(self) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from typing import Any
 
 from cardscore import Card, Engine
 
-from .._config.game import Game
 from .._config.records import Event, Item
+from .._state.inventory import Inventory
 from .._state.items import held_items, offered_item
 from .._state.standing import Standing
 from .moves import stall_of
@@ -104,5 +104,5 @@ def choices_of(now: Standing) -> tuple[Item, ...]:
     )
 
 
-def game_in(view: ShopView) -> Game:
-    return view._stall.inventory.game  # noqa: SLF001
+def inventory_in(view: ShopView) -> Inventory:
+    return view._stall.inventory  # noqa: SLF001

@@ -1,175 +1,220 @@
 """The default shopper's choice of one move."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from .._config import limits
-from .._shop.stall import Move
-from .._shop.view import ShopView, game_in
-from .appraisal import Appraisal, appraisal_of
-from .budgets import FutureOffers
-from .course import LONGEST
-from .order import best_order
-from .prospects import Coming, Owned, Prospects, ShopPlan, prospects_of
-from .worth import Worth
+from cardscore import Card
+from cardscore.rounds import PlayerView
 
-_COMING = ("buy", "pick", "gain")
+from .._config.records import Item
+from .._playing.deck import card_values
+from .._shop.draws import draw_choices
+from .._shop.stall import Move
+from .._shop.view import ShopView, inventory_in
+from .model import GameModel, model_of
+from .money import MOST_WARES, likeliest_offers
+from .order import best_order
+from .plans import ComingRound, Holding, Plan, Planner
+
+_LEAVE, _REROLL = ("leave",), ("reroll",)
 _WORTH_A_MOVE = 1e-7
-_AS_GOOD = 0.9
-"""Of purchases that gain at least this share of the best one's gain, the first on offer is made."""
-_MOST_WARES = 48  # that are weighed for later shops and rerolls; the likeliest
-_MOST_REROLLS = 20
-_HOPE = 0.7
+_MOST_PAIRED, _MOST_REROLLS = 6, 20
+_IMAGINED_DRAWS = 64
+_SHRINKAGE = 0.7
 """The best of many estimates is too high, so a reroll is expected to bring this share of it."""
 
 
 def shop(view: ShopView) -> Move:
     """Buy what helps this build against the coming targets, growth and income included."""
-    appraisal = appraisal_of(game_in(view))
-    if view.choices or not appraisal.bench.typical.plays:  # The game's own rules allow none.
-        return ("leave",)
-    return _reordering(view, appraisal) or _Visit(view, appraisal).best_move()
+    model = model_of(inventory_in(view).game)
+    if not model.bench.sample.plays:  # The game's own rules allow none.
+        return _LEAVE
+    legal = set(view.legal_moves())
+    for move in _free_moves(view, model):
+        if move in legal:
+            return move
+    return _Visit(view, model, legal).best_move()
 
 
-def _reordering(view: ShopView, appraisal: Appraisal) -> Move | None:
+def _free_moves(view: ShopView, model: GameModel) -> Iterator[Move]:
+    """Using what is better used at once, and putting the items in order."""
+    for place, consumable in enumerate(view.pocket):
+        if model.rule(consumable.name).leaves_something and not consumable.choose[1]:
+            yield "use", place, ()
     names = [item.name for item in view.items]
-    for place, name in enumerate(best_order(appraisal, names)):
+    for place, name in enumerate(best_order(model, names)):
         if names[place] != name:
-            return "move", names.index(name, place), place
-    return None
+            yield "move", names.index(name, place), place
+            return
+
+
+_planner = functools.lru_cache(maxsize=1)(Planner)
+"""A reroll leaves it valid."""
 
 
 class _Visit:
-    def __init__(self, view: ShopView, appraisal: Appraisal) -> None:
-        self._view, self._appraisal, self._settings = view, appraisal, game_in(view).settings
-        bought_after = {event.name: event.round for event in view.log if event.kind in _COMING}
-        ages = {id: view.round_number - 1 - number for id, number in bought_after.items()}
-        places = [*range(len(view.items)), *[None] * len(view.upgrades)]
-        self._owned = list[Owned]()
-        for item, place in zip((*view.items, *view.upgrades), places, strict=True):
-            worth, age = appraisal.of(item.name), ages.get(item.id or "", view.round_number - 1)
-            state = worth.unusual(age, view.state.get(item.id or ""))
-            self._owned.append(Owned(worth, age, place, state))
-        lasting = (offer for offer in view.offers if offer.kind in ("item", "upgrade"))
-        self._prices = {offer.name: offer.price for offer in lasting}
-        self._sellable = [item for item in self._owned if item.place is not None]
-        self._prospects = self._find_prospects()
-        self._wares = self._likely_wares()
+    def __init__(self, view: ShopView, model: GameModel, legal: set[Move]) -> None:
+        self._view, self._model, self._legal = view, model, legal
+        self._inventory, self._here = inventory_in(view), view.round_number - 1
+        came_after = {e.name: e.round for e in view.log if e.kind in ("buy", "pick", "gain")}
+        held = list[Holding]()
+        for place, item in enumerate((*view.items, *view.upgrades)):
+            rule, age = model.rule(item.name), self._here - came_after.get(item.id or "", 0)
+            state = rule.state_if_unusual(age, view.state.get(item.id or ""))
+            held.append(Holding(rule, age, place if item.slot else None, state))
+        self._sellable = [each for each in held if each.age and ("sell", each.place) in legal]
+        """What came in this shop stays."""
+        self._room = view.slots - len(view.items)
+        to_come = sum(each.rule.slots for each in held if not each.age)
+        rounds = tuple(map(self._coming, model.rounds_from(view.round_number)))
+        self._planner = _planner(
+            model, view.round_number, rounds, tuple(held), self._room + to_come
+        )
 
-    def _find_prospects(self) -> Prospects:
-        view, appraisal, first = self._view, self._appraisal, self._view.round_number
-        targets = view.targets[first - 1 :][:LONGEST]
-        bosses = [self._settings.bosses.get(n, ()) for n in range(first, first + len(targets))]
-        bosses[0] = (view.boss.name,) if view.boss else ()
-        may_have = [tuple(map(appraisal.of, names)) for names in bosses]
-        rounds = tuple(map(Coming, targets, may_have))
-        to_come = sum(item.worth.slots for item in self._owned if item.age == 0)
-        room = view.slots + to_come - len(view.items)
-        return prospects_of(appraisal, first, rounds, tuple(self._owned), room)
-
-    def _likely_wares(self) -> list[str]:
-        copies, wares = Counter(item.worth.name for item in self._owned), self._settings.wares
-        names = [name for name, ware in wares.items() if ware.weight and copies[name] < ware.copies]
-        game = game_in(self._view)
-        names = [n for n in names if n not in game.withheld and game.role_of(n) != "consumable"]
-        return sorted(names, key=lambda name: -wares[name].weight)[:_MOST_WARES]
+    def _coming(self, number: int) -> ComingRound:
+        view, bosses = self._view, self._inventory.game.settings.bosses.get(number, ())
+        if number == view.round_number:
+            bosses = (view.boss.name,) if view.boss else ()
+        return ComingRound(view.targets[number - 1], tuple(map(self._model.rule, bosses)))
 
     def best_move(self) -> Move:
         view = self._view
-        sales = [ShopPlan(view.money + self._proceeds(item), sold=item) for item in self._sellable]
-        offered = list(self._prices)
-        purchases = [p for name in offered for p in self._ways_to_buy(name, self._sellable)]
-        plans = [ShopPlan(view.money), *purchases, *self._pairs(offered), *sales]
-        future: FutureOffers | None = None
-        promising: Sequence[Worth] = ()
-        if purchases or self._may_reroll():  # Else only a harmful item is worth selling.
-            wares = list(map(self._appraisal.of, self._wares))
-            future, promising = self._prospects.future_offers(wares, self._settings.offers)
-        worths = self._prospects.worths(plans, future)
-        is_hasty = [plan.sold and not plan.sold.age and not plan.bought for plan in plans]
-        gains = np.where(np.array(is_hasty, bool), 0, worths - worths[0])
-        chosen = plans[0]
-        if gains.max() > _WORTH_A_MOVE:
-            first = plans[int(np.argmax(gains >= _AS_GOOD * gains.max()))]
-            chosen = plans[int(np.argmax(gains * [plan.bought == first.bought for plan in plans]))]
-        can_do_both = chosen.bought and chosen.money >= view.reroll_price + self._usual_price
-        fills_up = len(view.items) + len(chosen.bought) - bool(chosen.sold) >= view.slots
-        if (fills_up or not can_do_both) and self._may_reroll():
-            weakest = sorted(sales, key=lambda sale: -worths[plans.index(sale)])[:1]
-            sold = [plan.sold for plan in weakest if plan.sold]
-            by_reroll = self._worth_of_a_reroll(promising, sold, future)
-            if by_reroll > worths[0] + gains.max() + _WORTH_A_MOVE:
-                return ("reroll",)
-        if chosen.sold and chosen.sold.place is not None:
-            return "sell", chosen.sold.place
-        if not chosen.bought:
-            return ("leave",)
-        return "buy", [offer.name for offer in view.offers].index(chosen.bought[0].worth.name)
+        plans = [Plan(_LEAVE, view.money), *(self._picks() if view.choices else self._deals())]
+        values = dict(zip(plans, self._planner.values(plans).tolist(), strict=True))
+        values[plans[0]] += _WORTH_A_MOVE
+        for place, offer in enumerate(view.offers):
+            if offer.kind == "pack" and ("buy", place) in self._legal:
+                plan = Plan(("buy", place), view.money - offer.price)
+                values[plan] = self._value_of_a_pack(offer.name, plan.money)
+        if max(values, key=values.__getitem__) == plans[0]:  # Card values are dear to work out.
+            for plan in self._removal():
+                values[plan] = self._planner.values([plan]).item()
+        best = max(values, key=values.__getitem__)
+        sales = sorted((p for p in plans if p.sold and not p.gained), key=values.__getitem__)
+        if self._may_reroll(best) and self._value_of_a_reroll(sales[-1:]) > values[best]:
+            return _REROLL
+        return best.move
 
-    @property
-    def _usual_price(self) -> int:
-        return self._appraisal.trials.typical_price
-
-    def _proceeds(self, item: Owned) -> int:
-        return self._view.items[item.place or 0].sells_for or 0
-
-    def _ways_to_buy(
-        self, name: str, sellable: Sequence[Owned], cost: int = 0
-    ) -> Iterator[ShopPlan]:
-        """As things stand, or else after a sale. `cost` is paid first."""
-        view, ware = self._view, self._settings.ware(name)
-        price = self._prices.get(name, ware.price)
-        left, room = view.money - cost - price, view.slots - len(view.items)
-        new = (Owned(self._appraisal.of(name)),)
-        if len(self._owned) >= limits.HELD:
-            return
-        if (left >= 0 or not price) and (room > 0 or not ware.slot):
-            yield ShopPlan(left, new)
-        elif room >= 0 or not ware.slot:
-            for item in sellable:
-                if left + self._proceeds(item) >= 0:
-                    yield ShopPlan(left + self._proceeds(item), new, item)
-
-    def _pairs(self, offered: Sequence[str]) -> Iterator[ShopPlan]:
-        """Two offers may be worth buying only together."""
-        view, ware = self._view, self._settings.ware
-        for pair in combinations(offered[:6], 2):
-            left = view.money - sum(self._prices[name] for name in pair)
-            has_room = sum(ware(name).slot for name in pair) <= view.slots - len(view.items)
-            if left >= 0 and has_room and len(self._owned) + 2 <= limits.HELD:
-                yield ShopPlan(left, tuple(Owned(self._appraisal.of(name)) for name in pair))
-
-    def _may_reroll(self) -> bool:
+    def _deals(self) -> Iterator[Plan]:
+        """Purchases, by themselves, after a sale or in pairs; and sales."""
         view = self._view
-        here = (event for event in view.log if event.round == view.round_number - 1)
-        rerolls = sum(event.kind == "reroll" for event in here)
-        cheapest = min((self._settings.wares[name].price for name in self._wares), default=math.inf)
-        at_most = view.money + max(map(self._proceeds, self._sellable), default=0)
-        can_pay = (
-            view.reroll_price <= max(view.money, 0) and view.reroll_price + cheapest <= at_most
-        )
-        return can_pay and rerolls < _MOST_REROLLS
+        offers = [(n, offer) for n, offer in enumerate(view.offers) if offer.kind != "pack"]
+        for place, offer in offers:
+            if ("buy", place) in self._legal:
+                yield Plan(("buy", place), view.money - offer.price, self._new(offer))
+            elif offer.kind != "consumable":
+                yield from self._after_a_sale(self._new(offer), offer.price, self._sellable)
+        affordable = [each for each in offers if ("buy", each[0]) in self._legal][:_MOST_PAIRED]
+        for (place, one), (_, other) in combinations(affordable, 2):  # They may need each other.
+            left = view.money - one.price - other.price
+            if left >= 0 and one.slot + other.slot <= self._room:
+                yield Plan(("buy", place), left, self._new(one) + self._new(other))
+        yield from self._after_a_sale((), 0, self._sellable)
 
-    def _worth_of_a_reroll(
-        self, promising: Sequence[Worth], sellable: Sequence[Owned], future: FutureOffers | None
-    ) -> float:
-        """The mean worth of the best of the new offers, or of buying none."""
-        view, wares = self._view, self._settings.wares
-        ways = (self._ways_to_buy(ware.name, sellable, view.reroll_price) for ware in promising)
-        plans = [plan for each in ways for plan in each]
+    def _new(self, thing: Item) -> tuple[Holding]:
+        return (Holding(self._model.rule(thing.name)),)
+
+    def _after_a_sale(
+        self, gained: tuple[Holding, ...], price: int, sellable: Sequence[Holding]
+    ) -> Iterator[Plan]:
+        for sold in sellable:
+            left = self._view.money + (self._view.items[sold.place or 0].sells_for or 0) - price
+            if not gained or (left >= 0 and self._room >= 0):
+                yield Plan(("sell", sold.place), left, gained, sold)
+
+    def _picks(self) -> Iterator[Plan]:
+        view = self._view
+        cards = [choice.card for choice in view.choices if choice.card]
+        values = self._card_values(cards) if cards else {}
+        for place, choice in enumerate(view.choices):
+            if ("pick", place) in self._legal:
+                plan = Plan(("pick", place), view.money)
+                gain = (
+                    {"deck_gain": values[choice.card]}
+                    if choice.card
+                    else {"gained": self._new(choice)}
+                )
+                yield plan._replace(**gain)
+
+    def _removal(self) -> Iterator[Plan]:
+        view = self._view
+        if ("remove", 0) in self._legal:
+            values = self._card_values([])
+            worst, left = (
+                min(view.deck, key=values.__getitem__),
+                view.money - (view.remove_price or 0),
+            )
+            yield Plan(("remove", view.deck.index(worst)), left, deck_gain=-values[worst])
+
+    def _card_values(self, others: Sequence[Card]) -> Mapping[Card, float]:
+        view, bench, size = self._view, self._model.bench, self._model.game.settings.hand_size
+        facts = {**view.facts, **bench.sample.facts[0]}
+        first = bench.trials.round(view.engine, 0).view()
+        hand = tuple(view.deck[place % len(view.deck)] for place in range(size))
+        unseen = view.deck if view.engine.rules.dice else view.deck[size:]
+        context: Any = {"facts": facts, "history": view.history, "state": view.state}
+        return card_values(
+            PlayerView(first.engine, hand, unseen, shared=first.shared, **context), others
+        )
+
+    def _value_of_a_pack(self, name: str, left: float) -> float:
+        inventory, pack = self._inventory, self._inventory.game.settings.packs[name]
+        if pack.source == "cards":
+            texts = [text for draw in range(4) for text in draw_choices(inventory, name, (draw,))]
+            cards = inventory.game.base.rules.parse_any(texts)
+            values = self._card_values(cards)
+            plans, weights = (
+                [Plan((), left, deck_gain=values[card]) for card in cards],
+                [1.0] * len(cards),
+            )
+            return self._expected(left, plans, weights, pack.show, pack.pick)
+        contents = inventory.game.contents_of(name)
+        names = [n for n in contents if inventory.may_be_offered(n) and inventory.has_room(n)]
+        plans = [Plan((), left, (Holding(self._model.rule(n)),)) for n in names[:MOST_WARES]]
+        weights = [contents[n] for n in names[:MOST_WARES]]
+        return self._expected(left, plans, weights, pack.show, pack.pick)
+
+    def _may_reroll(self, best: Plan) -> bool:
+        """Not before a purchase that leaves money and room for another."""
+        view = self._view
+        fills_up = len(best.gained) - bool(best.sold) >= self._room
+        leaves_money = best.money >= view.reroll_price + self._model.trials.typical_price
+        if best.move != _LEAVE and leaves_money and not (fills_up and best.gained):
+            return False
+        return _REROLL in self._legal and self._inventory.rerolls < _MOST_REROLLS
+
+    def _value_of_a_reroll(self, sales: Sequence[Plan]) -> float:
+        """`sales` has that of the weakest item, which may make room."""
+        view, game = self._view, self._model.game
+        left, plans = view.money - view.reroll_price, list[Plan]()
+        sellable = [sale.sold for sale in sales if sale.sold]
+        on_offer = filter(self._inventory.may_be_offered, game.settings.stock)
+        chances = likeliest_offers(game, on_offer, view.facts["offers"])
+        for name in filter(chances.__contains__, self._model.promising(view.round_number)):
+            price, gained = game.settings.ware(name).price, (Holding(self._model.rule(name)),)
+            if price <= max(left, 0) and self._inventory.has_room(name):
+                plans.append(Plan((), left - price, gained))
+            elif game.role_of(name) != "consumable":
+                plans += self._after_a_sale(gained, view.reroll_price + price, sellable)
         if not plans:
             return -np.inf
-        unspent = ShopPlan(view.money - view.reroll_price)
-        nothing, *worths = self._prospects.worths([unspent, *plans], future)
-        left, offers = sum(wares[name].weight for name in self._wares), view.facts["offers"]
-        mean, none_better = nothing, 1.0
-        for worth, plan in sorted(zip(worths, plans, strict=True), key=lambda pair: -pair[0]):
-            weight = wares[plan.bought[0].worth.name].weight
-            chance = min(offers * weight / max(left, weight), 1)
-            mean += none_better * chance * _HOPE * max(worth - nothing, 0)
-            none_better, left = none_better * (1 - chance), left - weight
-        return float(mean)
+        nothing, *values = self._planner.values([Plan((), left), *plans]).tolist()
+        expected, none_better = nothing, 1.0
+        for value, plan in sorted(zip(values, plans, strict=True), key=lambda pair: -pair[0]):
+            chance = chances[plan.gained[0].rule.name]
+            expected += none_better * chance * _SHRINKAGE * max(value - nothing, 0)
+            none_better *= 1 - chance
+        return float(expected - _WORTH_A_MOVE)
+
+    def _expected(
+        self, left: float, plans: Sequence[Plan], weights: Sequence[float], shown: int, picks: int
+    ) -> float:
+        """The mean value of taking the best few, when some plans are drawn by their weights."""
+        values = self._planner.values([Plan((), left), *plans])
+        lots = np.random.default_rng(0).exponential(size=(_IMAGINED_DRAWS, len(plans))) / weights
+        gains = np.maximum(values[1:] - values[0], 0).take(lots.argsort(axis=1)[:, :shown])
+        return float(values[0] + np.sort(gains, axis=1)[:, -picks:].sum(axis=1).mean())

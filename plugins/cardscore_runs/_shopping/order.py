@@ -1,40 +1,35 @@
 """The best order of some items."""
 
+import functools
 from collections.abc import Sequence
 from itertools import permutations
 
-from .appraisal import Appraisal
+from .model import GameModel
 
 _MOST_SEARCHED, _PLAYS = 8, 12
 
 
-def best_order(appraisal: Appraisal, names: Sequence[str]) -> tuple[str, ...]:
+def best_order(model: GameModel, names: Sequence[str]) -> tuple[str, ...]:
     """Items that add go before those that multiply. One that minds its place tries each."""
-    order = tuple(sorted(names, key=lambda name: appraisal.of(name).place()))
-    if len(order) > _MOST_SEARCHED or not any(appraisal.of(name).minds_place for name in order):
+    order = tuple(sorted(names, key=lambda name: model.rule(name).sort_key()))
+    if len(order) > _MOST_SEARCHED or not any(model.rule(name).minds_its_place for name in order):
         return order
-    known = appraisal.orders
-    if order not in known:
-        if len(known) > 10_000:
-            known.clear()
-        known[order] = _improved(appraisal, order)
-    return known[order]
+    return _improved(model, order)
 
 
-def _improved(appraisal: Appraisal, order: tuple[str, ...]) -> tuple[str, ...]:
+@functools.lru_cache(maxsize=4096)
+def _improved(model: GameModel, order: tuple[str, ...]) -> tuple[str, ...]:
     """By moving such an item anywhere, or any item to either end, for as long as that helps."""
-    powers: dict[tuple[str, ...], float] = {}
 
+    @functools.cache
     def power(names: tuple[str, ...]) -> float:
-        if names not in powers:
-            powers[names] = appraisal.mean_score(list(map(appraisal.of, names)), 1, _PLAYS)
-        return powers[names]
+        return model.mean_score(list(map(model.rule, names)), 1, _PLAYS)
 
     while True:
         moves = (
             (start, end)
             for start, end in permutations(range(len(order)), 2)
-            if appraisal.of(order[start]).minds_place or end in (0, len(order) - 1)
+            if model.rule(order[start]).minds_its_place or end in (0, len(order) - 1)
         )
         best = max([order, *(_moved(order, *move) for move in moves)], key=power)
         if best == order:

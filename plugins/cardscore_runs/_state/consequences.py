@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardscore import AddCard, Card, Gain, InputError, RemoveCard, RuleError
+from cardscore import AddCard, Card, Gain, RemoveCard, RuleError
 from cardscore.rounds import LogEntry, Moment
 
 from .._config.records import Held
@@ -86,8 +86,5 @@ def _gain(now: Standing, giver: str, name: str) -> None:
     is_capped = ware.has_own_copies or game.role_of(name) == "item"
     if is_capped and inventory.copies_of(name) >= ware.copies:
         return
-    try:
-        inventory.check_room(name)
-    except InputError:
-        return
-    now.note("gain", now.take(name).id)
+    if inventory.has_room(name):
+        now.note("gain", now.take(name).id)

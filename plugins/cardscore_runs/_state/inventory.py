@@ -1,6 +1,7 @@
 """What a player owns, and what things cost. It has no seed, so a shopper may see all of it."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,8 +44,19 @@ class Inventory:
     def pocket(self) -> list[Held]:
         return [held for held in self.held if held.role == "consumable"]
 
+    @cached_property
+    def _copies(self) -> Counter[str]:
+        return Counter(held.name for held in self.held if held not in self.game.gifts)
+
     def copies_of(self, name: str) -> int:
-        return sum(held.name == name for held in self.held)
+        return self._copies[name]
+
+    def has_room(self, name: str) -> bool:
+        try:
+            self.check_room(name)
+        except InputError:
+            return False
+        return True
 
     def check_room(self, name: str) -> None:
         """Refuse one more of a rule, if there is no place for it."""
@@ -57,11 +69,13 @@ class Inventory:
             )
         if len(self.held) >= limits.HELD:
             raise InputError(f"a run holds at most {limits.HELD} items and upgrades")
-        self.check_together([*self.held, game.new(name, [*self.held, self.boss])])
+        if game.changes_rules:
+            self.check_together([*self.held, game.new(name, [*self.held, self.boss])])
 
     def check_together(self, held: list[Held]) -> None:
         try:
-            self.game.check(self.game.in_order(held, self.boss))
+            if self.game.may_change_rules([*held, *filter(None, [self.boss])]):
+                self.game.engine_with(self.game.in_order(held, self.boss))
         except ConfigError as error:
             raise InputError.of(error).at("these items can't go together") from error
 

@@ -49,7 +49,8 @@ class Standing:
 
     @property
     def is_payout_due(self) -> bool:
-        if self.shop or not self.round.won:
+        has_passed = self.round.is_over if self.game.settings.survives_losses else self.round.won
+        if self.shop or not has_passed:
             return False
         return not any(e.kind == "payout" and e.round == self.round.number for e in self.log)
 
@@ -98,7 +99,7 @@ class Standing:
         self.held = tuple(held for held in self.held if held != gone)
         self.forgotten += (gone.id,)
 
-    def note(self, kind: Any, name: str = "", money: int = 0, cards: str = "") -> None:
+    def note(self, kind: Any, name: str = "", money: float = 0, cards: str = "") -> None:
         self.log += (Event(kind, self.round.number, name, money, cards=cards),)
 
     def _owned_facts(self) -> dict[str, Any]:

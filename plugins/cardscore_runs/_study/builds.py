@@ -16,9 +16,9 @@ from cardscore.numbers import check_whole, checked_seed
 from .._bots import Bot, Choice, play_round
 from .._config.arguments import Config, engine_of
 from .._config.game import Game, game_of
-from .._shopping.appraisal import appraisal_of
+from .._shopping.model import model_of
 from .._shopping.order import best_order
-from .playing import MOST_SAMPLES, seed_of_sample
+from .playing import MOST_SAMPLES, Workers, runner_for, seed_of_sample
 from .stalls import Stalls
 
 Names: TypeAlias = tuple[str, ...]
@@ -64,7 +64,7 @@ def builds(
     player: Choice = None,
     seed: int | None = None,
     plugins: Mapping[str, Any] | None = None,
-    workers: int = 1,
+    workers: Workers = 1,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Builds:
@@ -74,19 +74,22 @@ def builds(
     """
     check_whole("top", top, 1, _MOST_TOP)
     check_whole("samples", samples, 1, MOST_SAMPLES)
-    runner, engine = Runner(workers, executor), engine_of(config, plugins)
+    engine = engine_of(config, plugins)
     game, job = game_of(engine), _Job(engine, Bot.player(player), checked_seed(seed))
     wares = [n for n, w in game.settings.wares.items() if w.weight and game.role_of(n) == "item"]
     if not (wares and game.settings.slots):
         raise InputError("the game has no item for a slot, or no slot for an item")
-    if not appraisal_of(game).bench.typical.plays:
+    if not model_of(game).bench.sample.plays:
         raise InputError("the game's own rules allow no play")
     sets = list(islice(_every_set(game, wares, ()), MOST_PLAYED + 1))
     exhaustive = len(sets) <= MOST_PLAYED
     sets = sets if exhaustive else _promising_sets(game, wares, 3 * (top + _SPARE))
-    race = _Race(runner, job, progress)
+    race = _Race(
+        job, progress, [best_order(model_of(game), s) for s in sets], top + _SPARE, samples
+    )
     try:
-        race.run([best_order(appraisal_of(game), each) for each in sets], top + _SPARE, samples)
+        with runner_for(race.planned_runs, workers, executor) as runner:
+            race.run(runner)
     except KeyboardInterrupt:
         if not race.totals:
             raise
@@ -114,7 +117,7 @@ def _every_set(game: Game, wares: Sequence[str], names: Names) -> Iterator[Names
 
 def _promising_sets(game: Game, wares: Sequence[str], count: int) -> list[Names]:
     """Grown an item at a time, from the best few dozen of each size."""
-    gain_of, gains = appraisal_of(game).gain_of, dict[Names, float]()
+    gain_of, gains = model_of(game).log_gain, dict[Names, float]()
     beam: list[Names] = [()]
     while beam:
         larger = {tuple(sorted(more)) for names in beam for more in _larger(game, wares, names)}
@@ -132,7 +135,7 @@ class _Job:
     def __call__(self, chunk: tuple[Names, int]) -> tuple[Names, list[int], str]:
         """The totals of one run's rounds, and if it made no play at all, the reason."""
         (names, number), game = chunk, game_of(self.engine)
-        trials, settings = appraisal_of(game).trials, game.settings
+        trials, settings = model_of(game).trials, game.settings
         engine = game.engine_with(game.lineup_of(names))
         facts = game.facts_of_round(1, trials.money, len(names), boss=False)
         played, totals = trials.round(engine, seed_of_sample(self.seed, number), facts=facts), []
@@ -147,30 +150,39 @@ class _Job:
 class _Race:
     """Every set plays a few rounds, and the best go on."""
 
-    def __init__(self, runner: Runner, job: _Job, progress: Callable[[int, int], object] | None):
-        self._runner, self._job, self._progress = runner, job, progress
+    def __init__(
+        self,
+        job: _Job,
+        progress: Callable[[int, int], object] | None,
+        sets: Sequence[Names],
+        finalists: int,
+        samples: int,
+    ) -> None:
+        self._job, self._progress, self._sets, self._finalists = job, progress, sets, finalists
+        rounds = len(game_of(job.engine).settings.targets)
+        self._runs = -(-samples // rounds)
+        self._first = min(-(-_FIRST_ROUNDS // rounds), self._runs)
+        later = min(finalists, len(sets)) * (self._runs - self._first)
+        self.planned_runs = len(sets) * self._first + later
         self.totals: dict[Names, list[Fraction]] = {}
         """For each set, the mean total of each of its runs."""
         self.played = self._done = 0
         self._stalls = Stalls()
 
-    def run(self, sets: Sequence[Names], finalists: int, samples: int) -> None:
-        rounds = len(game_of(self._job.engine).settings.targets)
-        runs = -(-samples // rounds)
-        first = min(-(-_FIRST_ROUNDS // rounds), runs)
-        in_all = len(sets) * first + min(finalists, len(sets)) * (runs - first)
-        self._play(((names, n) for names in sets for n in range(first)), in_all)
+    def run(self, runner: Runner) -> None:
+        self._play(runner, ((names, n) for names in self._sets for n in range(self._first)))
         self._stalls.check()
-        self.totals = {names: self.totals[names] for names in self._ranked()[:finalists]}
-        self._play(((names, n) for n in range(first, runs) for names in [*self.totals]), in_all)
+        self.totals = {names: self.totals[names] for names in self._ranked()[: self._finalists]}
+        later = range(self._first, self._runs)
+        self._play(runner, ((names, n) for n in later for names in [*self.totals]))
 
-    def _play(self, chunks: Iterable[tuple[Names, int]], in_all: int) -> None:
-        for names, totals, refusal in self._runner.map(self._job, chunks):
+    def _play(self, runner: Runner, chunks: Iterable[tuple[Names, int]]) -> None:
+        for names, totals, refusal in runner.map(self._job, chunks):
             self._stalls.add(1, refusal)
             self.totals.setdefault(names, []).append(Fraction(sum(totals), len(totals)))
             self.played, self._done = max(self.played, len(self.totals)), self._done + 1
             if self._progress:
-                self._progress(self._done, in_all)
+                self._progress(self._done, self.planned_runs)
 
     def _ranked(self) -> list[Names]:
         return sorted(self.totals, key=lambda names: (-mean(self.totals[names]), len(names)))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardscore.analysis import wilson
 
 from .report import Report
-from .tables import total
+from .tables import by_worth, factor, total
 
 _WIDTH, _LEFT, _RIGHT, _ROW, _AXIS = 640, 170, 60, 22, 40
 _BLUE, _INK, _GRID, _GOAL = "#2a7ab0", "currentColor", "#8884", "#3a9a5a44"
@@ -42,6 +42,7 @@ def charts_of(found: Report) -> dict[str, list[str]]:
 
     return {
         "": [_shares([own], "runs won; the green band is the goal" if own.goal else "runs won")],
+        "Worth": _worths(found),
         "Rounds": [_shares(passing, "its players who pass each round"), _totals(found)],
         "Items": _items(found),
         "Skill": beside_own(lambda row: f"{row['player']} / {row['shopper']}", found.skill),
@@ -69,6 +70,23 @@ def _totals(found: Report) -> str:
     step = math.ceil((last - first) / 5)
     ticks = {float(n): f"{10**n:,}" if n < 7 else f"1e{n}" for n in range(first, last + step, step)}
     return _chart(marks, ticks, "the median total, with 8 in 10 totals; green is the target")
+
+
+def _worths(found: Report) -> list[str]:
+    marks = []
+    for item in by_worth(found):
+        logs = map(math.log2, (item["worth"], *item["worth_interval"]))
+        label, usual = f"{item['name']}, ${item['price']:,}", [math.log2(item["usual_worth"])] * 2
+        marks.append(
+            Mark(label, next(logs), next(logs), next(logs), f"×{factor(item['worth'])}", usual)
+        )
+    if not marks:
+        return []
+    low, high = min(0, *(mark.low for mark in marks)), max(0.1, *(mark.high for mark in marks))
+    step = 0.5 if high - low < 3 else math.ceil((high - low) / 6)
+    places = range(math.floor(low / step), math.ceil(high / step) + 1)
+    ticks = {n * step: f"×{2 ** (n * step):.3g}" for n in places}
+    return [_chart(marks, ticks, "its worth; green is what others are worth for that price")]
 
 
 def _items(found: Report) -> list[str]:

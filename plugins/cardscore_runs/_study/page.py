@@ -7,7 +7,7 @@ from html import escape
 
 from .charts import charts_of
 from .report import Report
-from .tables import NOTHING_FOUND, Table, basis, headline, tables_of
+from .tables import NOTHING_FOUND, Table, basis, headline, tables_of, worth_table
 
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.45 system-ui, sans-serif }
@@ -43,16 +43,24 @@ def _page(found: Report, title: str) -> str:
 
 def _fragment(found: Report) -> str:
     charts = charts_of(found)
+
+    def section(table: Table | None) -> str:
+        if table is None:
+            return ""
+        remark = [f"<p><small>{escape(table.remark)}</small></p>"] * bool(table.remark)
+        return "\n".join(
+            [f"<h2>{table.title}</h2>", *charts.get(table.title, ()), _table(table), *remark]
+        )
+
     findings = "".join(f"<li>{escape(text)}</li>" for text in found.findings or [NOTHING_FOUND])
     parts = [
         f"<p><strong>{headline(found.to_dict())}</strong> {escape(basis(found))}.</p>",
         *["<p>The work was stopped early.</p>"] * found.interrupted,
         *charts[""],
+        section(worth_table(found)),
         f"<h2>Findings</h2><ul>{findings}</ul>",
+        *map(section, tables_of(found)),
     ]
-    for table in tables_of(found):
-        parts += [f"<h2>{table.title}</h2>", *charts.get(table.title, ()), _table(table)]
-        parts += [f"<p><small>{escape(table.remark)}</small></p>"] * bool(table.remark)
     parts += [f"<p><small>Note: {escape(note)}.</small></p>" for note in found.notes]
     return "\n".join(parts)
 

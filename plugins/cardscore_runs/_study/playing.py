@@ -1,8 +1,11 @@
 """Many runs by bots, here or on workers, and what each came to."""
 
 import hashlib
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
@@ -12,40 +15,56 @@ from cardscore.analysis import Runner
 from .._bots import Bot, go_shopping, play_round
 from .._config.game import Game, game_of
 from .._run import Run, run_of
-from .._shopping.appraisal import appraisal_of
+from .._shopping.model import model_of
 from .stalls import Stalls
 
 MOST_SAMPLES = 100_000
 _CHUNK = 5  # runs
 
 
+Workers: TypeAlias = int | Callable[[int], int]
+"""Their number, or a function that chooses it for the number of runs to be played."""
+
+
+def runner_for(
+    runs: int, workers: Workers, executor: Executor | None
+) -> AbstractContextManager[Runner]:
+    return Runner(workers(runs) if callable(workers) else workers, executor).keeping_workers()
+
+
 def seed_of_sample(seed: object, number: int) -> int:
     return int.from_bytes(hashlib.blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
 
 
+class Variation(NamedTuple):
+    """Changes of a game that leave its rules as they are."""
+
+    targets: tuple[int, ...] = ()
+    gifts: tuple[str, ...] = ()
+    """Items that are held throughout, free and beside the slots."""
+    withheld: tuple[str, ...] = ()
+    """Items that the shop never offers."""
+    survives_losses: bool = False
+
+    def of(self, game: Game) -> Game:
+        rules = [model_of(game).rule(name) for name in self.gifts]
+        rules.sort(key=lambda rule: (not rule.minds_its_place, rule.sort_key()))
+        game = game.with_gifts(self.withheld, {rule.name: rule.multiplying > 0.5 for rule in rules})
+        targets = self.targets or game.settings.targets
+        return game.variant(targets=targets, survives_losses=self.survives_losses)
+
+
 @dataclass(frozen=True)
 class Setup:
-    """A game or a variant of it, and who plays it."""
+    """A game, and who plays it."""
 
     engine: Engine
     player: Bot
     shopper: Bot
-    targets: tuple[int, ...] | None = None
-    withheld: tuple[str, ...] = ()
-    """Items that the shop never offers."""
-    gifts: tuple[str, ...] = ()
-    """Items that are held throughout, free and beside the slots."""
+    variation: Variation = field(default_factory=Variation)
 
     def holding(self, gifts: Iterable[str], withheld: Iterable[str]) -> "Setup":
-        return replace(self, gifts=tuple(gifts), withheld=tuple(withheld))
-
-    def game(self) -> Game:
-        game = game_of(self.engine)
-        if self.withheld:
-            worths = [appraisal_of(game).of(name) for name in self.gifts]
-            worths.sort(key=lambda worth: (not worth.minds_place, worth.place()))
-            game = game.with_gifts(self.withheld, {w.name: w.multiplying > 0.5 for w in worths})
-        return game.with_targets(self.targets) if self.targets else game
+        return replace(self, variation=Variation(gifts=tuple(gifts), withheld=tuple(withheld)))
 
 
 class RoundPlayed(NamedTuple):
@@ -55,10 +74,15 @@ class RoundPlayed(NamedTuple):
     """As the rules left it."""
     plays: int
     plays_left: int
-    best_play: int
     money: float
     """As it began."""
     boss: str | None
+
+    @property
+    def margin(self) -> float:
+        """The logarithm of what all its plays would total at this rate, over the target."""
+        at_that_rate = math.log(max(self.total, 0) * 2 + 1) - math.log(2 * max(self.target, 1))
+        return at_that_rate + math.log(1 + self.won * self.plays_left / max(self.plays, 1))
 
 
 @dataclass
@@ -88,7 +112,6 @@ def outcome_of(run: Run, player: Bot, shopper: Bot) -> Outcome:
                 target=last.target or 1,
                 plays=len(scores),
                 plays_left=max(last.hands_left, 0),
-                best_play=max(scores, default=0),
                 money=money,
                 boss=boss.name if boss else None,
             )
@@ -99,7 +122,7 @@ def outcome_of(run: Run, player: Bot, shopper: Bot) -> Outcome:
             outcome.offered.update(offer.name for offer in shop.offers)
             outcome.affordable.update(o.name for o in shop.offers if o.price <= max(shop.money, 0))
         outcome.bought.update(_purchases(run, outcome.offered))
-    outcome.won = run.won
+    outcome.won = run.won and all(played.won for played in outcome.rounds)
     return outcome
 
 
@@ -111,28 +134,34 @@ def _purchases(run: Run, names: Iterable[str]) -> Iterator[str]:
             yield name_of.get(event.name) or name_of[event.name.rpartition("#")[0]]
 
 
-Chunk: TypeAlias = tuple[int, range]
-"""The place of a setup, and the numbers of some samples."""
+class Chunk(NamedTuple):
+    place: int
+    """That of its setup."""
+    stream: object
+    numbers: range
+    """With the stream, these give the seeds."""
+    variation: Variation | None = None
+    """In place of the setup's."""
 
 
-def chunks_of(places: Sequence[int], samples: int) -> Iterator[Chunk]:
+def chunks_of(
+    places: Sequence[int], stream: object, samples: int, variation: Variation | None = None
+) -> Iterator[Chunk]:
     """The setups take turns, so that work which is cut short has compared them all."""
     for start in range(0, samples, _CHUNK):
         for place in places:
-            yield place, range(start, min(start + _CHUNK, samples))
+            yield Chunk(place, stream, range(start, min(start + _CHUNK, samples)), variation)
 
 
 @dataclass(frozen=True)
 class _Job:
     setups: Sequence[Setup]
-    seed: object
 
-    def __call__(self, chunk: Chunk) -> tuple[int, list[Outcome]]:
-        place, numbers = chunk
-        setup = self.setups[place]
-        game = setup.game()
-        runs = (run_of(game, seed_of_sample(self.seed, number)) for number in numbers)
-        return place, [_outcome_or_error(run, setup) for run in runs]
+    def __call__(self, chunk: Chunk) -> tuple[Chunk, list[Outcome]]:
+        setup = self.setups[chunk.place]
+        game = (chunk.variation or setup.variation).of(game_of(setup.engine))
+        runs = (run_of(game, seed_of_sample(chunk.stream, number)) for number in chunk.numbers)
+        return chunk, [_outcome_or_error(run, setup) for run in runs]
 
 
 def _outcome_or_error(run: Run, setup: Setup) -> Outcome:
@@ -148,18 +177,18 @@ def play(
     runner: Runner,
     setups: Sequence[Setup],
     chunks: Iterable[Chunk],
-    seed: object,
     variants: Mapping[int, str] | None = None,
-) -> Iterator[tuple[int, list[Outcome]]]:
+) -> Iterator[tuple[Chunk, list[Outcome]]]:
     """The same sample meets the same luck in every setup.
 
     A round that allows no play is an error in the first setup, and in the labelled `variants`.
     """
     stalls = {place: Stalls(label) for place, label in {0: "", **(variants or {})}.items()}
-    for place, outcomes in runner.map(_Job(setups, seed), chunks):
-        for outcome in outcomes if place in stalls else ():
+    for chunk, outcomes in runner.map(_Job(setups), chunks):
+        has_gifts = chunk.variation and chunk.variation.gifts
+        for outcome in outcomes if chunk.place in stalls and not has_gifts else ():
             reason = "" if outcome.rounds[-1].plays else outcome.refusal
-            stalls[place].add(len(outcome.rounds), reason)
-        yield place, outcomes
+            stalls[chunk.place].add(len(outcome.rounds), reason)
+        yield chunk, outcomes
     for each in stalls.values():
         each.check()

@@ -1,13 +1,15 @@
 """The figures of a report, as plain data."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from statistics import median_low
 from typing import Any, TypeAlias
 
 from cardscore.analysis import wilson
 
 from .._config.settings import Settings
-from .statistics import Difference, percentile
+from .statistics import Estimate, percentile
 from .tally import RoundTally, Tally
 
 Row: TypeAlias = dict[str, Any]
@@ -22,6 +24,7 @@ class Report:
     win_rate: float
     interval: tuple[float, float]
     findings: list[str]
+    finding_details: list[Row]
     rounds: list[Row]
     items: list[Row]
     pairs: list[Row]
@@ -83,7 +86,12 @@ def _of_its_players(tally: RoundTally) -> Row:
     }
 
 
-def item_rows(tally: Tally, settings: Settings, effects: Mapping[str, Difference]) -> list[Row]:
+def item_rows(
+    tally: Tally,
+    settings: Settings,
+    worths: Mapping[str, Estimate],
+    effects: Mapping[str, Estimate],
+) -> list[Row]:
     rows = []
     for name, item in tally.items.items():
         row = {"name": name, "price": settings.stock[name].price}
@@ -91,13 +99,27 @@ def item_rows(tally: Tally, settings: Settings, effects: Mapping[str, Difference
         row["win_rate_when_held"] = item.wins_held / item.runs_held if item.runs_held else None
         if effects:
             effect = effects.get(name)
-            row |= {"effect": effect and effect.mean, "margin": effect and effect.margin()}
+            row |= {"effect": effect and effect.mean, "margin": effect and effect.margin}
+        if worths:
+            worth = worths.get(name)
+            row["worth"] = worth and math.exp(worth.mean)
+            row["worth_interval"] = worth and list(map(math.exp, worth.interval()))
+            row["usual_worth"] = worth and math.exp(usual_for_its_price(name, worths, settings))
         rows.append(row)
     return rows
 
 
-def difference_fields(difference: Difference) -> Row:
-    mean, margin = difference.mean, difference.margin()
+def usual_for_its_price(name: str, measured: Mapping[str, Estimate], settings: Settings) -> float:
+    """What the other items that help would give at this one's price, by their median."""
+    prices = {each: max(settings.ware(each).price, 1) for each in measured}
+    rates = [
+        e.mean / prices[other] for other, e in measured.items() if other != name and e.mean > 0
+    ]
+    return min(median_low(rates) * prices[name], 100) if rates else 0
+
+
+def difference_fields(difference: Estimate) -> Row:
+    mean, margin = difference
     return {"difference": mean, "margin": margin, "within_noise": abs(mean) <= margin}
 
 

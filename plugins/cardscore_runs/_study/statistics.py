@@ -1,8 +1,9 @@
 """How far the shares and differences of some runs can be trusted."""
 
 import math
+import operator
 from collections.abc import Sequence
-from statistics import NormalDist
+from statistics import NormalDist, fmean, pvariance
 from typing import NamedTuple
 
 _Z = 1.96
@@ -13,29 +14,32 @@ def z_for(tests: int) -> float:
     return NormalDist().inv_cdf(1 - 0.025 / max(tests, 1))
 
 
-class Difference(NamedTuple):
-    """A signed sum of win rates, from runs that met the same luck."""
+def t_for(freedom: int) -> float:
+    """About Student's t for a 95% interval."""
+    return _Z + 2.4 / freedom + 3 / freedom**2
 
+
+class Estimate(NamedTuple):
     mean: float
-    variance: float
-    samples: int
+    margin: float
+    """Half its 95% interval."""
 
-    @classmethod
-    def of(cls, *terms: tuple[int, Sequence[int]]) -> "Difference | None":
-        """Each term is a sign and the wins of its runs. None if one of them has no runs."""
-        signs, wins = zip(*terms, strict=True)
-        values = [
-            sum(sign * won for sign, won in zip(signs, sample, strict=True))
-            for sample in zip(*wins, strict=False)
-        ]
-        if not values:
-            return None
-        mean = sum(values) / len(values)
-        return cls(mean, sum((value - mean) ** 2 for value in values) / len(values), len(values))
+    def interval(self, z: float = _Z) -> tuple[float, float]:
+        return self.mean - self.margin * z / _Z, self.mean + self.margin * z / _Z
 
-    def margin(self, z: float = _Z) -> float:
-        """Half the interval, allowing for a few runs unlike all those that were played."""
-        return z * math.sqrt((self.variance + z * z / 2 / self.samples) / self.samples)
+
+def paired_difference(*terms: tuple[int, Sequence[int]]) -> Estimate | None:
+    """A signed sum of win rates, from runs that met the same luck. None if a term has no runs.
+
+    Each term is a sign and the wins of its runs. The variance allows for a few runs unlike all
+    those that were played, so it is never 0.
+    """
+    signs, wins = zip(*terms, strict=True)
+    values = [sum(map(operator.mul, signs, sample)) for sample in zip(*wins, strict=False)]
+    if not values:
+        return None
+    variance = pvariance(values) + _Z**2 / 2 / len(values)
+    return Estimate(fmean(values), _Z * math.sqrt(variance / len(values)))
 
 
 def percentile(values: Sequence[int], percent: int) -> int:

@@ -1,5 +1,6 @@
 """A report's tables as text cells, which the terminal and the page both show."""
 
+import math
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -35,6 +36,30 @@ def total(number: float) -> str:
 def tables_of(found: Report) -> Iterator[Table]:
     makers = _people, _rounds, _bosses, _items, _pairs, _skill, _variants, _goals
     return (table for table in (make(found) for make in makers) if len(table.rows) > 1)
+
+
+def by_worth(found: Report) -> list[Row]:
+    """The items that have one, from the most for its price to the least."""
+    items = [item for item in found.items if item.get("worth")]
+    return sorted(items, key=lambda item: -math.log(item["worth"]) / max(item["price"], 1))
+
+
+def worth_table(found: Report) -> Table | None:
+    """It leads the report."""
+    rows = [["item", "price", "worth", "interval", "usual for the price"]]
+    for item in by_worth(found):
+        interval = " to ".join(map(factor, item["worth_interval"]))
+        figures = f"×{factor(item['worth'])}", interval, f"×{factor(item['usual_worth'])}"
+        rows.append([item["name"], f"${item['price']:,}", *figures])
+    remark = (
+        "An item's worth is the factor by which all targets could rise, if it were held from the "
+        "start, for free. Those that give the most for their price come first."
+    )
+    return Table("Worth", rows, "<>>>>", remark) if len(rows) > 1 else None
+
+
+def factor(number: float) -> str:
+    return f"{number:.2f}" if 0.1 <= number < 100 else f"{number:.3g}"
 
 
 def _share(share: float | None) -> str:
@@ -106,9 +131,7 @@ def _items(found: Report) -> Table:
     remark = '"Won when held" flatters late and dear items, as only runs that go well get them. '
     if has_effects:
         remark += "The effect is what holding one throughout, for free, adds to the win rate."
-    else:
-        remark += "Ask about each item (--each) for its true effect."
-    return Table("Items", rows, "<>>>>" + "><" * has_effects, remark)
+    return Table("Items", rows, "<>>>>" + "><" * has_effects, remark.strip())
 
 
 def _pairs(found: Report) -> Table:

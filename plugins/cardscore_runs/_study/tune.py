@@ -1,11 +1,13 @@
 """`tune`: the targets, or the value of one option, for a wanted win rate."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
+
+import numpy as np
 
 from cardscore import ConfigError, Engine, InputError
 from cardscore.analysis import Runner, wilson
@@ -13,15 +15,18 @@ from cardscore.numbers import check_whole, checked_seed
 
 from .._bots import Bot, Choice
 from .._config.arguments import Config, engine_of
+from .._config.game import game_of
 from .._config.table import shown
 from .balance import Progress
 from .options import config_with, with_option
-from .playing import MOST_SAMPLES, Outcome, Setup, chunks_of, play
-from .targets import Reaches
+from .playing import MOST_SAMPLES, Outcome, Setup, Variation, Workers, chunks_of, play, runner_for
+from .targets import Array, curve_for, round_targets, smoothed
 
-_ROUGH_SHARE, _MOST_ROUGH_STEPS, _SETTLED = 4, 12, 0.25
-_FINE_STEPS, _MOST_CHECKS, _MOST_HALVINGS = 2, 3, 7
-_USUAL_STEPS, _CLEARLY = 6, 0.15
+_SHAPING_RUNS, _MOST_SHAPING_STEPS, _SETTLED = 30, 8, 0.12
+_MOST_CHECKS, _MOST_HALVINGS = 3, 7
+_USUAL_STEPS, _CLEARLY = 4, 0.15
+_USUAL_SLOPE = 3
+"""How much the log-odds of a win usually fall, as the logarithm of the targets rises by 1."""
 
 
 @dataclass(frozen=True)
@@ -65,22 +70,24 @@ def tune(
     shopper: Choice = None,
     seed: int | None = None,
     plugins: Mapping[str, Any] | None = None,
-    workers: int = 1,
+    workers: Workers = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Tuning:
     """Vary the "targets", or an "ID.OPTION" `between` two values, until bots win at this rate.
 
-    Without a rate it takes the middle of the config's goal. Each step plays `samples` runs.
+    Without a rate it takes the middle of the config's goal.
+    The answer is checked on `samples` runs with fresh seeds.
     """
     check_whole("samples", samples, 1, MOST_SAMPLES)
     own = Setup(engine_of(config, plugins), Bot.player(player), Bot.shopper(shopper))
     goal = _goal(win_rate, own)
-    search = _Search(own, goal, samples, checked_seed(seed), Runner(workers, executor), progress)
+    search = _Search(own, goal, samples, checked_seed(seed), progress)
     if (vary == "targets") != (between is None):
         raise InputError("vary either the targets, or an option between two values")
     try:
-        return search.for_targets() if between is None else search.for_option(vary, *between)
+        with runner_for(_USUAL_STEPS * samples, workers, executor) as search.runner:
+            return search.for_targets() if between is None else search.for_option(vary, *between)
     except KeyboardInterrupt:
         if search.latest is None:
             raise
@@ -89,7 +96,7 @@ def tune(
 
 def _goal(win_rate: float | None, own: Setup) -> float:
     if win_rate is None:
-        if not (goal := own.game().settings.win_rate_goal):
+        if not (goal := game_of(own.engine).settings.win_rate_goal):
             raise InputError("give the wanted win rate, or a goal for it in [run]")
         win_rate = sum(goal) / 2
     if type(win_rate) not in (int, float) or not 0 < win_rate < 1:
@@ -104,40 +111,58 @@ class _Search:
         goal: float,
         samples: int,
         seed: int,
-        runner: Runner,
         progress: Progress | None,
     ) -> None:
         self._own, self._goal, self._samples, self._seed = own, goal, samples, seed
-        self._runner, self._progress, self._done = runner, progress, 0
+        self.runner, self._progress, self._done = Runner(), progress, 0
         self.latest: Tuning | None = None
 
     def for_targets(self) -> Tuning:
-        """The bots shop for the targets, so each step plays under the last step's answer."""
-        settings = self._own.game().settings
-        targets, few = list(settings.targets), max(self._samples // _ROUGH_SHARE, 10)
-
-        def step(reaches: Reaches, samples: int, stream: str) -> list[int]:
-            setup = replace(self._own, targets=tuple(targets))
-            config = config_with(setup.engine, "run.targets", targets)
-            outcomes = self._played(setup, samples, stream)
-            self.latest = self._answer(outcomes, config, targets=tuple(targets))
-            reaches.add(outcomes, targets)
-            return reaches.targets_for(self._goal, settings.round_goals)
-
-        for number in range(_MOST_ROUGH_STEPS):
-            reaches, before = Reaches(len(targets)), targets
-            targets = step(reaches, few, f"rough {number}")
-            moves = (abs(math.log(a) - math.log(b)) for a, b in zip(before, targets, strict=True))
-            if reaches.cover_the_run and max(moves) < _SETTLED:
+        """First the shape of the curve, and then its height, which closes in from both sides."""
+        settings = game_of(self._own.engine).settings
+        goals = {number - 1: sum(goal) / 2 for number, goal in settings.round_goals.items()}
+        curve = self._shape(np.array(list(map(math.log, settings.targets))), goals)
+        rounds = len(curve)  # Bots adapt more, the more shops they have had.
+        moving = np.array([(n not in goals) * (1 + n) / (1 + rounds) * 2 for n in range(rounds)])
+        height, tried = 0.0, list[tuple[float, int, int]]()
+        for step in range(2 + _MOST_CHECKS):
+            samples = self._samples if step >= 2 else max(self._samples // 2, _SHAPING_RUNS)
+            found = self._try(round_targets(curve + height * moving), samples, f"height {step}")
+            tried.append((height, sum(outcome.won for outcome in found), samples))
+            if step >= 2 and self.latest and self.latest.reached:
                 break
-        reaches = Reaches(len(targets))
-        for number in range(_FINE_STEPS + _MOST_CHECKS):
-            targets = step(reaches, self._samples, f"fine {number}")
-            assert self.latest
-            if number >= _FINE_STEPS and self.latest.reached:
-                break
+            height = _height_for(self._goal, tried)
         assert self.latest
         return self.latest
+
+    def _shape(self, curve: Array, goals: Mapping[int, float]) -> Array:
+        """Bots score little more than they must, so a round's step doubles until it overshoots."""
+        gains, last_move = np.ones(len(curve)), np.zeros(len(curve))
+        runs, recent = max(self._samples // 7, _SHAPING_RUNS), list[Array]()
+        for step in range(_MOST_SHAPING_STEPS):
+            targets = round_targets(curve)
+            curve = np.array(list(map(math.log, targets)))
+            margins = np.full((runs, len(curve)), -3.0)  # For the rounds after a run got stuck.
+            outcomes = self._try(targets, runs, f"shape {step}", survives_losses=True)
+            for row, outcome in zip(margins, outcomes, strict=True):
+                row[: len(outcome.rounds)] = [played.margin for played in outcome.rounds]
+            recent = [*recent[-1:], curve + margins]
+            move = smoothed(curve_for(recent[-1], self._goal, goals), runs, list(goals)) - curve
+            if step and np.abs(move * gains).mean() < _SETTLED:
+                break
+            goes_on = (move * last_move > 0) & (np.abs(move) > np.abs(last_move) / 2)
+            gains, last_move = np.where(goes_on, np.minimum(2 * gains, 8), 1), move
+            curve = smoothed(curve + gains * move, runs, list(goals))
+        return smoothed(curve_for(np.vstack(recent), self._goal, goals), 2 * runs, list(goals))
+
+    def _try(
+        self, targets: tuple[int, ...], samples: int, stream: str, survives_losses: bool = False
+    ) -> list[Outcome]:
+        variation = Variation(targets, survives_losses=survives_losses)
+        outcomes = self._played(self._own, samples, stream, variation)
+        config = config_with(self._own.engine, "run.targets", list(targets))
+        self.latest = self._answer(outcomes, config, targets=targets)
+        return outcomes
 
     def for_option(self, name: str, low: float, high: float) -> Tuning:
         """By halving the range, with the same luck at each value."""
@@ -178,10 +203,12 @@ class _Search:
         assert self.latest
         return self.latest
 
-    def _played(self, setup: Setup, samples: int, stream: str) -> list[Outcome]:
+    def _played(
+        self, setup: Setup, samples: int, stream: str, variation: Variation | None = None
+    ) -> list[Outcome]:
         outcomes: list[Outcome] = []
-        wins, chunks = 0, chunks_of([0], samples)
-        for _, more in play(self._runner, [setup], chunks, (self._seed, stream)):
+        wins, chunks = 0, chunks_of([0], (self._seed, stream), samples, variation)
+        for _, more in play(self.runner, [setup], chunks):
             outcomes += more
             wins, self._done = wins + sum(each.won for each in more), self._done + len(more)
             if self._progress:
@@ -201,6 +228,18 @@ class _Search:
         low, high = wilson(wins, count)
         figures, reached = (count, wins / count, (low, high)), low <= goal <= high
         return Tuning(goal, targets, option, value, *figures, reached, self._seed, config)
+
+
+def _height_for(goal: float, tried: Sequence[tuple[float, int, int]]) -> float:
+    """From heights, wins and runs: a weighted line through the log-odds, with a prior slope."""
+    heights, wins, runs = np.array(tried, float).T
+    rates = (wins + 0.5) / (runs + 1)
+    misses = np.log(rates / (1 - rates)) - math.log(goal / (1 - goal))
+    weights = runs * rates * (1 - rates) / (1 + misses**2)  # The line holds best near the goal.
+    height, miss = (np.average(each, weights=weights) for each in (heights, misses))
+    spread = (weights * (heights - height) ** 2).sum() + 1 / _USUAL_SLOPE**2
+    fall = -(weights * (heights - height) * misses).sum() + 1 / _USUAL_SLOPE
+    return float(height + miss / max(fall / spread, _USUAL_SLOPE / 4))
 
 
 def _slope_around(place: int, rates: Mapping[int, float]) -> float:

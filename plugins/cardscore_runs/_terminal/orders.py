@@ -7,7 +7,6 @@ from cardscore.games import Table, labels_of
 from cardscore_core.words import nearest
 
 from .._run import Run
-from .._shop.stall import Move
 from . import moves, screens
 
 _IN_A_ROUND_HELP = (
@@ -102,13 +101,12 @@ def _try(table: Table, run: Run, text: str) -> bool:
 
 
 def _hint(table: Table, run: Run, text: str) -> bool:
-    from cardscore.analysis import sensible
-
+    from .._playing.default import choose
     from .._shopping.default import shop
 
     try:
         if run.phase == "round":
-            move: Move = sensible(run.player_view())
+            move = choose(run.player_view())
         else:
             table.say("Let me try them out…")
             move = shop(run.shop_view())

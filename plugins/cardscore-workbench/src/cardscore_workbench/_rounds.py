@@ -1,11 +1,10 @@
 """A round, one request at a time. The caller keeps the save, so the server keeps nothing."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from cardscore import Engine, InputError, Result
-from cardscore.rounds import PlayerView, Round
+from cardscore.rounds import Round
 
 from ._bench import Bench
 from ._faces import faces
@@ -36,7 +35,7 @@ def step(bench: Bench, body: Body) -> Body:
         elif move == "preview":
             return preview(game, body)
         elif move == "hint":
-            answer["hint"] = hint(game, game.view)
+            answer["hint"] = _hint(game)
         elif move == "next":
             game = game.next(**_harder(game) if body.get("harder") else given(body, *_SETTINGS))
         elif move is not None:
@@ -76,12 +75,12 @@ def preview(game: Round, body: Body) -> Body:
     return {"preview": told_result(game.preview(required(body, "cards")))}
 
 
-def hint(game: Round, view: Callable[[], PlayerView]) -> Body:
+def _hint(game: Round) -> Body:
     from cardscore.analysis import sensible
 
     if game.is_over:
         raise InputError("the round is over")
-    kind, places = sensible(view())
+    kind, places = sensible(game.view())
     return {"move": kind, "cards": list(map(int, places))}
 
 

@@ -76,11 +76,11 @@ def _sort(run: Run) -> None:
 
 
 def _hint(run: Run) -> Body:
-    if run.phase not in ("shop", "pack"):
-        return _rounds.hint(run.round, run.player_view)
-    from cardscore_runs import shop
+    from cardscore_runs import choose, shop
 
-    verb, *parts = shop(run.shop_view())
+    if run.phase == "over":
+        raise InputError("the run is over")
+    verb, *parts = choose(run.player_view()) if run.phase == "round" else shop(run.shop_view())
     verb = "next" if verb == "leave" else verb
     return {"move": verb, **dict(zip(_PARTS[verb], parts, strict=True))}
 

@@ -27,14 +27,22 @@ class WorkerError(CardscoreError):
 
 def in_processes(task: Callable[[Any], Any], chunks: Iterable[Any], workers: int) -> Iterator[Any]:
     """`task(chunk)` for each chunk, in order."""
+    with pool_of(workers) as in_order:
+        yield from in_order(task, chunks)
+
+
+@contextlib.contextmanager
+def pool_of(workers: int) -> Iterator[Callable[[Any, Iterable[Any]], Iterator[Any]]]:
+    """Gives a function like `map`, whose workers last until the block ends."""
     import pebble
 
     _exit_if_unguarded()
     multiprocessing.Lock()  # The first lock may start a helper process, which unblocks Ctrl-C.
     context = _WatchedContext()
     pool = pebble.ProcessPool(workers, initializer=_follow_parent, context=context)
-    waiting: deque[Future[Any]] = deque()
-    try:
+
+    def in_order(task: Callable[[Any], Any], chunks: Iterable[Any]) -> Iterator[Any]:
+        waiting: deque[Future[Any]] = deque()
         for chunk in chunks:
             with _without_interrupts():  # The first chunk starts the workers.
                 if not pool.active:
@@ -43,6 +51,9 @@ def in_processes(task: Callable[[Any], Any], chunks: Iterable[Any], workers: int
             if len(waiting) >= 4 * workers:
                 yield context.result(waiting.popleft())
         yield from map(context.result, waiting)
+
+    try:
+        yield in_order
         return
     except (BrokenExecutor, pebble.ProcessExpired) as error:
         if isinstance(error.__cause__, EOFError | ConnectionError) and not context.started():

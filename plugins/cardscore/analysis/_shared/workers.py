@@ -1,5 +1,6 @@
 """Running a job, a function of one chunk of work, here, in worker processes or on an executor."""
 
+import contextlib
 import functools
 import gc
 import pickle
@@ -7,7 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
 
@@ -22,7 +23,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Called with the work done so far and the work in all. If it raises, the work stops."""
 
 _IN_FLIGHT = 2 * limits.WORKERS
-_NEW_OBJECTS = 10_000
+_NEW_OBJECTS = 30_000
 """Between two collections. With many more, a job's discarded engines would pile up."""
 
 
@@ -33,14 +34,28 @@ class Runner:
     workers: int = 1
     executor: Executor | None = None
     progress: Progress | None = None
+    _pool: Callable[[Any, Any], Iterator[Any]] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         check_whole("workers", self.workers, 1, limits.WORKERS)
         if self.workers > 1 and sys.platform == "emscripten":
             raise InputError("a browser can't start worker processes. Use one worker")
 
+    @contextlib.contextmanager
+    def keeping_workers(self) -> Iterator["Runner"]:
+        """A runner whose workers, and so their warm tables, last from one `map` to the next."""
+        if self.executor or self.workers == 1:
+            yield self
+            return
+        from .pool import pool_of
+
+        with pool_of(self.workers) as pool:
+            yield replace(self, _pool=pool)
+
     def map(self, job: Callable[[Any], T], chunks: Iterable[Any]) -> Iterator[T]:
         """`job(chunk)` for each chunk, in order. Chunks are cut without regard to who runs them."""
+        if self._pool:
+            return self._pool(_packed(job), chunks)
         chunks = iter(chunks)
         first = list(islice(chunks, self.workers))
         if self.executor:

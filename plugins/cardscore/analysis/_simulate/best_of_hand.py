@@ -16,6 +16,7 @@ from ..._tables.bulk import Array, Dense, sets
 from .._shared.candidates import Positions, all_positions, candidates, sizes_for
 from .._shared.search import MOST_FOR_TABLE
 from .._shared.setting import Setting
+from .outlook import orders_for_a_player
 
 _WORTH_A_TABLE = 50_000  # Plays.
 _REFUSED = ()  # It sorts below every worth.
@@ -39,7 +40,8 @@ def best_of_hand(setting: Setting, hand: Cards) -> BestOfHand:
         dense = bulk.dense(setting.engine.deck, sizes)
         if dense and (found := _from_table(setting, dense, hand, sizes)):
             return found
-    every = list(candidates(setting, hand, all_positions(len(hand), sizes)))
+    orders = orders_for_a_player(setting)
+    every = list(candidates(setting, hand, all_positions(len(hand), sizes), orders))
     has_met_chance = any(map(bulk.is_chancy, map(attrgetter("total"), every)))
     return BestOfHand(max(every, key=attrgetter("worth")).positions, has_met_chance)
 

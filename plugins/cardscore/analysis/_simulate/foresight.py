@@ -14,7 +14,7 @@ from cardscore_core import Adjust, Card, Change, ChangeCard, InputError
 from cardscore_core.model import ROUND_FACTS, Cards
 from cardscore_core.pipeline import Ledger, adjusted
 
-from ..._engine.internals import distribution_in, ruleset_of, score_in, scorer_of
+from ..._engine.internals import ruleset_of, score_in, scorer_of
 from ..._engine.result import Result, next_state
 from ..._moves.context import Context, Settling
 from ..._tables.bulk import Bulk, float_score
@@ -31,6 +31,7 @@ _SHOWN_BY = {
     "state": {"state"},
 }
 """For each part of a situation, the arguments through which a hook sees it."""
+_EXTREMES: tuple[Settling, ...] = ("rough worst", "rough best")
 _SEED = "foresight"  # For the chances of a round's hooks. It owes nothing to the game's seed.
 
 
@@ -148,16 +149,14 @@ class Foresight:
             total = scorer.total(cards, context)
             if target is None or not Bulk(scorer, context).is_chancy(total):
                 return float_score(total)
-            plays = self._view.hands_left + self._view.facts.get("hands_played", 0)
-            share = target // max(plays, 1)
-            lucky = scorer.total(cards, context._replace(luck="rough best"))
-            if lucky.score <= max(share, total.score):
-                return float_score(total)
-            odds = distribution_in(self._engine, cards, context).scores
+            least, most = (
+                float_score(scorer.total(cards, context._replace(luck=luck))) for luck in _EXTREMES
+            )
         except InputError:  # It is only an imagined play.
             return 0
-        most = min(odds) + share
-        return sum(as_float(min(score, most)) * float(chance) for score, chance in odds.items())
+        plays = self._view.hands_left + self._view.facts.get("hands_played", 0)
+        counting = min(as_float(target) / max(plays, 1) / (most - least), 1) if most > least else 1
+        return least + counting * (float_score(total) - least)
 
     def _from_changed_cards(self, situation: Situation) -> float:
         """A changed card adds what it gains, in the share of plays that it is in."""

@@ -13,7 +13,8 @@ import numpy as np
 from cardscore_core import Card
 from cardscore_core.model import Cards
 
-from ..._engine.internals import context_for
+from ..._engine.internals import context_for, scorer_of
+from ..._engine.orders import Orders
 from ..._moves.context import Settling
 from ..._tables.bulk import REFUSED, Array, Estimates, Subsets, sets
 from ...numbers import as_float
@@ -34,6 +35,10 @@ from .._shared.setting import Setting
 
 _DRAWS, _DRAWS_ONE_BY_ONE, _RANDOM_ONE_BY_ONE = 48, 4, 16
 _LIKELY_PLAYS, _LIKELY_IF_ROUGH, _MOST_PADDINGS = 2, 4, 20
+_ORDERS, _ORDERS_IF_ALL_SEEN, _RIVALS = 20, 600, 8
+"""The orders of cards that are tried in one position, and in how many plays."""
+_DRAWS_OF_ONE_PLAY, _FEW_CARDS = 216, 6
+"""A small hand has few plays, so it affords more draws, and every discard."""
 _MOST_TRIED, _NEARLY = 400, 0.7
 _PROMISING_GROUPS = 2  # of each size
 _MOST_SCALE = 1.3
@@ -45,6 +50,14 @@ def setting_of(view: PlayerView, luck: Settling = "mean") -> Setting:
     """A player chooses by the mean, as the roll comes afterwards."""
     context = context_for(view.engine, None, view.history, view.facts, view.state)
     return Setting(view.engine, context._replace(luck=luck), for_a_round=True, shared=view.shared)
+
+
+def orders_for_a_player(setting: Setting) -> Orders | None:
+    """None where no hook can see the order of the cards."""
+    scorer = scorer_of(setting.engine)
+    if scorer.hooks_see_every_place:
+        return Orders(scorer, _ORDERS_IF_ALL_SEEN)
+    return Orders(scorer, _ORDERS) if setting.bulk.minds_order else None
 
 
 class Outlook:
@@ -85,7 +98,7 @@ class Outlook:
             if 0 < as_estimated != best.float_mean:
                 best = self._with_best_idle_cards(likely)
                 self._scale = min(best.float_mean / as_estimated, _MOST_SCALE)
-        return self.in_best_order(best)
+        return self.in_best_order(best, *likely)
 
     def _with_best_idle_cards(self, likely: list[Candidate]) -> Candidate:
         """Held cards count in ways that estimates miss, so try which idle cards go along."""
@@ -124,15 +137,14 @@ class Outlook:
         scoring = self._setting.bulk.scoring(play.total)
         return tuple(place for index, place in enumerate(play.positions) if index in scoring)
 
-    def in_best_order(self, play: Candidate) -> Candidate:
-        """With each scoring card tried first, if a hook can tell."""
-        if not self._setting.bulk.minds_order:
+    def in_best_order(self, play: Candidate, *rivals: Candidate) -> Candidate:
+        """Where a hook sees each card's place, a rival in another order may score more still."""
+        if not (orders := orders_for_a_player(self._setting)):
             return play
-        orders = [
-            (first, *(place for place in play.positions if place != first))
-            for first in self.scoring(play)[1:]
-        ]
-        return max([play, *self.scored(orders)], key=_mean)
+        plays = dict.fromkeys(
+            each.positions for each in (play, *rivals[: orders.hooks_see_every_place * _RIVALS])
+        )
+        return max([play, *allowed(self._setting, self._hand, plays, orders)], key=_mean)
 
     def _likely_plays(self) -> list[Positions]:
         """The subsets with the best estimates, no two of which score the same cards."""
@@ -203,6 +215,10 @@ class Outlook:
     def discards(self, best: Candidate | None) -> list[Positions]:
         """The likely ones: the weakest cards outside a group to keep, or outside the best play."""
         most = self._drawing.most(self._sizes[-1])
+        if self._search and len(self._hand) <= _FEW_CARDS:
+            every = all_positions(len(self._hand), range(most, 0, -1))
+            kinds = self._in_hand.tolist()
+            return list({tuple(sorted(kinds[p] for p in some)): some for some in every}.values())
         keeps = [*self._groups_to_keep, self.scoring(best)] if best else self._groups_to_keep
         discards = [[p for p in self.weakest_first if p not in keep][:most] for keep in keeps]
         distinct = dict.fromkeys(tuple(sorted(discard)) for discard in discards if discard)
@@ -224,7 +240,8 @@ class Outlook:
 
     def _swapped(self, discards: Sequence[Positions]) -> Array:
         count, most = len(self._hand), self._drawing.most(self._sizes[-1])
-        draws = _DRAWS if self._search else _DRAWS_ONE_BY_ONE
+        draws = max(_DRAWS, _DRAWS_OF_ONE_PLAY // math.comb(count, self._sizes[-1]))
+        draws = draws if self._search else _DRAWS_ONE_BY_ONE
         hands = [list(range(count)) for _ in discards]
         for hand, discard in zip(hands, discards, strict=True):
             for drawn, place in enumerate(discard[:most], count):
@@ -267,6 +284,10 @@ class Outlook:
             drawn = _fixed_draws(self._drawing, count, draws)
             cards[len(self._hand) :] = self._unseen.take(drawn)
         return cards
+
+    def scores_of_unseen(self, hands: Array) -> Array:
+        """`best_scores` for hands that are rows of places among the unseen cards."""
+        return self.best_scores(self._unseen.take(hands.T)[:, None]).ravel()
 
     def best_scores(self, hands: Array) -> Array:
         """For hands as indexes of cards, by place, swap and draw. A very large one is cut short."""

@@ -149,11 +149,14 @@ class TargetOutlook(Outlook):
         return list(self._prospects.of(hands, super().best_scores(hands)))
 
     def _if_unlucky(self, play: Candidate) -> Candidate | None:
-        """The play with roughly the worst luck, or None if chance has no say in it."""
+        """The play with roughly the worst luck, or None if chance has no say in its score."""
         if not self._setting.bulk.is_chancy(play.total):
             return None
         if play.positions not in self._unlucky:
-            self._unlucky[play.positions] = self._gamble_under("rough worst", play)
+            unlucky = self._gamble_under("rough worst", play)
+            self._unlucky[play.positions] = (
+                unlucky if unlucky and unlucky.mean != play.mean else None
+            )
         return self._unlucky[play.positions]
 
     def _gamble_under(self, luck: Settling, play: Candidate) -> Candidate | None:

@@ -1,20 +1,24 @@
-"""Ways to go on with some money, and what later shops would give for it."""
+"""The money still to come, and what later shops would give for it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from .course import Trials
-from .effects import Array, between
+from .._config.game import Game
+from .effects import Array, interpolate
+from .trials import Trials
 
+MOST_WARES = 48
+"""So many are weighed for later shops, for a reroll and for a pack."""
 _RESERVES = (0, 2, 5, 1000)  # Sums that might be kept in hand, in typical prices.
-_WANING = 0.3
+_DIMINISHING = 0.3
 """How soon further purchases begin to add less than each would by itself."""
 
 
 class Budget(NamedTuple):
-    """Each has a sum for each coming round."""
+    """Each field has a sum for each coming round."""
 
     in_hand: tuple[float, ...]
     spent: tuple[float, ...]
@@ -25,12 +29,12 @@ def budgets(
     trials: Trials, money: float, incomes: Sequence[Sequence[float]], money_scores: bool
 ) -> list[Budget]:
     """`incomes` has, for each round but the last, what it brings at each level of money."""
-    earns = money_scores or any(max(curve) > curve[0] for curve in incomes)
+    saving_pays = money_scores or any(max(curve) > curve[0] for curve in incomes)
     found = []
-    for reserve in _RESERVES if earns and incomes else (0,):
+    for reserve in _RESERVES if saving_pays and incomes else (0,):
         in_hand, spent = [money], [0.0]
         for curve in incomes:
-            low, share = between(trials.money_levels, in_hand[-1])
+            low, share = interpolate(trials.money_levels, in_hand[-1])
             now = in_hand[-1] + curve[low] + share * (curve[low + 1] - curve[low])
             in_hand.append(min(now, reserve * trials.typical_price))
             spent.append(spent[-1] + now - in_hand[-1])
@@ -38,6 +42,20 @@ def budgets(
             spent[-1], in_hand[-1] = spent[-1] + in_hand[-1], 0
         found.append(Budget(tuple(in_hand), tuple(spent)))
     return list(dict.fromkeys(found))
+
+
+def likeliest_offers(game: Game, names: Iterable[str], offers: int) -> dict[str, float]:
+    """For the rules among these things, about the chance that each is among so many offers."""
+    settings, sums = game.settings, defaultdict[str | None, float](float)
+    stock = {name: ware for name in names if (ware := settings.ware(name)).weight}
+    for ware in stock.values():
+        sums[ware.rarity] += ware.weight
+    shares = {rarity: settings.rarities.get(rarity or "", 1) for rarity in sums}
+    draws = offers / (sum(shares.values()) or 1)
+    chances = {n: draws * shares[w.rarity] * w.weight / sums[w.rarity] for n, w in stock.items()}
+    rules = [name for name in chances if chances[name] > 0 and name not in settings.packs]
+    rules.sort(key=lambda name: -chances[name])
+    return {name: min(chances[name], 1) for name in rules[:MOST_WARES]}
 
 
 class FutureOffers(NamedTuple):
@@ -59,7 +77,7 @@ class FutureOffers(NamedTuple):
         housed = _share_within(bought * self.slots, room[:, None, None])
         each = bought * np.maximum(self.gains - (1 - housed) * self.displaced[:, None], 0)
         most = each.max(axis=2)
-        gains: Array = most + np.log1p(_WANING * (each.sum(axis=2) - most)) / _WANING
+        gains: Array = most + np.log1p(_DIMINISHING * (each.sum(axis=2) - most)) / _DIMINISHING
         return gains
 
 
