@@ -20,7 +20,10 @@ def scores(page, score):
 
 def paste(page, toml):
     button(page, "cardscore.toml").click()
-    page.locator("#toml-text").fill(toml)
+    # As one event, like a real paste. `fill` gives one for each line.
+    page.locator("#toml-text").evaluate(
+        "(box, text) => { box.value = text; box.dispatchEvent(new Event('input')); }", toml
+    )
     button(page, "Use this text").click()
     expect(page.locator("#toml")).to_be_hidden()
 

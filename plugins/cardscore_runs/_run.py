@@ -141,6 +141,11 @@ class Run:
         return self._now.game.settings.story
 
     @property
+    def rule_names(self) -> tuple[str, ...]:
+        """Of every item, upgrade, consumable and boss that it may bring."""
+        return tuple(sorted(self._now.game.names))
+
+    @property
     def rarities(self) -> tuple[str, ...]:
         """As they are written. The first is the usual one."""
         return tuple(self._now.game.settings.rarities)

@@ -35,9 +35,8 @@ def main(path, seeds=200, workers=1, *names):
     for item in quick:
         (low, high), truth = item["worth_interval"], math.exp(slow[item["name"]].mean)
         covered += low <= truth <= high
-        print(
-            f"{item['name']:20} {low:.2f} to {high:.2f}  {truth:.2f} ± {slow[item['name']].margin:.0%}"
-        )
+        margin = slow[item["name"]].margin
+        print(f"{item['name']:20} {low:.2f} to {high:.2f}  {truth:.2f} ± {margin:.0%}")
     print(f"{covered} of {len(quick)} intervals cover")
 
 

@@ -40,11 +40,14 @@ def reading(key):
         handler = functools.partial(Handler, directory=site)
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(
+            reduced_motion="reduce"
+        )
         start = time.monotonic()
         page.goto(f"http://127.0.0.1:{server.server_port}/#seed=1")
         page.wait_for_selector("#hand .card")
         found = {"seconds": time.monotonic() - start, "megabytes": sum(sizes) / 1e6}
+        page.get_by_role("button", name="Play", exact=True).click()
         plays = []
         for _ in range(3):
             page.locator("#hand .card").first.click()

@@ -254,7 +254,7 @@ def test_a_rule_of_a_card_the_hand_facts_and_its_counter_stays_in_the_tables(nam
         ({"points": "2 * count(held, is_face)"},
          "Each play: +(2 × the number of held face cards) points"),
         ({"mult": "counter", "set_counter": "counter + 1"},
-         "Each play: +7 mult for now and its counter grows by 1 (counter: 7)"),
+         "Each play: +7 mult for now and that grows by 1"),
         ({"points": "2 * min(money, 5)"}, "Each play: +(2 × (money, at most 5)) points"),
         ({"when": "rank >= jack", "repeat": "1.9"},
          "Each scoring card, if its rank is at least jack: it acts once more"),

@@ -17,6 +17,7 @@ SLOW_PAGES = ("analysis", "balancing", "tutorial", "whole-games", "cardscore-bal
 CHANGED = [
     r"cardscore (simulate|balance|tune|builds|balatro advise)\b",  # The bots play better.
     r"cardscore odds .*--(against|each)\b",  # The tables have other columns.
+    r"for text in list\(engine\.describe",  # A growing rule says by how much.
 ]
 
 
@@ -48,6 +49,6 @@ def test_a_run_saved_by_5d902ae_ends_as_it_did_there():
 def test_a_record_of_5d902ae_is_played_again_to_its_win():
     config, record = DATA / "example-5d902ae.toml", DATA / "played-5d902ae.json"
     report = cli_json(
-        "balance", "--config", config, "--samples=1", "--no-skill", "--played", record
+        "balance", "--config", config, "--samples=1", "--no-skill", "--no-worth", "--played", record
     )
     assert (report["people"]["samples"], report["people"]["wins"]) == (1, 1)

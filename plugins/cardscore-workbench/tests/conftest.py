@@ -55,7 +55,7 @@ def browser():
 @pytest.fixture
 def page(browser, server):
     """The first visit. No tab may raise an error, or call anything but this machine."""
-    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
     context.set_default_timeout(1000 * PATIENCE)
     tab, faults = context.new_page(), []
     context.on("weberror", lambda found: faults.append(found.error))

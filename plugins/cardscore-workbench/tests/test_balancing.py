@@ -85,11 +85,9 @@ def test_long_work_starts_once_outlasts_a_reload_and_is_cancelled(page):
 @pytest.mark.exhaustive
 def test_a_whole_game_is_reported_and_tuned(page):
     paste(page, GAME)
-    ask(page, "whole game play out", Runs="9,999")
-    shows(page, "#answers", re.compile(r"\d+ of 15,996; about [\d.]+% won so far"))
-    button(page, "Cancel").click()
     ask(page, "whole game play out", Runs="20")
     shows(page, "#answers", "but the goal is 40% to 60%")
+    expect(page.locator(".balance h2").first).to_have_text("Worth")
     page.reload()  # A stored answer is drawn again.
     expect(page.locator(".balance svg").first).to_contain_text("the green band is the goal")
     saved = page.context.new_page()
@@ -101,7 +99,7 @@ def test_a_whole_game_is_reported_and_tuned(page):
     items.get_by_text("won when held").scroll_into_view_if_needed()
     assert items.evaluate("(table) => table.scrollLeft") > 0
     assert items.get_by_text("stone").bounding_box()["x"] >= items.bounding_box()["x"]
-    ask(page, "win rate that I want", Runs_for_each_step="20")
+    ask(page, "win rate that I want", Runs_to_check_it="20")
     tuned, report = page.locator("#answers article").first, page.locator("#answers article").last
     button(page, "Use these targets").press("Enter")
     expect(tuned).to_contain_text(re.compile("Win rate with the tuned targets.*You asked for50"))

@@ -1,8 +1,8 @@
 """`cardscore export`. The tests that write a site fetch its runtime, so they are exhaustive."""
 
-import functools
-import http.server
 import json
+import shutil
+import subprocess
 import threading
 import zipfile
 from pathlib import Path
@@ -13,6 +13,9 @@ from playwright.sync_api import expect
 from cardscore import catalogue
 from cardscore.games import highest_first
 from cardscore_runs import Run
+from cardscore_workbench._export.packages import STDLIB
+from cardscore_workbench._export.runtime import WHEELS, downloads
+from cardscore_workbench._export.serving import server_of
 from helpers import COMMAND, cli, cli_json, run
 from pages import ask, button, downloaded, go, play_first_card, shows
 from processes import PATIENCE
@@ -26,12 +29,15 @@ items = { stone = 4 }
 stone.points = 60
 """
 PLUGIN = """
+from pathlib import Path
 from cardscore import Chance, Points, hookimpl
+
+POINTS = int(Path(__file__).with_name("points.txt").read_text())
 
 class Lucky:
     @hookimpl
     def postprocess_card(self, card):
-        return [Points(20), Chance(0.5, Points(7 * card.rank))]
+        return [Points(POINTS), Chance(0.5, Points(7 * card.rank))]
 """
 
 
@@ -45,6 +51,7 @@ def game():
     Path("cardscore.toml").write_text(CONFIG)
     Path("own").mkdir()
     Path("own/lucky.py").write_text(PLUGIN)
+    Path("own/points.txt").write_text("20")
     Path("own/secret.py").write_text(PLUGIN.replace("Lucky", "Secret"))
 
 
@@ -53,14 +60,11 @@ def visitor(browser):
     """A page, and the address of a plain file server for this folder."""
     asked, faults = [], []
 
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *arguments):
-            asked.append(self.path)
-
-    handler = functools.partial(Handler, directory=Path.cwd())
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with server_of(Path.cwd()) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        address, context = f"http://127.0.0.1:{server.server_port}", browser.new_context()
+        address = f"http://127.0.0.1:{server.server_port}"
+        context = browser.new_context(reduced_motion="reduce")
+        context.on("request", lambda request: asked.append(request.url))
         context.set_default_timeout(1000 * PATIENCE)
         context.on("weberror", lambda found: faults.append(found.error))
         context.on("request", lambda r: address in r.url or faults.append(r.url))
@@ -76,7 +80,8 @@ def play_two_cards(page, native):
     for place in 1, 0:
         page.locator("#hand .card").nth(place).click()
     button(page, "Play cards").click()
-    shows(page, "#round-news", f", {score}. ")
+    shows(page, "#last-steps", f" {score}")
+    expect(page.locator("#last-steps h2")).to_have_text("The last play")
 
 
 @pytest.mark.exhaustive
@@ -87,16 +92,23 @@ def test_a_site_plays_as_the_native_engine_does_and_its_record_comes_back(game, 
     carried = zipfile.ZipFile("games/one/python.zip").namelist()
     assert [name for name in carried if name.startswith("game/")] == [
         "game/0/lucky.py",
+        "game/0/points.txt",
         "game/game.json",
     ]
     assert not any("balatro" in name for name in carried)
+    licences = Path("games/one/licences.txt").read_text("utf-8")
+    assert all(
+        name in licences for name in ("Mozilla Public", "numpy-", "pluggy-", "lazy_importer-")
+    )
 
     native = Run.from_config("cardscore.toml", seed=5, plugins=catalogue.local_plugins("own"))
     page.goto(f"{address}/games/one/#seed=5")
+    shows(page, "#opening", "Win 2 rounds")
+    button(page, "Play").click()
     play_two_cards(page, native)
-    button(page, "Buy stone for $4").click()
+    button(page, "Buy Stone for $4").click()
     native.buy(0)
-    shows(page, "#held-items", "stone")
+    shows(page, "#held-items", "Stone")
     page.reload()
     button(page, "Next round").click()
     native.next_round()
@@ -115,8 +127,53 @@ def test_a_site_plays_as_the_native_engine_does_and_its_record_comes_back(game, 
     attempts = [(each["seed"], len(each["moves"])) for each in json.loads(record)["runs"]]
     assert attempts == [(5, 4), (5, 1)]
     Path("tester.json").write_text(record)
-    flags = "--plugins=own", "--samples=1", "--no-skill", "--played", "tester.json"
+    flags = "--plugins=own", "--samples=1", "--no-skill", "--no-worth", "--played", "tester.json"
     assert cli_json("balance", *flags)["people"]["wins"] == native.won == 1
+
+    shutil.copytree("games/one", "games/two")  # A new upload, and another seed in the address.
+    page.goto(f"{address}/games/two/#seed=5")
+    button(page, "Play").click()
+    assert downloaded(page, "Download my runs") == record
+    first_hand = page.locator("#hand").text_content()
+    page.goto(f"{address}/games/two/#seed=7")
+    expect(page.locator("#hand")).not_to_have_text(first_hand)
+
+
+@pytest.mark.exhaustive
+def test_a_new_export_of_a_ruleset_is_played_under_its_own_rules(visitor):
+    page, address, _ = visitor
+    for rule in "face-bonus", "spade-bonus":
+        assert cli("export", "site", f"--with={rule}").exit_code == 0
+        page.goto("about:blank")
+        page.goto(f"{address}/site/")
+        shows(page, "#held-items", rule.replace("-", " ").title())
+
+
+@pytest.mark.exhaustive
+def test_our_list_of_modules_is_pyodides_own():
+    shutil.unpack_archive(next(downloads(None).glob("pyodide-*.tgz")), filter="data")
+    script = """
+import importlib, sys
+def works(name):
+    try:
+        return name in ("antigravity", "this") or importlib.import_module(name)
+    except ImportError:
+        return False
+names = (n for n in sys.stdlib_module_names if n[0] != "_" or n in ("__future__", "_thread"))
+" ".join(filter(works, names))
+"""
+    load = "(await import('./package/pyodide.mjs')).loadPyodide()"
+    code = f"console.log((await {load}).runPython({json.dumps(script)}))"
+    said = subprocess.check_output(["node", "--input-type=module", "-e", code], text=True)
+    assert set(said.splitlines()[-1].split()) == STDLIB
+
+
+@pytest.mark.exhaustive
+def test_a_damaged_download_is_refused():
+    shutil.copytree(downloads(None), "runtime")
+    wheel = Path("runtime", WHEELS["numpy"])
+    wheel.write_bytes(wheel.read_bytes()[:-100])
+    assert f"{wheel} is damaged" in cli("export", "site", "--runtime=runtime").stderr
 
 
 @pytest.mark.exhaustive
@@ -129,7 +186,7 @@ def test_a_site_with_the_workbench_carries_a_package_and_answers_questions(visit
         == 0
     )
     page.goto(f"{address}/site/")
-    shows(page, "#held-items", "balatro.joker")
+    shows(page, "#held-items", "Joker")
     go(page, "Score")
     shows(page, "#steps", "+4 mult")
     ask(page, "does each hand come", Cards_in_a_play="2")
@@ -138,7 +195,11 @@ def test_a_site_with_the_workbench_carries_a_package_and_answers_questions(visit
 
 @pytest.mark.parametrize(
     ("line", "words"),
-    [("import matplotlib", "has compiled code"), ("import subprocess", "which a browser lacks")],
+    [
+        ("import matplotlib", "has compiled code"),
+        ("import pwd", "which a browser lacks"),
+        ("open(__file__[:-8] + 'secret' + '.py').close()", "it reads secret.py"),
+    ],
 )
 def test_a_plugin_that_cannot_run_there_is_refused_by_name(game, line, words):
     Path("own/lucky.py").write_text(line + PLUGIN)
@@ -157,3 +218,11 @@ def test_without_npm_the_error_says_how_to_supply_the_runtime(tmp_path):
     done = run(*COMMAND, "export", "site", env=env)
     assert all(words in done.stderr for words in ("npm is not installed", "npm pack", "--runtime"))
     assert "has no pyodide" in cli("export", "site", "--runtime=.").stderr
+
+
+def test_a_failed_download_passes_on_the_real_error(tmp_path):
+    npm = tmp_path / "npm"
+    npm.write_text("#!/bin/sh\necho 'no space left' >&2; exit 1")
+    npm.chmod(0o755)
+    env = {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    assert "npm failed: no space left" in run(*COMMAND, "export", "site", env=env).stderr

@@ -140,9 +140,11 @@ def test_a_phone_needs_no_sideways_scrolling_and_every_control_has_a_name(page, 
     page.set_viewport_size({"width": 340, "height": 700})
     button(page, "Write a rule").click()
     button(page, "Play the example game").click()
-    ask(page, "does each hand come", Cards_in_a_play="2") if screen == "Balance" else go(
-        page, screen
-    )
+    button(page, "Play").click()
+    if screen == "Balance":
+        ask(page, "does each hand come", Cards_in_a_play="2")
+    else:
+        go(page, screen)
     ready = {
         "Score": "#deck .card",
         "Game": ".named",

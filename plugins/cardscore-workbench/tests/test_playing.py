@@ -36,11 +36,8 @@ def test_a_game_is_edited(page):
     page.get_by_label("Copies of hearth").fill("2")
     button(page, "Add a boss to round 1").click()
     shelves = page.locator("#found h3").all_text_contents()
-    assert (shelves[0], shelves[1], shelves[-1]) == (
-        "this game's bosses",
-        "balatro bosses",
-        "this game's items",
-    )
+    assert (shelves[0], shelves[1]) == ("this game's bosses", "built in")
+    assert shelves.index("this game's items") < shelves.index("balatro bosses")
     page.keyboard.press("Escape")
     page.get_by_label("Price of hearth").fill("-1")
     shows(page, "#run-items-hearth-price-error", "from 0")
@@ -55,11 +52,6 @@ def test_a_game_is_edited(page):
     }
 
 
-def test_a_first_visit_offers_the_example_game(page):
-    button(page, "Play the example game").click()
-    shows(page, "#standing", "Round1 of 8")
-
-
 def test_a_whole_game_is_played_by_keyboard_and_mouse(page):
     paste(page, GAME)
     go(page, "Play")
@@ -72,16 +64,16 @@ def test_a_whole_game_is_played_by_keyboard_and_mouse(page):
     button(page, "Play cards").dblclick()
     shows(page, "#standing", f"Round1 of 2Total{previewed}")
     shows(page, "#payout", "for the round+$6")
-    button(page, "Buy doubler for $5").click()
-    expect(button(page, "Buy adder for $4")).to_be_focused()
+    button(page, "Buy Doubler for $5").click()
+    expect(button(page, "Buy Adder for $4")).to_be_focused()
     page.keyboard.press("Enter")
-    button(page, "Move adder left").press("Enter")
+    button(page, "Move Adder left").press("Enter")
     expect(page.locator("#held-items :is(h3, strong)")).to_have_text(
-        ["Always on", "face-bonus", "Items: 2 of 5 slots", "adder", "doubler", "Next boss", "toll"]
+        ["Next boss", "Toll", "Items: 2 of 5 slots", "Adder", "Doubler", "Always on", "Face Bonus"]
     )
-    expect(button(page, "Move adder left")).to_be_focused()
-    button(page, "Sell adder for $2").press("Enter")
-    expect(button(page, "Move doubler left")).to_be_focused()
+    expect(button(page, "Move Adder left")).to_be_focused()
+    button(page, "Sell Adder for $2").press("Enter")
+    expect(button(page, "Move Doubler left")).to_be_focused()
     page.reload()
     expect(page.locator("#last-steps strong")).to_have_text(previewed)
     button(page, "Hint").click()
@@ -90,8 +82,8 @@ def test_a_whole_game_is_played_by_keyboard_and_mouse(page):
     play_first_card(page)
     shows(page, "#last-steps", "×2 mult")
     shows(page, "#round-news", "The game is won!")
-    shows(page, "#standing", "Money-$5")
-    shows(page, "#summary", "toll")
+    shows(page, "#ending", "Money-$5")
+    shows(page, "#summary", "Toll")
     button(page, "Play again").press("Enter")
     expect(page.locator("#hand .card").first).to_be_focused()
 

@@ -142,6 +142,10 @@ class Engine:
         """Read cards, and check that this game has each of them."""
         return self._scorer.reader.parse(cards)
 
+    def as_seen(self, cards: CardsLike) -> Cards:
+        """These cards as the card modifiers and the rules leave them, for a front end to show."""
+        return self._scorer.finder.as_seen(self.rules.parse_any(cards))
+
     def format(self, cards: CardsLike) -> str:
         """Write cards as text that `parse` reads back."""
         return self.rules.notation.format_all(self.parse(cards))

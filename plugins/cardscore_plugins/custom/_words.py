@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from cardscore_core import Amount, RuleError, Rules
 from cardscore_core.numbers import exact
@@ -26,6 +27,7 @@ from ._options import Computed, Options, changes_in, counts_as_in
 from ._triggers import group_at
 
 _MOST_CHARACTERS = 1_000
+_GROWING, _COUNTS = ("points", "mult", "times"), (0, 1, 2, 1000)
 _OPENINGS = {
     "start": "before scoring",
     "round-start": "as a round starts",
@@ -77,16 +79,56 @@ def rule_in_words(
     settings: Sequence[Options], clauses: Sequence[Clause], rules: Rules, counter: Amount
 ) -> str:
     sentences = [sentence for each in settings for sentence in setting_in_words(each, rules)]
-    sentences += [_ClauseWords(clause, rules, counter).sentence() for clause in clauses]
+    growth = _growth_of(clauses)
+    sentences += [_ClauseWords(clause, rules, counter, growth).sentence() for clause in clauses]
     text = ". ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
     has_counter = any(clause.new_counter for clause in clauses)
-    return f"{text} (counter: {number_in_words(counter)})" if has_counter else text
+    return f"{text} (counter: {number_in_words(counter)})" if has_counter and not growth else text
+
+
+class _Growth(NamedTuple):
+    """The one amount that a rule's counter stands for: `start + step × counter`."""
+
+    start: Amount
+    step: Amount
+
+
+def _growth_of(clauses: Sequence[Clause]) -> _Growth | None:
+    """None if the counter is read in any other way, so that the words must name it."""
+    readers = [
+        (option, compiler.term_at(compiler.source.tree))
+        for clause in clauses
+        for option, compiler in clause.formulas.by_option.items()
+        if option != "set_counter" and "counter" in compiler.term_at(compiler.source.tree).needs
+    ]
+    if len(readers) != 1 or readers[0][0] not in _GROWING or readers[0][1].needs != {"counter"}:
+        return None
+    start, *later = (_with_counter(readers[0][1].read, count) for count in _COUNTS)
+    if start is None or later[0] is None:
+        return None
+    growth = _Growth(start, later[0] - start)
+    is_linear = later == [start + growth.step * count for count in _COUNTS[1:]]
+    are_plain = all(_is_plain(clause) for clause in clauses if clause.new_counter)
+    return growth if is_linear and are_plain and growth.step > 0 else None
+
+
+def _is_plain(clause: Clause) -> bool:
+    """Whether it sets the counter to a number, or adds to it, in a way that can be scaled."""
+    compiler = clause.formulas.by_option.get("set_counter")
+    match compiler and compiler.source.tree:
+        case None:
+            return True
+        case ast.BinOp(ast.Name("counter"), ast.Add() | ast.Sub(), step) if compiler:
+            return "counter" not in compiler.term_at(step).needs
+    return False
 
 
 class _ClauseWords:
-    def __init__(self, clause: Clause, rules: Rules, counter: Amount) -> None:
+    def __init__(
+        self, clause: Clause, rules: Rules, counter: Amount, growth: _Growth | None
+    ) -> None:
         self._clause, self._options = clause, clause.options
-        self._rules, self._counter = rules, counter
+        self._rules, self._counter, self._growth = rules, counter, growth
 
     def sentence(self) -> str:
         clause, kind = self._clause, self._card_kind()
@@ -165,7 +207,8 @@ class _ClauseWords:
         if options.void is not None:
             yield "the play scores nothing"
         if options.set_counter is not None:
-            yield f"its counter {self._counting(options.set_counter)}"
+            counting = self._growing(self._growth) if self._growth else None
+            yield counting or f"its counter {self._counting(options.set_counter)}"
         if options.retire:
             yield "this rule is used up"
 
@@ -199,6 +242,25 @@ class _ClauseWords:
         if is_rank_name(rank, self._clause.formulas):
             return rank_in_words(self._rules.rank(rank), self._rules)
         return self._amount(option, rank)
+
+    def _growing(self, growth: _Growth) -> str:
+        """What becomes of the amount that the counter stands for."""
+        value = self._options.set_counter
+        if not isinstance(value, str):
+            return f"that becomes {number_in_words(growth.start + growth.step * exact(value or 0))}"
+        compiler = self._clause.formulas.by_option["set_counter"]
+        tree = compiler.source.tree
+        assert isinstance(tree, ast.BinOp)
+        term, verb = (
+            compiler.term_at(tree.right),
+            "grows" if isinstance(tree.op, ast.Add) else "falls",
+        )
+        if not term.needs and (amount := self._now(term.read)) is not None:
+            return f"that {verb} by {number_in_words(growth.step * amount)}"
+        amount_in_words = Wording(compiler, self._rules).of(tree.right)
+        if growth.step != 1:
+            amount_in_words = f"{number_in_words(growth.step)} × ({amount_in_words})"
+        return f"that {verb} by {amount_in_words}"
 
     def _counting(self, value: Computed) -> str:
         if not isinstance(value, str):
@@ -240,7 +302,11 @@ class _ClauseWords:
     def _for_now(self, option: str) -> str:
         compiler = self._clause.formulas.by_option.get(option)
         is_counted = compiler and compiler.term_at(compiler.source.tree).needs == {"counter"}
-        return " for now" if is_counted else ""
+        if not (compiler and is_counted):
+            return ""
+        tree = compiler.source.tree
+        is_told = self._growth or isinstance(tree, ast.Name)
+        return " for now" if is_told else f" for now ({Wording(compiler, self._rules).of(tree)})"
 
 
 def _fact_in_words(fact: str) -> str:

@@ -24,8 +24,6 @@ _LEAVE, _REROLL = ("leave",), ("reroll",)
 _WORTH_A_MOVE = 1e-7
 _MOST_PAIRED, _MOST_REROLLS = 6, 20
 _IMAGINED_DRAWS = 64
-_SHRINKAGE = 0.7
-"""The best of many estimates is too high, so a reroll is expected to bring this share of it."""
 
 
 def shop(view: ShopView) -> Move:
@@ -206,7 +204,7 @@ class _Visit:
         expected, none_better = nothing, 1.0
         for value, plan in sorted(zip(values, plans, strict=True), key=lambda pair: -pair[0]):
             chance = chances[plan.gained[0].rule.name]
-            expected += none_better * chance * _SHRINKAGE * max(value - nothing, 0)
+            expected += none_better * chance * max(value - nothing, 0)
             none_better *= 1 - chance
         return float(expected - _WORTH_A_MOVE)
 

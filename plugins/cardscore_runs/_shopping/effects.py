@@ -19,8 +19,6 @@ Array: TypeAlias = NDArray[np.float64]
 
 POINTS, EARLY, LATE, EARLY_TIMES, LATE_TIMES = range(5)
 _TINY, _HUGE = 1e-9, 1e100
-_ADAPTING = 1.15
-"""A player gets a build's gain to this power, by holding and keeping the cards that suit it."""
 _RISK_AVERSION = 0.5
 """A run must win every round, so what a build does seldom counts for less."""
 
@@ -93,9 +91,8 @@ class Baseline:
             best / self._usual
         )  # A player makes more of the plays that a build likes.
         mean = _dot(weights, best) / weights.sum(axis=-1)
-        gain = np.log(mean) - _RISK_AVERSION * _variation(best) - self._log_usual
-        adapted: Array = np.where(gain > 0, _ADAPTING * gain, gain)
-        return adapted
+        gain: Array = np.log(mean) - _RISK_AVERSION * _variation(best) - self._log_usual
+        return gain
 
     def log_ratio(self, score: float, other: float) -> float:
         ratio = (min(max(score, 0), _HUGE) + self._least) / (

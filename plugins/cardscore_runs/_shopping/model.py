@@ -16,8 +16,6 @@ from .trials import HORIZON
 
 _AGE_TOGETHER, _PLAYS_TOGETHER = 2, 20
 _MOST_WANTED = 10  # wares
-_DISPLACED = 0.6
-"""An item that must make room is taken to have had this share of a wanted one's gain."""
 
 
 def model_of(game: Game) -> "GameModel":
@@ -116,7 +114,7 @@ class GameModel:
             chances=1 - missed ** np.arange(rounds)[:, None],
             gains=gains.T,
             slots=np.array([game.role_of(name) == "item" for name in names], float),
-            displaced=_DISPLACED * gains.mean(axis=0),
+            displaced=np.zeros(rounds),
         )
 
     def _by_money(

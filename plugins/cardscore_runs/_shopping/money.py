@@ -13,8 +13,6 @@ from .trials import Trials
 MOST_WARES = 48
 """So many are weighed for later shops, for a reroll and for a pack."""
 _RESERVES = (0, 2, 5, 1000)  # Sums that might be kept in hand, in typical prices.
-_DIMINISHING = 0.3
-"""How soon further purchases begin to add less than each would by itself."""
 
 
 class Budget(NamedTuple):
@@ -76,8 +74,8 @@ class FutureOffers(NamedTuple):
         bought = wanted * _share_within(wanted * self.prices, money)
         housed = _share_within(bought * self.slots, room[:, None, None])
         each = bought * np.maximum(self.gains - (1 - housed) * self.displaced[:, None], 0)
-        most = each.max(axis=2)
-        gains: Array = most + np.log1p(_DIMINISHING * (each.sum(axis=2) - most)) / _DIMINISHING
+        most = each.max(axis=2)  # Further purchases add less than each would by itself.
+        gains: Array = most + np.log1p(each.sum(axis=2) - most)
         return gains
 
 

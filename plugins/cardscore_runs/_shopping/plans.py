@@ -16,8 +16,8 @@ from .model import GameModel
 from .money import Budget, FutureOffers, budgets
 from .rule import RuleModel
 
-_SPREAD, _SPREAD_BY_ROUND = 0.2, 0.05
-"""How far luck moves a margin, and how much more in each later round."""
+_SPREAD = 0.3
+"""How far luck moves a margin."""
 _TIE_BY_MARGIN, _TIE_BY_MONEY = 2e-3, 1e-5
 """These decide where the chance is as good as 0 or 1."""
 
@@ -99,9 +99,8 @@ class Planner:
         if future := self._future:
             spent = np.array([budget.spent for _, budget in rows])
             margins += future.gains_for(spent, np.array([self._room(plan) for plan, _ in rows]))
-        spreads = _SPREAD + _SPREAD_BY_ROUND * np.arange(len(self._rounds))
         wealth = np.array([budget.spent[-1] + budget.in_hand[-1] for _, budget in rows])
-        values = -np.logaddexp(0, -margins / spreads).sum(axis=1)
+        values = -np.logaddexp(0, -margins / _SPREAD).sum(axis=1)
         values += _TIE_BY_MARGIN * margins.mean(axis=1)
         values += _TIE_BY_MONEY * wealth / self._model.trials.typical_price
         best: Array = np.maximum.reduceat(values, starts)
@@ -116,10 +115,7 @@ class Planner:
             return future
         margins = self._margins([_Build(), *sales])
         weakest = (margins[0] - margins[1:]).min(axis=0)
-        # By the time that free slots are filled, the weakest item is another.
-        return future._replace(
-            displaced=np.maximum(weakest, future.displaced * (self._free_slots > 0))
-        )
+        return future._replace(displaced=np.maximum(weakest, 0))
 
     def _after(self, gained: tuple[Holding, ...], sold: Holding | None) -> tuple[Holding, ...]:
         return (tuple(h for h in self._held if h != sold) if sold else self._held) + gained

@@ -23,7 +23,7 @@ MOST_RUNS, MOST_MOVES = 1_000, 5_000
 
 
 class _Played(msgspec.Struct):
-    seed: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+    seed: int
     moves: Annotated[list[list[Any]], msgspec.Meta(max_length=MOST_MOVES)]
     attempt: Annotated[str, msgspec.Meta(max_length=100)] | None = None
 

@@ -42,7 +42,7 @@ def create_app(files: Following, port: int) -> Starlette:
             return await run_in_threadpool(lambda: _json(handler(files.bench(), body)))
 
     def job(request: Request) -> Response:
-        act = jobs.cancel if request.method == "DELETE" else jobs.status
+        act = {"DELETE": jobs.cancel, "POST": jobs.stop}.get(request.method, jobs.status)
         return _json(act(request.path_params["id"]))
 
     @contextlib.asynccontextmanager
@@ -61,7 +61,7 @@ def create_app(files: Following, port: int) -> Starlette:
             Route(f"/api/{name}", functools.partial(post, handler), methods=["POST"])
             for name, handler in posts.items()
         ),
-        Route("/api/jobs/{id}", job, methods=["GET", "DELETE"]),
+        Route("/api/jobs/{id}", job, methods=["GET", "POST", "DELETE"]),
         Mount("/page", StaticFiles(directory=_PAGE)),
     ]
     return Starlette(

@@ -14,6 +14,13 @@ from ._requests import Body, Refusal, blaming
 _ENGINES_KEPT = 8
 
 
+def check_config(config: object) -> None:
+    if not isinstance(config, dict):
+        raise ConfigError("a config is an object with the keys of a cardscore.toml")
+    if "extends" in config:
+        raise ConfigError("the workbench opens no file, so a config can't have `extends`")
+
+
 class Bench:
     def __init__(self, config: Body, local: dict[str, Any], version: str | None = None) -> None:
         self.config, self.version, self.local = config, version, local
@@ -55,14 +62,16 @@ class Bench:
                 raise ConfigError.of(self.error)
             if config is None:
                 config = self.config
-            if not isinstance(config, dict):
-                raise ConfigError("a config is an object with the keys of a cardscore.toml")
-            if "extends" in config:
-                raise ConfigError("the workbench opens no file, so a config can't have `extends`")
+            check_config(config)
             return self._engine_of(json.dumps(config))
 
     def engine_for(self, body: Body) -> Engine:
         return self.engine(body.get("config"))
+
+    def version_of(self, engine: Engine) -> str:
+        """That of the files' own game stays as it was worked out where those lie."""
+        is_own = self.version and self.engine(self.config).to_config() == engine.to_config()
+        return self.version if self.version and is_own else version_of(engine)
 
     def check_code(self, body: Body) -> None:
         """Refuse a move that was chosen under other plugin files."""

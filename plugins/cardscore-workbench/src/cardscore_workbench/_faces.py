@@ -1,15 +1,31 @@
 """Cards as the page draws them, in any game's notation."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cardscore import Card, Engine
+from cardscore import Card, Engine, InputError
 
 _PIPS = "♠♥♦♣"
+_DOTTED = frozenset("123456789")
 
 
 def faces(engine: Engine, cards: Iterable[Card]) -> list[dict[str, Any]]:
     return [_face(engine, card) for card in cards]
+
+
+def faces_in_play(engine: Engine, cards: Sequence[Card]) -> list[dict[str, Any]]:
+    """Each with what the rules make of it: whether it is disabled, and what else it counts as."""
+    shown = faces(engine, cards)
+    with contextlib.suppress(InputError):  # A play will report it.
+        for face, card, seen in zip(shown, cards, engine.as_seen(cards), strict=True):
+            face["is_disabled"] = seen.is_disabled
+            face["name"] += ", disabled" * seen.is_disabled
+            if (seen.rank, seen.suits, seen.is_wild) != (card.rank, card.suits, card.is_wild):
+                other = _face(engine, seen)
+                face["counts_as"] = "wild" if seen.is_wild else other["rank"] + other["pip"]
+                face["name"] += f", as {face['counts_as']}"
+    return shown
 
 
 def _face(engine: Engine, card: Card) -> dict[str, Any]:
@@ -31,4 +47,5 @@ def _face(engine: Engine, card: Card) -> dict[str, Any]:
         "colour": colour,
         "marks": marks,
         "name": spoken,
+        "dots": card.rank if engine.rules.dice and not suits and rank in _DOTTED else None,
     }

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import hashlib
+import importlib.util
 import os
 import sys
 import threading
@@ -14,12 +15,17 @@ from cardscore import CardscoreError
 from cardscore.cli import RuleFlags, SituationFlags
 
 from ._bench import Bench
+from ._editable import editable_files
 from ._hints import worded
 from ._requests import Body
 
 
+def _files_of(rules: RuleFlags) -> list[Path]:
+    return [*rules.files, *editable_files()]
+
+
 def _bench_of(rules: RuleFlags, situation: SituationFlags) -> Bench:
-    code = _digest_of([path for path in rules.files if path.suffix == ".py"])
+    code = _digest_of([path for path in _files_of(rules) if path.suffix == ".py"])
     bench = Bench.of(engine := rules.engine())
     home = (rules.path or Path.cwd()).resolve()
     bench.code, bench.project = code, hashlib.sha256(bytes(home)).hexdigest()[:12]
@@ -36,6 +42,12 @@ def _digest_of(paths: list[Path]) -> str:
         with contextlib.suppress(OSError):  # Loading it will say so.
             digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def _forget_bytecode(path: Path) -> None:
+    """Python trusts it for as long as the file has the same second and size."""
+    with contextlib.suppress(OSError):
+        os.remove(importlib.util.cache_from_source(str(path)))
 
 
 class Following:
@@ -60,11 +72,13 @@ class Following:
 
     def _catch_up(self) -> None:
         if (digests := self._digests_now()) != self._digests:
+            for path in (path for path in digests if digests[path] != self._digests.get(path)):
+                _forget_bytecode(path)
             self._digests, self._version = digests, self._version + 1
             self._load_again()
 
     def _load_again(self) -> None:
-        ours = {str(path.resolve()) for path in self._digests}
+        ours = {str(each) for path in self._digests for each in (path, path.resolve())}
         modules = {
             n: m
             for n, m in list(sys.modules.items())
@@ -81,5 +95,5 @@ class Following:
 
     def _digests_now(self) -> dict[Path, str | None]:
         """By content, since a quick edit may leave a file's time and size as they were."""
-        files = dataclasses.replace(self._rules).files
+        files = _files_of(dataclasses.replace(self._rules))
         return {path: _digest_of([path]) if os.path.isfile(path) else None for path in files}

@@ -1,6 +1,7 @@
 """The API inside an exported site, where page/js/site/worker.js calls it under Pyodide."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +17,7 @@ from ._routes import POSTS
 class Site:
     def __init__(self, folder: str) -> None:
         sys.set_int_max_str_digits(0)
+        os.chdir(folder)  # A plugin may read a file by a relative path.
         game = json.loads(Path(folder, "game.json").read_text("utf-8"))
         local: dict[str, object] = {}
         for file, names in game["local"].items():

@@ -20,7 +20,7 @@ from ._requests import Body, Refusal
 
 _SPAWN = multiprocessing.get_context("spawn")  # Forking a process with threads is unsafe.
 _ANSWER_IN_PART = ("balance", "tune", "builds")
-"""When time runs out, these give what they have."""
+"""When time runs out, or they are stopped, these give what they have."""
 
 
 class Jobs:
@@ -47,6 +47,10 @@ class Jobs:
         self._job(id).cancel()
         return self.status(id)
 
+    def stop(self, id: str) -> Body:
+        self._job(id).stop()
+        return self.status(id)
+
     def cancel_all(self) -> None:
         for job in list(self._jobs.values()):
             job.cancel()
@@ -64,13 +68,14 @@ class _Job:
         from pebble import concurrent
 
         self.status: Body = {"status": "running", "done": 0, "total": None}
-        reader, writer = _SPAWN.Pipe(duplex=False)
+        self._answers_in_part = question.kind in _ANSWER_IN_PART
+        self._pipe, theirs = _SPAWN.Pipe()
         # pebble's annotations call the option `mp_context`, but it reads `context`, as documented.
         options: dict[str, Any] = {"context": _SPAWN, "timeout": _limits.JOB_SECONDS}
         start = concurrent.process(**options)(_work)
-        with writer:
-            self._future: Future[Body] = start(question.files, pickle.dumps(question), writer)
-        self._watcher = threading.Thread(target=self._watch, args=[reader], daemon=True)
+        with theirs:
+            self._future: Future[Body] = start(question.files, pickle.dumps(question), theirs)
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
     @property
@@ -81,10 +86,17 @@ class _Job:
         self._future.cancel()
         self._watcher.join()
 
-    def _watch(self, reader: Connection) -> None:
-        with reader, contextlib.suppress(EOFError, OSError):  # The pipe ends with the work.
+    def stop(self) -> None:
+        """Let it end with the runs so far, if there can be an answer from those."""
+        if not (self._answers_in_part and self.status.get("done")):
+            return self.cancel()
+        with contextlib.suppress(OSError):  # It may just have ended.
+            return self._pipe.send("stop")
+
+    def _watch(self) -> None:
+        with self._pipe, contextlib.suppress(EOFError, OSError):  # The pipe ends with the work.
             while True:
-                self.status = reader.recv()
+                self.status = self._pipe.recv()
         self.status = self._outcome()
 
     def _outcome(self) -> Body:
@@ -104,15 +116,15 @@ def _failure(message: str) -> Body:
     return {"status": "failed", **Refusal(message).to_dict()}
 
 
-def _work(files: list[str], question: bytes, writer: Connection) -> Body:
+def _work(files: list[str], question: bytes, pipe: Connection) -> Body:
     sys.set_int_max_str_digits(0)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     asked: Question | None = None
     deadline = time.monotonic() + 0.95 * _limits.JOB_SECONDS
 
     def progress(done: int, total: int, estimate: float | None = None) -> None:
-        writer.send({"status": "running", "done": done, "total": total, "estimate": estimate})
-        if asked and asked.kind in _ANSWER_IN_PART and time.monotonic() > deadline:
+        pipe.send({"status": "running", "done": done, "total": total, "estimate": estimate})
+        if asked and asked.kind in _ANSWER_IN_PART and (pipe.poll() or time.monotonic() > deadline):
             raise KeyboardInterrupt
 
     try:
@@ -120,6 +132,8 @@ def _work(files: list[str], question: bytes, writer: Connection) -> Body:
             catalogue.local_plugins(file)
         asked = cast(Question, pickle.loads(question))
         return asked.outcome(progress)
+    except KeyboardInterrupt:
+        return {"status": "cancelled"}
     except CardscoreError as error:
         return {"status": "failed", **Refusal.of(error).to_dict()}
     except Exception as error:

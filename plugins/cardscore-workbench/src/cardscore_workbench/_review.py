@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from cardscore import Engine, Rules, hookimpl
+from cardscore import Engine, Rules, catalogue, hookimpl
 from cardscore_runs import Run
 
 from . import _rulesets, _vocabulary
@@ -31,6 +31,7 @@ def review(bench: Bench, body: Body) -> Body:
     answer["game_fault"] = found.game_fault and found.game_fault.to_dict()
     if engine := found.engine:
         answer["rules"] = _rulesets.about_rules(engine) | _vocabulary.of(engine, "run" in config)
+        answer["groups"] = {about.id: about.groups for about in catalogue.active(engine)}
         answer["rules"]["round"] = _rulesets.usual_round(bench, config)
     return answer
 

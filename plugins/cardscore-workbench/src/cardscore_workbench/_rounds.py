@@ -7,10 +7,10 @@ from cardscore import Engine, InputError, Result
 from cardscore.rounds import Round
 
 from ._bench import Bench
-from ._faces import faces
+from ._faces import faces, faces_in_play
 from ._faults import error_of, fault_in
 from ._requests import Body, Refusal, blaming, given, required, saved_in, without_round_facts
-from ._vocabulary import told
+from ._vocabulary import for_a_player, told
 
 _SETTINGS = ("target", "plays", "discards", "hand_size", "shared")
 _MOVES = ("play", "discard", "preview", "hint", "next")
@@ -91,7 +91,7 @@ def told_result(result: Result) -> Body:
 
 def rules_now(game: Round) -> list[Body]:
     _, *texts = game.engine.describe(game.state).items()
-    return [{"id": id, "text": told(text)} for id, text in texts]
+    return [{"id": id, "text": for_a_player(text)} for id, text in texts]
 
 
 def sort(game: Round) -> None:
@@ -126,8 +126,10 @@ def position(game: Round) -> Body:
         for entry in game.log
     ]
     return {name: getattr(game, name) for name in names} | {
-        "hand": faces(engine, game.hand),
-        "shared": faces(engine, game.shared),
+        "hand": faces_in_play(game.view().engine, game.hand),
+        "shared": faces_in_play(game.view().engine, game.shared),
+        "are_dice": engine.rules.dice,
+        "hands": [[name, for_a_player(text)] for name, text in engine.describe_hands().items()],
         "log": log,
         "notes": list(engine.notes(in_round=True)),
     }

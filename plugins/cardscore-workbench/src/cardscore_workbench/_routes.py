@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import _plays, _reports, _review, _rounds, _rulesets, _runs
+from . import _hands, _plays, _reports, _review, _rounds, _rulesets, _runs
 from ._bench import Bench
 from ._requests import Body
 
@@ -10,6 +10,8 @@ POSTS: dict[str, Callable[[Bench, Body], Body]] = {
     "rules": _rulesets.describe,
     "review": _review.review,
     "toml": _rulesets.from_toml,
+    "file": _rulesets.as_a_file,
+    "hands": _hands.hand_odds,
     "cards": _plays.cards,
     "score": _plays.score,
     "look": _plays.look,

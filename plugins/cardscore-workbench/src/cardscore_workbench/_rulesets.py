@@ -1,14 +1,17 @@
 """The answers about rulesets."""
 
 import json
+from pathlib import Path
 
-from cardscore import ConfigError, Engine
+from cardscore import CardscoreError, ConfigError, Engine
 from cardscore.catalogue import GROUPS
 from cardscore.files import config_from_toml, config_to_toml
-from cardscore_runs import EXAMPLE
+from cardscore_runs import EXAMPLE, Run
 
-from ._bench import Bench
+from ._bench import Bench, check_config
+from ._editable import editable_plugins
 from ._faces import faces
+from ._hints import worded
 from ._requests import Body, blaming, required
 
 
@@ -20,6 +23,7 @@ def start(bench: Bench, with_plugins: bool = True) -> Body:
         "context": bench.context,
         "version": bench.version,
         "local": sorted(bench.local),
+        "editable": sorted(editable_plugins()),
         "code": bench.code,
         "plugins": bench.plugins if with_plugins else [],
         "round": usual_round(bench, bench.config),
@@ -41,6 +45,7 @@ def about_rules(engine: Engine) -> Body:
         "deck": faces(engine, dict.fromkeys(engine.deck)),
         "any_copies": rules.any_copies or len(set(engine.deck)) < len(engine.deck),
         "hands": list(dict.fromkeys([*(h.name for h in rules.hands), *sorted(rules.locked_hands)])),
+        "hand_texts": engine.describe_hands(),
         "sizes": list(rules.sizes),
         "tags": sorted(rules.tags),
         "facts": list(rules.facts),
@@ -62,6 +67,29 @@ def usual_round(bench: Bench, config: Body) -> Body:
 
 def toml_of(config: Body) -> str:
     return config_to_toml(_shortened(config))
+
+
+def as_a_file(bench: Bench, body: Body) -> Body:
+    """The config's text, and why it would not load, or what it needs for that."""
+    config = required(body, "config", dict)
+    with blaming("config"):
+        check_config(config)
+        toml = toml_of(config)
+
+    def fault_with(plugins: Body) -> str | None:
+        try:
+            engine = Engine.from_config(config_from_toml(toml), plugins=plugins)
+            if "run" in config:
+                Run(engine, seed=0)
+        except CardscoreError as error:
+            return worded(error)
+        return None
+
+    if fault := fault_with(bench.local):
+        return {"toml": toml, "warning": f"It won't load as it is: {fault}"}
+    files = " ".join(f"--plugins {Path(file).name}" for file in bench.files)
+    needs_files = bench.local and fault_with({})
+    return {"toml": toml, "warning": f"It loads only with {files}." if needs_files else None}
 
 
 def from_toml(bench: Bench, body: Body) -> Body:

@@ -13,7 +13,7 @@ from . import _rounds
 from ._bench import Bench
 from ._faces import faces
 from ._requests import Body, blaming, given, required, saved_in
-from ._vocabulary import in_words, told
+from ._vocabulary import for_a_player, in_words, told
 
 _PARTS = {
     "play": ["cards"],
@@ -33,13 +33,14 @@ _SHOPPING = ("buy", "sell", "reroll", "remove")
 
 def step(bench: Bench, body: Body) -> Body:
     bench.check_code(body)
+    move, answer = body.get("move"), Body()
     with blaming("run"):
         if body.get("saved") is None:
-            run = Run(bench.engine_for(body), **given(body, "seed"))
+            run = Run(engine := bench.engine_for(body), **given(body, "seed"))
+            answer["version"] = bench.version_of(engine)
         else:
             mended = bench.engine_for(body) if body.get("mend") else None
             run = Run.from_dict(saved_in(body), config=mended, plugins=bench.local)
-    move, answer = body.get("move"), Body()
     _sort(run)
     with blaming("move"):
         if move == "preview":
@@ -93,7 +94,7 @@ def _standing(run: Run) -> Body:
 
     def item(thing: Item) -> Body:
         face = thing.card and faces(run.engine, [thing.card])[0]
-        return vars(thing) | {"text": told(thing.text), "card": face}
+        return vars(thing) | {"text": for_a_player(thing.text), "card": face}
 
     def to_take(verb: str, things: tuple[Item, ...]) -> list[Body]:
         return [
@@ -103,6 +104,9 @@ def _standing(run: Run) -> Body:
 
     return {
         "phase": run.phase,
+        "title": run.title,
+        "story": run.story,
+        "rarities": run.rarities,
         "run_won": run.won,
         "targets": run.targets,
         "boss_rounds": run.boss_rounds,
@@ -143,20 +147,28 @@ def _obstacle(run: Run, thing: Item) -> str:
 def _payout(run: Run) -> list[Body]:
     """What the last round brought, line by line."""
     sums, used_up = defaultdict[str, float](int), []
+    titles = {
+        item.id: item.title for item in (*run.items, *run.upgrades) if item.title != item.name
+    }
     events = (event for event in run.log if event.round == run.round.number)
     for event in takewhile(lambda event: event.kind not in _SHOPPING, events):
         if event.kind in ("income", "payout"):
-            sums[event.name or "for the round"] += event.money
+            sums[titles.get(event.name, event.name) or "for the round"] += event.money
         elif event.kind == "retire":
             used_up.append({"name": f"{event.name} is used up", "money": None})
     return [{"name": name, "money": money} for name, money in sums.items()] + used_up
 
 
 def _rounds_so_far(run: Run) -> list[Body]:
+    looks = run.engine.to_config()["run"].get("looks", {})
     rounds: list[Body] = []
     for event in run.log:
         if event.kind == "round":
-            rounds.append({"target": event.score, "boss": event.name, "total": 0, "best": 0})
+            boss = event.name and {
+                "name": event.name,
+                "title": looks.get(event.name, {}).get("title"),
+            }
+            rounds.append({"target": event.score, "boss": boss, "total": 0, "best": 0})
         elif event.kind == "play":
             rounds[-1]["total"] += event.score
             rounds[-1]["best"] = max(rounds[-1]["best"], event.score)

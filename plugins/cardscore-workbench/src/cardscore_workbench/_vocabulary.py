@@ -28,6 +28,7 @@ WORDS = {
     "scoring": "the scoring cards",
     "held": "the held cards",
     "discarded": "the discarded cards",
+    "chosen": "the cards that a consumable is used on",
     "deck": "the whole deck",
     "points": "the points so far",
     "mult": "the multiplier so far",
@@ -94,3 +95,8 @@ def told(text: str) -> str:
     """A step, a change or a description, with each fact in words and not as a name to type."""
     names = "|".join(name for name in (*FACTS, *RUN_FACTS) if "_" in name)
     return re.sub(rf"\b({names})\b", lambda found: in_words(found[1]), text)
+
+
+def for_a_player(text: str) -> str:
+    """`told`, and without the words of those who write rules."""
+    return re.sub(r"\bcounter\b", "tally", told(re.sub(r"\bthe fact (?=\w)", "", text)))

@@ -17,8 +17,10 @@ from cardscore import Engine, InputError, catalogue
 from cardscore_runs import Run
 
 from .._bench import Bench
-from .packages import Packages
-from .runtime import write_runtime
+from .notices import notices, unzipped
+from .packages import MOST_BYTES, Packages
+from .plugin_files import check_with_only, files_named_in, refusal
+from .runtime import WHEELS, downloads, is_compiled, write_runtime
 
 _PAGE = Path(__file__).parents[1] / "page"
 _MANIFEST = "cardscore-site.json"
@@ -40,14 +42,18 @@ def export(
     folder = Path(folder).resolve()
     archive = folder.with_name(f"{folder.name}.zip")
     _check_target(folder, archive if zipped else None)
-    if "run" in engine.to_config():
-        Run(engine, seed=0)  # A faulty game fails here, and not in a tester's browser.
     bench = Bench.of(engine)
     packages = _packages_for(bench, engine, workbench)
+    source = downloads(Path(runtime) if runtime else None)
+    wheels = {name: wheel for name, wheel in WHEELS.items() if is_compiled(wheel)}
+    for name in WHEELS.keys() - wheels.keys():
+        packages.files |= dict(unzipped(source / WHEELS[name]))
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         draft = Path(scratch)
-        wheels = write_runtime(draft / "runtime", Path(runtime) if runtime else None)
+        write_runtime(source, draft / "runtime")
+        licences = notices(packages.files, [source / wheel for wheel in wheels.values()])
+        (draft / "licences.txt").write_text(licences, "utf-8")
         shutil.copytree(_PAGE, draft / "page", ignore=shutil.ignore_patterns("*.html", "*.ts"))
         (draft / "index.html").write_text(_index(title), "utf-8")
         (draft / "python.zip").write_bytes(_zipped(packages.files))
@@ -81,7 +87,7 @@ def _check_target(folder: Path, archive: Path | None) -> None:
 
 def _packages_for(bench: Bench, engine: Engine, has_workbench: bool) -> Packages:
     packages, local = Packages(), defaultdict[Path, list[str]](list)
-    for name in sorted(set(_plugin_names(bench.config))):
+    for name in sorted(set(_plugin_names(bench.config, engine))):
         if name in bench.local:
             local[_file_of(name, bench.local[name])].append(name)
         elif about := catalogue.about(name):
@@ -89,25 +95,36 @@ def _packages_for(bench: Bench, engine: Engine, has_workbench: bool) -> Packages
     game: dict[str, Any] = {"config": bench.config, "version": bench.version, "local": {}}
     for number, (file, names) in enumerate(local.items()):
         packages.add_imports_of(file)
-        packages.files[f"game/{number}/{file.name}"] = file.read_bytes()
+        packages.files |= _with_its_data(file, f"game/{number}/")
         game["local"][f"{number}/{file.name}"] = names
     packages.files["game/game.json"] = json.dumps(game | {"has_workbench": has_workbench}).encode()
+    if local:
+        check_with_only({n: data for n, data in packages.files.items() if n.startswith("game/")})
     return packages
 
 
-def _plugin_names(config: Mapping[str, Any]) -> Iterator[str]:
-    def dotted(items: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-        for name, item in items.items():
-            is_nested = isinstance(item, Mapping) and "price" not in item
-            yield from dotted(item, f"{prefix}{name}.") if is_nested else [prefix + name]
+def _with_its_data(file: Path, place: str) -> dict[str, bytes]:
+    """A plugin finds its files beside it, and those of the working folder in the site's own."""
+    paths = {place + file.name: file}
+    for folder, prefix in (file.parent, place), (Path.cwd(), "game/"):
+        paths |= {prefix + name: folder / name for name in files_named_in(file, folder)}
+    if sum(path.stat().st_size for path in paths.values()) > MOST_BYTES:
+        raise refusal(file.name, f"a site carries at most {MOST_BYTES:,} bytes for one plugin")
+    return {name: path.read_bytes() for name, path in paths.items()}
 
-    def listed(names: str | list[str]) -> list[str]:
-        return [names] if isinstance(names, str) else names
 
-    run, defined = config.get("run", {}), config.get("rules", {})
+def own_files_in(folder: Path) -> list[str]:
+    """The names of the plugin files that a site carries, and of their data."""
+    with zipfile.ZipFile(folder / "python.zip") as archive:
+        paths = (name for name in archive.namelist() if name.startswith("game/"))
+        return sorted({Path(path).name for path in paths if path != "game/game.json"})
+
+
+def _plugin_names(config: Mapping[str, Any], engine: Engine) -> Iterator[str]:
+    """A faulty game fails here, and not in a tester's browser."""
+    defined = config.get("rules", {})
     names = [entry["name"] for entry in (config["calculator"], *config["classifiers"])]
-    names += [*dotted(run.get("items", {})), *listed(run.get("start", []))]
-    names += [name for bosses in run.get("bosses", {}).values() for name in listed(bosses)]
+    names += Run(engine, seed=0).rule_names if "run" in config else ()
     yield from (name for name in names if name not in defined)
     yield from (rule["name"] for rule in defined.values() if "name" in rule)
 
@@ -128,7 +145,7 @@ def _index(title: str) -> str:
 def _zipped(files: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
+        for name, data in sorted(files.items()):
             info = zipfile.ZipInfo(name)
             info.external_attr = 0o644 << 16
             archive.writestr(info, data, zipfile.ZIP_DEFLATED)

@@ -2,6 +2,19 @@
 
 import { classes, element } from "./dom.js";
 
+/** The cells of a 3 by 3 grid that have a dot, for each face of a die. */
+const DOTS = ["4", "08", "048", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
+
+/** @param {number} count */
+const dots = (count) =>
+  element(
+    "span",
+    { class: "dots" },
+    [..."012345678"].map((cell) =>
+      element("span", { class: DOTS[count - 1].includes(cell) && "dot" }),
+    ),
+  );
+
 /**
  * With `onclick` it is a button.
  * @param {Face} face @param {{ looks?: unknown[], number?: number, [attribute: string]: unknown }} settings
@@ -14,13 +27,22 @@ export function card(face, { looks = [], number, ...attributes } = {}) {
     attributes.onclick ? "button" : "span",
     {
       ...kind,
-      class: classes("card", face.colour, ...looks),
+      class: classes(
+        "card",
+        face.colour,
+        face.dots && "die",
+        face.is_disabled && "disabled",
+        ...looks,
+      ),
       "aria-label": face.name,
       ...attributes,
     },
-    part("rank", face.rank),
-    part("pip", face.pip),
-    face.marks.map((mark) => element("span", { class: "mark" }, mark)),
+    face.dots ? dots(face.dots) : [part("rank", face.rank), part("pip", face.pip)],
+    face.counts_as && element("span", { class: "mark seen" }, `as ${face.counts_as}`),
+    face.is_disabled && element("span", { class: "mark off" }, "off"),
+    face.marks
+      .filter((mark) => mark !== "disabled" || !face.is_disabled)
+      .map((mark) => element("span", { class: "mark" }, mark)),
     number ? element("span", { class: "order" }, String(number)) : null,
   );
 }

@@ -34,12 +34,12 @@ export function field(id, label, { onText, choices, error, below, ...attributes 
   return element("div", { class: "field", "data-key": attributes["data-key"] ?? id }, parts);
 }
 
-/** What was typed, for as long as it still means this value. @param {string} key @param {unknown} value @param {string} kind */
+/** What was typed, for as long as it is being typed, or still means this value. @param {string} key @param {unknown} value @param {string} kind */
 export function textOf(key, value, kind) {
   const typed = now.typed[key];
   const isMeant =
     typed != null && writeJson(readValue(typed, kind) ?? "") === writeJson(value ?? "");
-  return isMeant ? typed : writeValue(value, kind);
+  return isMeant || (typed != null && now.typingIn === key) ? typed : writeValue(value, kind);
 }
 
 /**

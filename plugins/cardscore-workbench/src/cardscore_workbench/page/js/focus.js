@@ -1,7 +1,7 @@
 // Keeping the keyboard's place when a drawing removes or disables the control that has the focus.
 
 /** Not fields, for which a phone would open its keyboard. */
-const CONTROLS = "button, summary";
+const CONTROLS = 'button:not([tabindex="-1"]), summary';
 
 /** @param {HTMLElement} control */
 const isUsable = (control) => control.isConnected && !control.matches(":disabled");

@@ -7,12 +7,14 @@ import { button, byId, classes, element, moveByArrows, patch } from "./dom.js";
 import { editsBanner, keepEdits } from "./edits.js";
 import { restoreFocus, spotOfFocus } from "./focus.js";
 import { fileBanners, followFiles, readFiles } from "./following.js";
+import { startHands } from "./game/hands.js";
 import { gameScreen, welcome } from "./game/screen.js";
+import { openingDialog } from "./play/opening.js";
 import { newGameDialog, playScreen } from "./play/screen.js";
 import { startPlaying } from "./play/session.js";
 import { libraryDialog } from "./ruleset/library.js";
 import { sidebar } from "./ruleset/sidebar.js";
-import { tomlDialog } from "./ruleset/toml.js";
+import { startToml, tomlDialog } from "./ruleset/toml.js";
 import { deal, startLooking } from "./score/look.js";
 import { scoreScreen } from "./score/screen.js";
 import { change, drawWith, isOnlyAGame, now, site, state, subscribe, update } from "./store.js";
@@ -81,6 +83,13 @@ function page() {
       !isPlaying && sidebar(),
       element("main", {}, !isPlaying && editor(), screen),
     ),
+    site.manifest &&
+      element(
+        "footer",
+        { class: "licences quiet" },
+        element("a", { href: "licences.txt" }, "Licences"),
+      ),
+    openingDialog(),
     libraryDialog(),
     tomlDialog(),
     newGameDialog(),
@@ -158,6 +167,8 @@ startAddress();
 startLooking();
 startJobs();
 startPlaying();
+startHands();
+startToml();
 drawWith(draw);
 addEventListener("click", ignoreRepeats, true);
 addEventListener("keydown", ignoreRepeats, true);

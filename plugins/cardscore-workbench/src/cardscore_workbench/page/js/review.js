@@ -30,6 +30,7 @@ export const review = latest(async () => {
       config: data?.config ?? config,
       toml: data?.toml ?? "",
       texts: data?.texts ?? {},
+      groups: data?.groups ?? {},
       drafts: data?.drafts.map(placed) ?? [],
       fault: problem && placed(problem),
       game_fault: data?.game_fault,

@@ -118,33 +118,62 @@ export const isWritten = (table) => (table.name ?? "custom") === "custom";
 /** A name that no rule has yet. @param {Ruleset} rules @param {string} wanted */
 export function freeName(rules, wanted) {
   const taken = [...rules.entries.map((e) => idOf(e.table)), ...Object.keys(rules.named ?? {})];
-  taken.push(...itemsOf(rules.run), ...bossesOf(rules.run));
+  taken.push(...itemsOf(rules.run), ...bossesOf(rules.run), ...Object.keys(rules.run?.packs ?? {}));
   let name = wanted;
   for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
   return name;
 }
 
-/** Rename a named rule wherever it is used; or without a new name, remove it. */
-export function rename(/** @type {Ruleset} */ rules, /** @type {string} */ old, name = "") {
+/** @param {string} old @param {string} name none, to leave it out */
+function replacing(old, name) {
   const inList = (/** @type {string[] | string} */ names) =>
     [names].flat().flatMap((one) => (one === old ? name || [] : one));
   const inTable = (/** @type {Table} */ table) =>
     Object.fromEntries(Object.entries(table).flatMap(([k, v]) => inList(k).map((n) => [n, v])));
+  return { inList, inTable };
+}
+
+/** Rename a named rule wherever it is used; or without a new name, remove it. */
+export function rename(/** @type {Ruleset} */ rules, /** @type {string} */ old, name = "") {
+  const { inList, inTable } = replacing(old, name);
   rules.named = inTable(rules.named ?? {});
   rules.entries = rules.entries.flatMap((entry) =>
     inList(entry.table.name).map((one) => ({ ...entry, table: { ...entry.table, name: one } })),
   );
-  const run = rules.run ?? {};
+  renameInTheGame(rules, old, name);
+}
+
+/** The same, but for the list of rules and the definition. */
+export function renameInTheGame(
+  /** @type {Ruleset} */ rules,
+  /** @type {string} */ old,
+  name = "",
+) {
+  const [{ inList, inTable }, run] = [replacing(old, name), rules.run ?? {}];
   if (run.items) run.items = inTable(run.items);
   if (run.looks) run.looks = inTable(run.looks);
-  for (const pack of Object.values(run.packs ?? {}))
-    if (Array.isArray(pack.from)) pack.from = inList(pack.from);
-  for (const clause of Object.values(rules.named).flatMap((rule) => [rule, ...(rule.also ?? [])]))
-    if (name && [clause.gain].flat().includes(old)) clause.gain = inList(clause.gain);
   if (run.start) run.start = inList(run.start);
   for (const number of Object.keys(run.bosses ?? {}))
     run.bosses[number] = inList(run.bosses[number]);
+  for (const pack of Object.values(run.packs ?? {}))
+    if (Array.isArray(pack.from)) pack.from = inList(pack.from);
+  for (const clause of clausesIn(rules))
+    if (name && [clause.gain].flat().includes(old)) clause.gain = inList(clause.gain);
 }
+
+/** @param {Ruleset} rules @returns {Table[]} */
+const clausesIn = (rules) =>
+  Object.values(rules.named ?? {}).flatMap((rule) => [rule, ...(rule.also ?? [])]);
+
+/** Whether the game sells, gives or meets this rule. @param {Ruleset} rules @param {string} name */
+export function isInTheGame(rules, name) {
+  const inPacks = Object.values(rules.run?.packs ?? {}).map((pack) => pack.from);
+  const gained = clausesIn(rules).map((clause) => clause.gain);
+  return [itemsOf(rules.run), bossesOf(rules.run), ...inPacks, ...gained].flat().includes(name);
+}
+
+/** @param {Ruleset} rules @param {string} name */
+export const isListed = (rules, name) => rules.entries.some((entry) => entry.table.name === name);
 
 /** @param {Table | undefined} table @param {Place} path */
 export const valueAt = (table, path) => path.reduce((part, key) => part?.[key], table);

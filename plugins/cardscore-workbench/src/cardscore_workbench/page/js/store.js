@@ -41,7 +41,9 @@ export const start = {
   version: null,
   /** The names of the plugins that come from files. @type {string[]} */
   local: [],
-  /** It changes with those files. @type {string | null} */
+  /** The names of those that are installed for editing. @type {string[]} */
+  editable: [],
+  /** It changes with the files of both kinds. @type {string | null} */
   code: null,
 };
 
@@ -64,10 +66,14 @@ export const now = {
   described: null,
   /** The text of fields whose value would be written otherwise. @type {Record<string, string>} */
   typed: {},
+  /** The field whose typing made the last change. */
+  typingIn: "",
   /** The parts that are unfolded. @type {Set<string>} */
   opened: new Set(),
   /** The rule that is being written. @type {Place | null} */
   writing: null,
+  /** The key of the entry through which it was opened, whose options go over its own. */
+  writingThrough: "",
   /** The id of the open dialog. */
   dialog: "",
   /** The id of the unfolded menu. */
@@ -100,6 +106,7 @@ export const subscribe = (listener) => listeners.push(listener);
 /** @param {Partial<typeof state>} changes @param {How} how `typing` is a field's id. */
 export function change(changes, how = {}) {
   Object.assign(state, changes);
+  if (changes.rules) now.typingIn = how.typing ?? "";
   for (const listener of listeners) listener(how);
   drawPage();
 }
@@ -125,7 +132,9 @@ export const aboutPlugin = (name) => start.plugins.find((about) => about.name ==
 
 /** The state of the plugin files, if one of these configs uses any. @param {Table[]} configs */
 export function codeOf(...configs) {
-  const usesFiles = configs.flatMap(namesIn).some((name) => start.local.includes(name));
+  const usesFiles = configs
+    .flatMap(namesIn)
+    .some((name) => [...start.local, ...start.editable].includes(name));
   return usesFiles ? start.code : null;
 }
 

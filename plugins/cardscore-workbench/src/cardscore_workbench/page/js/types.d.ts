@@ -50,6 +50,10 @@ interface Face {
   pip: string;
   colour: string | null;
   marks: string[];
+  /** The number of dots, if it is a die. */
+  dots?: number | null;
+  is_disabled?: boolean;
+  counts_as?: string;
   name: string;
 }
 
@@ -88,6 +92,7 @@ interface Described {
   deck: Face[];
   any_copies: boolean;
   hands: string[];
+  hand_texts: Record<string, string>;
   sizes: number[];
   tags: string[];
   suits: string[];
@@ -106,6 +111,8 @@ interface Review {
   config: Table;
   toml: string;
   texts: Record<string, string>;
+  /** The phases in which each listed rule acts. */
+  groups: Record<string, string[]>;
   drafts: Fault[];
   fault: Fault | null;
   game_fault: Fault | null;
@@ -119,11 +126,13 @@ interface Game {
   kind?: "run";
   /** That of its plugin files when it began. */
   code?: string | null;
-  /** That of the files' game when it began. */
+  /** That of its config when it began. */
   version?: string | null;
+  /** The one that the address asked for when it began. */
+  askedSeed?: string;
   /** Tells it from other runs with the same seed. */
   attempt?: string;
-  /** For the record of play, if it is the game of the files. */
+  /** For the record of play, unless its rules have changed on the way. */
   moves?: unknown[][];
   /** That of the last play, for as long as it shows. */
   result?: Table | null;
@@ -140,6 +149,14 @@ interface Job {
   request: Table;
   /** That of its plugin files when it was asked. */
   code?: string | null;
+  /** That of the files with which it was asked. */
+  project?: string | null;
+  /** The time and the work done at its first progress, by which the rest is estimated. */
+  first?: [number, number];
+  /** How long it took. */
+  seconds?: number;
+  /** The targets that its tuned ones have replaced. */
+  replaced?: unknown[];
   status: "running" | "done" | "failed" | "cancelled";
   done?: number;
   total?: number | null;

@@ -3,6 +3,8 @@
 import { readJson, shown, writeJson } from "./numbers.js";
 
 const THOUSANDS = /(?<![\d.,])\d{1,3}(,\d{3})+(?![\d]|,\d)/g;
+/** In a list these are several numbers, though 1,500 and 100,000 are one. */
+const HUNDREDS = /^[1-9]\d\d(,[1-9]\d\d+)+$/;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i;
 
 /** @param {string} text */
@@ -24,7 +26,8 @@ export function readValue(typed, kind = "any") {
       return text;
     }
   }
-  if (kind === "list") return parts(text).map((part) => readValue(part));
+  if (kind === "list")
+    return (HUNDREDS.test(text) ? text.split(",") : parts(text)).map((part) => readValue(part));
   if (kind === "table") return readTable(text);
   if (text === "true" || text === "false") return text === "true";
   const digits = withoutThousands(text).replace(/^([-+]?)\$/, "$1");
@@ -44,7 +47,8 @@ export function writeValue(value, kind = "any") {
   const isPlain = (/** @type {unknown} */ part) =>
     typeof part !== "object" && !String(part).includes(",");
   if (!Object.values(value).every(isPlain)) return writeJson(value);
-  if (Array.isArray(value)) return kind === "list" ? value.join(", ") : writeJson(value);
+  if (Array.isArray(value))
+    return kind === "list" && value.length ? value.join(", ") : writeJson(value);
   if (kind !== "table") return writeJson(value);
   return Object.entries(value)
     .map((pair) => pair.join("="))

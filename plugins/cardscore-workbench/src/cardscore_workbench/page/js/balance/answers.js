@@ -18,10 +18,11 @@ const DRAWERS = {
   sweep,
 };
 
-/** @param {Job} job @param {Table} answer */
-export function answerTo(job, answer) {
-  if (["game", "items", "pairs"].includes(job.question)) return wholeGame(answer);
-  const cut = answer.interrupted ? ["Time ran out, so this is the answer so far."] : [];
+/** @param {Job} job @param {Table} answer @param {string} stale why it may no longer hold */
+export function answerTo(job, answer, stale) {
+  if (["game", "items", "pairs"].includes(job.question))
+    return wholeGame(answer, [job.about, stale].filter(Boolean));
+  const cut = answer.interrupted ? ["It was stopped early, so this is the answer so far."] : [];
   return [
     DRAWERS[job.question](answer, job),
     quiet(method(answer)),

@@ -5,6 +5,7 @@ import { dollars, percent, shown, writeJson } from "../numbers.js";
 import { changeRules, state } from "../store.js";
 import { figures, scrolling, table } from "../tables.js";
 import { linear, shares } from "./charts.js";
+import { keep } from "./jobs.js";
 
 /** @param {Table} answer */
 function winRate({ win_rate: rate, interval, goal }) {
@@ -26,9 +27,16 @@ export function tuning(answer, job) {
     [at + 1, before[at], target].map(shown),
   );
   const isApplied = writeJson(current) === writeJson(answer.targets);
-  const targets = isApplied ? before : answer.targets;
-  const apply = () => changeRules(({ run = {} }) => Object.assign(run, { targets }));
-  const disabled = current?.length !== targets.length || writeJson(current) === writeJson(targets);
+  const targets = isApplied ? (job.replaced ?? before) : answer.targets;
+  const apply = () => {
+    if (!isApplied) keep(Object.assign(job, { replaced: current }));
+    changeRules(({ run = {} }) => Object.assign(run, { targets }));
+  };
+  const isOfAnotherProject = job.project === undefined; // An earlier release didn't say which.
+  const disabled =
+    isOfAnotherProject ||
+    current?.length !== targets.length ||
+    writeJson(current) === writeJson(targets);
   return [
     !answer.reached &&
       element("p", { class: "stale" }, "The goal was not reached, and this comes nearest."),

@@ -3,7 +3,7 @@
 import { call, pause } from "../api.js";
 import { writeJson } from "../numbers.js";
 import { keysFrom, store, stored, whenStoredElsewhere } from "../storage.js";
-import { announce, update } from "../store.js";
+import { announce, site, start, update } from "../store.js";
 
 const KEY = "answer-";
 
@@ -25,9 +25,15 @@ export async function startJob(asked) {
   update(work, { fault: fault ?? null });
   if (data) {
     /** @type {Job} */
-    const job = { ...asked, id: data.id, status: "running", time: Date.now() };
+    const job = {
+      ...asked,
+      id: data.id,
+      status: "running",
+      time: Date.now(),
+      project: start.project,
+    };
     work.jobs.set(job.id, job);
-    store(KEY + job.id, job);
+    keep(job);
     await follow(job);
   }
   underWay.delete(text);
@@ -41,6 +47,7 @@ async function follow(job) {
     await pause(250);
     const { data, fault } = await call(`jobs/${job.id}`);
     if (!isWanted()) return;
+    if (data?.done) job.first ??= [Date.now(), data.done];
     if (data) Object.assign(job, data);
     else if (fault.field !== "server") Object.assign(job, { status: "failed", words: fault.words });
     if (data?.status === "failed" && data.field)
@@ -48,8 +55,18 @@ async function follow(job) {
     if (data?.status === "cancelled" || (data?.status === "failed" && data.field))
       return dismiss(job);
   }
-  store(KEY + job.id, job);
+  job.seconds = (Date.now() - job.time) / 1000;
+  keep(job);
   announce(`${job.title} ${job.status === "done" ? "The answer is there." : "It failed."}`);
+}
+
+/** @param {Job} job */
+export const keep = (job) => store(KEY + job.id, job);
+
+/** A question about a whole game then answers from its runs so far. A site's worker can only be ended. @param {Job} job */
+export function cancel(job) {
+  const hasRuns = ["balance", "tune", "builds"].includes(job.request.question) && job.done;
+  return hasRuns && !site.manifest ? call(`jobs/${job.id}`, {}) : dismiss(job);
 }
 
 /** @param {Job} job */
@@ -63,7 +80,8 @@ export function dismiss(job) {
 function readStored() {
   const jobs = keysFrom(KEY).map((key) => /** @type {Job | null} */ (stored(key)));
   for (const job of jobs) {
-    if (!job?.request || work.jobs.has(job.id)) continue;
+    const isOurs = (job?.project ?? start.project) === start.project;
+    if (!job?.request || !isOurs || work.jobs.has(job.id)) continue;
     work.jobs.set(job.id, job);
     if (job.status === "running") follow(job);
   }

@@ -13,15 +13,19 @@ const MOST_VALUES = 1000;
  * @type {Record<string, Question>}
  */
 export const QUESTIONS = {
-  game: { words: "How does the whole game play out?", asks: "balance", needsGame: true },
+  game: {
+    words: "What is each item worth, and how does the whole game play out?",
+    asks: "balance",
+    needsGame: true,
+  },
   items: {
-    words: "Which items are too strong or too weak?",
+    words: "What does each item add to the win rate? (slow)",
     asks: "balance",
     more: { each: true },
     needsGame: true,
   },
   pairs: {
-    words: "Which items are strong together?",
+    words: "Which items are strong together? (slow)",
     asks: "balance",
     more: { pairs: true },
     needsGame: true,
@@ -53,7 +57,7 @@ export const FIELDS = {
   balance: [["samples", "Runs", "100"]],
   tune: [
     ["win_rate", "Wanted win rate", "", "the game's goal", "share"],
-    ["samples", "Runs for each step", "100"],
+    ["samples", "Runs to check it", "100"],
   ],
   builds: [
     ["top", "Builds", "5"],

@@ -17,12 +17,15 @@ function reportOf(answer) {
   return report;
 }
 
-/** @param {Table} answer */
-export function wholeGame(answer) {
+/** @param {Table} answer @param {string[]} remarks what it is about, and why it may no longer hold */
+export function wholeGame(answer, remarks) {
   const { page, fragment, words } = reportOf(answer);
   if (!page) return quiet(words);
   const drawn = box("balance");
   drawn.innerHTML = fragment; // The server escaped its texts.
-  const save = () => download("cardscore-report.html", "text/html", page);
+  const save = async () => {
+    const { data } = await call("report", { answer, remarks });
+    download("cardscore-report.html", "text/html", data?.page ?? page);
+  };
   return [drawn, box("row", button("Save report", save))];
 }

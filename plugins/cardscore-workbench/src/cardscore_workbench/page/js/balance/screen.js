@@ -4,12 +4,12 @@ import { box, button, byId, element, quiet, signButton } from "../dom.js";
 import { errorOf, field } from "../fields.js";
 import { percent, shown, writeJson } from "../numbers.js";
 import { review } from "../review.js";
-import { configOf, summaryOf } from "../rules.js";
+import { configOf, idOf, summaryOf, tableAt } from "../rules.js";
 import { store, stored } from "../storage.js";
 import { change, codeOf, now, state, surroundings, update, usableConfig } from "../store.js";
 import { inWords, readValue } from "../values.js";
 import { answerTo } from "./answers.js";
-import { dismiss, startJob, work } from "./jobs.js";
+import { cancel, dismiss, startJob, work } from "./jobs.js";
 import {
   FIELDS,
   optionInWords,
@@ -71,6 +71,22 @@ function situation(asks) {
 /** @param {Table} request */
 const codeFor = ({ config, against = {} }) => codeOf(config, ...Object.values(against));
 
+/** The drafts, which no question counts. */
+function leftOut() {
+  const names = (now.review?.drafts ?? []).map(({ place = [] }) =>
+    place[0] === "rules" ? place[1] : idOf(tableAt(state.rules, place) ?? {}),
+  );
+  return names.length > 0 && `Left out, as drafts: ${names.join(", ")}`;
+}
+
+/** @param {number} seconds */
+const duration = (seconds) =>
+  seconds < 90
+    ? `${Math.ceil(seconds)} s`
+    : seconds < 5400
+      ? `${Math.round(seconds / 60)} min`
+      : `${shown(seconds / 3600)} h`;
+
 /** @param {Event} event */
 async function ask(event) {
   event.preventDefault();
@@ -93,9 +109,15 @@ async function ask(event) {
   const facts = given.facts ? [`Facts: ${inWords(given.facts)}`] : [];
   const pinned =
     question === "pinned" && state.pinned ? [`Pinned: ${summaryOf(configOf(state.pinned))}`] : [];
-  const about = [`Ruleset: ${summaryOf(given.config)}`, ...pinned, ...numbers, ...facts].join(
-    " · ",
-  );
+  const about = [
+    `Ruleset: ${summaryOf(given.config)}`,
+    ...pinned,
+    ...numbers,
+    ...facts,
+    leftOut() || [],
+  ]
+    .flat()
+    .join(" · ");
   const title =
     question === "sweep" ? `What if I change ${optionInWords(option)}?` : QUESTIONS[question].words;
   await startJob({ question, title, about, request, code: codeFor(request) });
@@ -169,18 +191,21 @@ function askingPanel() {
       element("button", { id: "ask", class: "primary", disabled: Boolean(obstacle) }, "Ask"),
       quiet(obstacle),
     ),
+    element("p", { id: "left-out", class: "notice" }, leftOut()),
     errorOf("ask", problem),
   );
 }
 
 /** @param {Job} job */
-function progress({ title, done = 0, total, estimate, request }) {
+function progress({ title, done = 0, total, estimate, request, first }) {
+  const pace = first && done > first[1] && (Date.now() - first[0]) / (done - first[1]) / 1000;
+  const left = pace && total ? `; about ${duration(pace * (total - done))} to go` : "";
   const countsRuns = ["balance", "tune"].includes(request.question) || total === request.samples;
   const count = total && (countsRuns ? `${shown(done)} of ${shown(total)}` : percent(done / total));
   const soFar = estimate == null ? "" : `; about ${percent(estimate)} won so far`;
   return [
     element("progress", { "aria-label": title, value: total && done / total }),
-    quiet(count ? count + soFar : "Starting…"),
+    quiet(count ? count + soFar + left : "Starting…"),
   ];
 }
 
@@ -209,16 +234,18 @@ function panel(job) {
     byId("ask")?.focus({ preventScroll: true });
   };
   const closer =
-    status === "running" ? button("Cancel", close) : signButton("✕", `Dismiss: ${title}`, close);
+    status === "running"
+      ? button("Cancel", () => cancel(job))
+      : signButton("✕", `Dismiss: ${title}`, close);
   return element(
     "article",
     { class: "panel", "data-key": id },
     box("row spread", element("h2", {}, title), closer),
-    quiet(about),
+    quiet(about, job.seconds != null && ` · It took ${duration(job.seconds)}`),
     stale && element("p", { class: "stale" }, stale),
     status === "running" && progress(job),
     status === "failed" && errorOf(`job-${id}`, job.words),
-    job.answer && answerTo(job, job.answer),
+    job.answer && answerTo(job, job.answer, stale),
   );
 }
 

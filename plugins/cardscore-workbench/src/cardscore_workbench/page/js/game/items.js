@@ -1,22 +1,41 @@
 // A game's items, and the lists of rules that its rounds name.
 
 import { box, button, byId, element, quiet, signButton } from "../dom.js";
-import { errorOf } from "../fields.js";
+import { errorOf, folding } from "../fields.js";
 import { faultIn, otherFault } from "../review.js";
-import { setAt, valueAt } from "../rules.js";
-import { description } from "../ruleset/entries.js";
+import { freeName, isInTheGame, isListed, renameInTheGame, setAt, valueAt } from "../rules.js";
+import { description, dropUnusedDraft } from "../ruleset/entries.js";
 import { openLibrary } from "../ruleset/library.js";
 import { aboutPlugin, changeRules, state } from "../store.js";
 import { edit, writeRule } from "../writing/editor.js";
+import { looksFields, offerFields } from "./packs.js";
 import { run, runField, setInRun } from "./run.js";
 
 const FIRST_PRICE = 4;
+const A_BOSS = { on: "round-start", adjust: { discards_left: -1 } };
+const AN_UPGRADE = { on: "start", points: 10 };
+const A_CONSUMABLE = { on: "use", choose: [1, 2], extra: 10 };
 
-/** An installed rule gets its options in a named rule. @param {string} name */
+/** An installed rule gets its options in a named rule, which must leave a listed one alone. @param {string} name */
 function editOptions(name) {
-  if (!state.rules.named?.[name]) changeRules((rules) => setAt(rules, ["named", name], { name }));
-  edit(["rules", name]);
+  if (state.rules.named?.[name]) return edit(["rules", name]);
+  const own = isListed(state.rules, name) ? freeName(state.rules, name) : name;
+  changeRules((rules) => {
+    renameInTheGame(rules, name, own);
+    setAt(rules, ["named", own], { name });
+  });
+  edit(["rules", own]);
 }
+
+/** After a rule has left the shop or a round. @param {string} name */
+const tidyUp = (name) =>
+  changeRules(
+    (rules) => {
+      if (!isInTheGame(rules, name) && rules.run) setAt(rules.run, ["looks", name], undefined);
+      dropUnusedDraft(rules, name);
+    },
+    { replaces: true },
+  );
 
 /** @param {string} name */
 function askForOptions(name) {
@@ -52,15 +71,34 @@ export function nameList(path, role, title, label) {
       { class: "row named", "data-key": name },
       described(name),
       editButton(name),
-      signButton("✕", `Remove ${name}`, () => set(names().toSpliced(at, 1))),
+      signButton("✕", `Remove ${name}`, () => {
+        set(names().toSpliced(at, 1));
+        tidyUp(name);
+      }),
+      role === "boss" &&
+        folding(`looks-${path.join("-")}-${name}`, "Looks", () => box("fields", looksFields(name))),
     ),
   );
-  const open = () => openLibrary({ title, role, add, has, once: true });
+  const write = () =>
+    writeRule(
+      (rules, name) => setAt(rules.run ?? {}, path, [...names(), name]),
+      role === "boss" ? A_BOSS : undefined,
+    );
+  const open = () => openLibrary({ title, role, add, has, write, once: true });
   return box(
     "grows",
     element("ul", {}, rows),
     errorOf(`run-${path.join("-")}`, faultIn(["run", ...path])?.reason),
     button(label, open, { class: "plain link", "aria-label": title }),
+  );
+}
+
+/** What its folded fields hold. @param {string} name @param {Table} table */
+function moreOf(name, { rarity, when }) {
+  const { icon, title } = run().looks?.[name] ?? {};
+  return (
+    [icon, title, rarity, when && `when ${when}`].filter(Boolean).join(" · ") ||
+    "Rarity, condition and looks"
   );
 }
 
@@ -94,6 +132,7 @@ function item([name, given]) {
   });
   const remove = () => {
     setInRun(["items", name], undefined);
+    tidyUp(name);
     byId("add-item")?.focus();
   };
   const place = ["run", "items", name];
@@ -108,11 +147,17 @@ function item([name, given]) {
       editButton(name),
       signButton("✕", `Take ${name} out of the shop`, remove),
     ),
+    folding(
+      `item-${name}`,
+      moreOf(name, table),
+      () => box("fields", offerFields(["items", name], name, table, set)),
+      ["rarity", "when"].some((key) => faultIn([...place, key])),
+    ),
     errorOf(
       `item-${name}`,
       otherFault(
         place,
-        ["price", "weight", "copies"].map((key) => [...place, key]),
+        ["price", "weight", "copies", "rarity", "when"].map((key) => [...place, key]),
       ),
     ),
   );
@@ -124,15 +169,25 @@ export function items() {
     setInRun(["items", name], FIRST_PRICE);
     askForOptions(name);
   };
+  /** @param {Table} [rule] @param {Table} [terms] */
+  const write = (rule, terms) =>
+    writeRule(
+      (rules, name) =>
+        setAt(
+          rules.run ?? {},
+          ["items", name],
+          terms ? { price: FIRST_PRICE, ...terms } : FIRST_PRICE,
+        ),
+      rule,
+    );
   const purpose = {
     title: "Add an item",
     role: /** @type {const} */ ("item"),
     add,
     has: (/** @type {string} */ name) => name in (run().items ?? {}),
+    write: () => write(),
     once: true,
   };
-  const write = () =>
-    writeRule((rules, name) => setAt(rules.run ?? {}, ["items", name], FIRST_PRICE));
   return box(
     "panel",
     box(
@@ -141,7 +196,9 @@ export function items() {
       box(
         "row",
         button("Add an item", () => openLibrary(purpose), { id: "add-item" }),
-        button("Write an item", write),
+        button("Write an item", () => write()),
+        button("Write an upgrade", () => write(AN_UPGRADE, { slot: false, copies: 5 })),
+        button("Write a consumable", () => write(A_CONSUMABLE)),
       ),
     ),
     listed.length === 0 && quiet("None yet. Any rule can be an item."),

@@ -6,7 +6,9 @@ import { faultIn, otherFault } from "../review.js";
 import { rulesOf } from "../rules.js";
 import { store, stored } from "../storage.js";
 import { announce, change, changeRules, now, start, state, update } from "../store.js";
+import { hands } from "./hands.js";
 import { items, nameList } from "./items.js";
+import { packs } from "./packs.js";
 import { rounds } from "./rounds.js";
 import { run, runField, setInRun } from "./run.js";
 
@@ -18,10 +20,14 @@ const NUMBERS = [
   [["shared"], "Shared cards", "0"],
   [["money"], "Money at first", "4"],
   [["slots"], "Slots", "5"],
+  [["pockets"], "Pockets", "2"],
   [["payout"], "A won round pays", "3 + hands_left", "formula"],
   [["shop", "offers"], "Offers", "3"],
   [["shop", "reroll"], "A reroll costs", "2"],
   [["shop", "sell"], "An item sells for", "price // 2", "formula"],
+  [["shop", "remove"], "Removing a card costs", "no such service"],
+  [["title"], "The game's title", "", "text"],
+  [["story"], "Its story", "", "text"],
 ];
 
 /** @param {string} tab */
@@ -35,7 +41,10 @@ function useTheExample(tab) {
 export function welcome() {
   if (state.rules.run || state.tab !== "score" || stored("welcomed") || stored("round"))
     return null;
-  const decline = () => store("welcomed", true) && update(now);
+  const decline = () => {
+    store("welcomed", true);
+    update(now);
+  };
   return element(
     "div",
     { id: "welcome", class: "banner notice row" },
@@ -90,7 +99,7 @@ function goalFault() {
 }
 
 export function gameScreen() {
-  if (!state.rules.run) return noGame();
+  if (!state.rules.run) return [noGame(), hands()];
   const fields = NUMBERS.map(([path, label, placeholder, kind]) =>
     runField(path, label, { placeholder, kind }),
   );
@@ -101,6 +110,8 @@ export function gameScreen() {
     ["items"],
     ["start"],
     ["goals"],
+    ["packs"],
+    ["rarities"],
   ];
   return [
     errorOf(
@@ -112,6 +123,8 @@ export function gameScreen() {
     ),
     rounds(),
     items(),
+    packs(),
+    hands(),
     box(
       "panel",
       element("h2", {}, "Numbers"),

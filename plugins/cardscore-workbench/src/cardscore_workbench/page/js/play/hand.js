@@ -6,14 +6,17 @@ import { scoreOf, spoken } from "../numbers.js";
 import { inDetail } from "../score/screen.js";
 import { stepTable } from "../score/steps.js";
 import { scrolling } from "../tables.js";
+import { hintButton } from "./hints.js";
 import { choose, makeMove, session } from "./session.js";
+import { titlesIn, usePreviews } from "./things.js";
 
 /** @param {Table} result */
 const headline = (result) => [`${spoken(result.hand)} `, element("strong", {}, scoreOf(result))];
 
 /** @param {Table} position */
 export function hand(position) {
-  const { chosen, preview, hint } = session;
+  const { chosen, preview } = session;
+  const things = position.are_dice ? "dice" : "cards";
   /** @type {Face[]} */
   const faces = position.hand;
   const cards = faces.map((face, index) => {
@@ -30,44 +33,57 @@ export function hand(position) {
     ? [headline(preview), quiet(inDetail(preview))]
     : quiet(preview?.refusal);
   const idle = chosen.length === 0;
-  const group = { id: "hand", class: "cards", role: "group", "aria-label": "Your hand" };
+  const group = { id: "hand", class: "cards in-hand", role: "group", "aria-label": "Your hand" };
   /** @type {Face[]} */
   const shared = position.shared ?? [];
-  const faceUp = { id: "shared", class: "cards", role: "group", "aria-label": "Shared cards" };
+  const faceUp = {
+    id: "shared",
+    class: "cards in-hand",
+    role: "group",
+    "aria-label": "Shared cards",
+  };
   return [
     shared.length > 0 &&
-      element(
-        "div",
-        faceUp,
-        shared.map((face) => card(face)),
+      box(
+        "row",
+        element("h3", {}, "Shared"),
+        element(
+          "div",
+          faceUp,
+          shared.map((face) => card(face)),
+        ),
       ),
     element("div", { ...group, onkeydown: moveByArrows }, cards),
     element(
       "div",
       { id: "preview", class: "verdict", "aria-live": "polite" },
-      idle ? quiet("Choose cards, in the order in which they should score.") : said,
+      idle ? quiet(`Choose ${things}, in the order in which they should score.`) : said,
     ),
     box(
-      "row",
-      button("Play cards", () => makeMove("play", { cards: chosen }), {
+      "row moves",
+      button(`Play ${things}`, () => makeMove("play", { cards: chosen }), {
         class: "primary",
         disabled: idle,
       }),
-      button("Discard", () => makeMove("discard", { cards: chosen }), {
-        disabled: idle || position.discards_left === 0,
-      }),
-      button("Hint", () => makeMove("hint")),
-      element(
-        "span",
-        { id: "hint", role: "status" },
-        hint && `Hint: ${hint.move} the raised cards.`,
+      button(
+        position.are_dice ? "Reroll" : "Discard",
+        () => makeMove("discard", { cards: chosen }),
+        {
+          disabled: idle || position.discards_left === 0,
+        },
       ),
+      hintButton(position),
     ),
+    usePreviews(position), // Last, so that the hand doesn't move while cards are chosen.
   ];
 }
 
-/** Those of the chosen cards, or else of the last play. */
-export function steps() {
+/** Those of the chosen cards, or else of the last play. @param {Table} position */
+export function steps(position) {
+  const titled = (/** @type {Step} */ step) => ({
+    ...step,
+    plugin: titlesIn(position)(step.plugin),
+  });
   const isPreview = session.preview?.steps;
   const result = isPreview ? session.preview : session.result;
   return element(
@@ -75,7 +91,7 @@ export function steps() {
     { id: "last-steps", class: "panel" },
     element("h2", {}, isPreview ? "This play would score" : "The last play"),
     result
-      ? [box("verdict", headline(result)), scrolling(stepTable(result.steps))]
+      ? [box("verdict", headline(result)), scrolling(stepTable(result.steps.map(titled)))]
       : quiet("Each point is explained here."),
   );
 }

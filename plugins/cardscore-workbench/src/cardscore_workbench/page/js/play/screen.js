@@ -6,8 +6,11 @@ import { dialog, errorOf, field, folding } from "../fields.js";
 import { dollars, scoreOf, shown, spoken, writeJson } from "../numbers.js";
 import { change, isOnlyAGame, now, state, update, usableConfig } from "../store.js";
 import { figures } from "../tables.js";
+import { ending } from "./ending.js";
 import { hand, steps } from "./hand.js";
-import { recordButton } from "./record.js";
+import { showOpening } from "./opening.js";
+import { recordButtons } from "./record.js";
+import { positionIn, scoring, stage } from "./scoring.js";
 import {
   hasNewCode,
   isShopping,
@@ -18,7 +21,8 @@ import {
   roundNumbers,
   session,
 } from "./session.js";
-import { pack, payout, rulesInPlay, shop, summary } from "./shop.js";
+import { pack, payout, shop } from "./shop.js";
+import { shelves, titlesIn } from "./things.js";
 
 const NUMBERS = {
   target: "Target",
@@ -44,56 +48,54 @@ function standing(position) {
     ["Total", shown(total)],
     ["Target", target == null ? "none" : shown(target)],
     ["Plays", count(position.hands_left)],
-    ["Discards", count(position.discards_left)],
+    [position.are_dice ? "Rerolls" : "Discards", count(position.discards_left)],
     ...(money == null ? [] : [["Money", dollars(money)]]),
     ...(position.own_facts ?? []).map(ownFact),
   ];
   const share = total >= target ? 1 : Number(total) / Number(target) || 0;
   const bar = { id: "towards", "aria-label": "Total against the target", value: share };
-  return [figures(pairs, { id: "standing" }), target != null && element("progress", bar)];
+  const rules = button("?", showOpening, { "aria-label": "How to play", title: "How to play" });
+  return box(
+    "hud",
+    figures(pairs, { id: "standing" }),
+    rules,
+    target != null && element("progress", bar),
+  );
 }
 
 /** @param {Table} position */
-function news({
-  is_over: isOver,
-  won,
-  target,
-  phase,
-  run_won: runWon,
-  number,
-  boss_rounds: bosses = [],
-}) {
+function news({ is_over: isOver, won, target, number, boss, boss_rounds: bosses = [] }) {
   const { result } = session;
-  const scored = result ? `${spoken(result.hand)}, ${scoreOf(result)}. ` : "";
-  if (phase === "over")
-    return scored + (runWon ? "The game is won!" : `The game is lost, in round ${number}.`);
+  const scored = result && !scoring.show ? `${spoken(result.hand)}, ${scoreOf(result)}. ` : "";
   if (isOver && target == null) return `${scored}The round is over.`;
   if (isOver) return scored + (won ? "The round is won!" : "The round is lost.");
   const next = bosses.find((/** @type {number} */ later) => later > number);
-  return scored + (next ? `A boss comes in round ${next}.` : "");
+  return scored + (next && !boss ? `A boss comes in round ${next}.` : "");
+}
+
+/** @param {Table} position */
+function afterARound({ won }) {
+  const next = button("Next round", () => makeMove("next", { harder: true }), { class: "primary" });
+  const again = button("Play again", () => newGame(), { id: "play-again", class: "primary" });
+  return box("row", won ? next : again);
 }
 
 /** @param {Table} position */
 function table(position) {
-  const { phase, is_over: isOver, won } = position;
+  const [{ phase, is_over: isOver }, { show }] = [position, scoring];
   const said = { id: "round-news", class: "running", "aria-live": "polite", tabindex: "-1" };
-  return box(
-    "panel felt",
+  if (phase === "over") return ending(position);
+  return element(
+    "div",
+    { id: "table", class: "panel" },
     standing(position),
+    shelves(position),
     element("p", said, news(position)),
-    rulesInPlay(position),
-    !isOver && hand(position),
+    show ? stage(show, titlesIn(position)) : !isOver && hand(position),
     isShopping(position) && payout(position),
-    phase === "over" && summary(position),
-    !phase &&
-      won &&
-      box(
-        "row",
-        button("Next round", () => makeMove("next", { harder: true }), { class: "primary" }),
-      ),
-    isOver &&
-      !isUnderWay() &&
-      box("row", button("Play again", newGame, { id: "play-again", class: "primary" })),
+    phase === "shop" && shop(position),
+    phase === "pack" && pack(position),
+    !phase && isOver && afterARound(position),
   );
 }
 
@@ -157,7 +159,7 @@ function newGamePanel() {
       "row",
       element("button", { id: "new-round" }, "Start a new game"),
       !state.rules.run && !isOnlyAGame() && whole,
-      recordButton(),
+      session.position?.phase !== "over" && recordButtons(),
     ),
   );
 }
@@ -180,7 +182,8 @@ function changes(game) {
 }
 
 export function playScreen() {
-  const { position, game, error } = session;
+  const { game, error } = session;
+  const position = scoring.show ? positionIn(scoring.show) : session.position;
   return [
     game && changes(game),
     element(
@@ -190,11 +193,9 @@ export function playScreen() {
         "stack",
         position && table(position),
         errorOf("move", error),
-        position?.phase === "shop" && shop(position),
-        position?.phase === "pack" && pack(position),
         notes(position?.notes ?? []),
       ),
-      position && steps(),
+      position && steps(position),
     ),
     box("columns", position && movesSoFar(position), newGamePanel()),
   ];
@@ -205,8 +206,16 @@ export const newGameDialog = () =>
     "new-game",
     "Start a new game?",
     () => [
-      element("p", {}, "The game that is under way will be lost."),
-      box("row", button("Yes, start anew", newGame, { class: "primary" })),
+      element(
+        "p",
+        {},
+        state.seed && `The new game has the seed ${state.seed}. `,
+        "The game that is under way will be lost.",
+      ),
+      box(
+        "row",
+        button("Yes, start anew", () => newGame(), { class: "primary" }),
+      ),
     ],
     "Keep playing",
   );

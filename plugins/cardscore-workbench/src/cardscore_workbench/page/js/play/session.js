@@ -2,13 +2,15 @@
 
 import { call, latest } from "../api.js";
 import { byId } from "../dom.js";
-import { matchesTheFile } from "../following.js";
+import { writeJson } from "../numbers.js";
 import { review } from "../review.js";
 import { newKey } from "../rules.js";
 import { store, stored, whenStoredElsewhere } from "../storage.js";
 import {
   codeOf,
+  isOnlyAGame,
   now,
+  site,
   start,
   state,
   subscribe,
@@ -18,6 +20,8 @@ import {
 } from "../store.js";
 import { readValue, writeValue } from "../values.js";
 import { record } from "./record.js";
+import { showScoring } from "./scoring.js";
+import { cardsFor } from "./things.js";
 
 const KEY = "round";
 
@@ -37,11 +41,13 @@ export const session = {
   error: "",
   /** That of a number for a new game. @type {Fault | null} */
   numberFault: null,
-  isBusy: false,
+  /** The move that is being made, or "new" for a new game. */
+  pending: "",
+  /** What each consumable would do to the chosen cards. @type {(string[] | undefined)[]} */
+  usePreviews: [],
   /** Those that were typed, for a ruleset without a game of its own. @type {Record<string, string>} */
   numbers: {},
 };
-let isStored = true;
 /** That of the plugin files with which the position and the preview were made. @type {string | null} */
 let shownCode = null;
 
@@ -53,7 +59,7 @@ const ask = ({ config, saved, kind }, more = {}) =>
   call(kind ?? "round", { ...(kind && saved ? {} : { config }), saved, ...more });
 
 /** Another tab may have moved on, or begun a new game. */
-const isBehind = () => isStored && stored(KEY)?.saved !== session.game?.saved;
+const isBehind = () => stored(KEY)?.saved !== session.game?.saved;
 
 /** Take up the stored game. It writes nothing, so it can roll nothing back. */
 const resume = latest(async () => {
@@ -86,10 +92,10 @@ async function showNewCode() {
 
 /** @param {Table} game @param {Table} request @param {boolean} isNew */
 async function send(game, request, isNew) {
-  if (session.isBusy) return;
-  update(session, { isBusy: true, error: "", numberFault: null });
+  if (session.pending) return;
+  update(session, { pending: request.move ?? "new", error: "", numberFault: null });
   const { data, fault } = await ask(game, request);
-  session.isBusy = false;
+  session.pending = "";
   if (!isNew && isBehind()) {
     await resume();
     return update(session, {
@@ -106,16 +112,38 @@ async function send(game, request, isNew) {
   const moves = earlier && (data.made ? [...earlier, data.made] : earlier);
   const keepsResult = !isNew && [session.position, data].every((at) => isShopping(at ?? {}));
   const result = data.result ?? (keepsResult ? session.result : null);
-  session.game = { ...game, config: game.config, saved: data.saved, moves, result };
-  if (moves?.length) record(data.seed, session.game);
-  isStored = store(KEY, session.game);
+  const version = data.version ?? game.version;
+  session.game = { ...game, config: game.config, saved: data.saved, version, moves, result };
+  if (moves?.length) record(data, session.game);
+  store(KEY, session.game);
+  if (data.result && session.position) {
+    session.pending = "play";
+    await showScoring(session.position, request.cards, data.result);
+    session.pending = "";
+  }
   const focused = document.activeElement;
-  update(session, { position: data, result, preview: null, hint: null, chosen: [] });
-  if (keepsResult) return;
+  update(session, {
+    position: data,
+    result,
+    preview: null,
+    usePreviews: [],
+    hint: null,
+    chosen: [],
+  });
+  if (keepsResult || (isNew && openIfNew(data))) return;
   const wasNowhere = focused === document.body || !focused?.isConnected;
   const first = data.is_over ? byId("round-news") : byId("hand")?.firstElementChild;
   if (first instanceof HTMLElement && (request.move || wasNowhere))
     first.focus({ preventScroll: !request.move });
+}
+
+/** A site, and a game with a story, open with that, once. @param {Table} position */
+function openIfNew({ story }) {
+  const key = `opened-${session.game?.version}`;
+  if (!(story || isOnlyAGame()) || stored(key) || state.tab !== "play") return false;
+  store(key, true);
+  update(now, { dialog: "opening" });
+  return true;
 }
 
 /** @param {Table} position */
@@ -132,18 +160,18 @@ export function roundNumbers() {
   return { ...Object.fromEntries(texts), ...session.numbers };
 }
 
-export async function newGame() {
+/** @param {Whole} [again] the seed of a run to play again */
+export async function newGame(again) {
   now.dialog = "";
   await review();
   const fault = now.review?.game_fault;
   if (fault) return update(session, { error: `Mend this on the Game screen: ${fault.reason}` });
   const [config, { luck: _, ...given }] = [usableConfig(), surroundings()];
   const numbers = Object.entries(roundNumbers()).map(([name, text]) => [name, readValue(text)]);
-  const game = { config, code: codeOf(config) };
+  const game = { config, code: codeOf(config), askedSeed: state.seed };
   if (!config.run) return send(game, { ...given, ...Object.fromEntries(numbers) }, true);
-  const recorded = matchesTheFile() && { version: start.version, attempt: newKey(), moves: [] };
-  const seed = state.luck === "roll" ? undefined : given.seed;
-  return send({ ...game, kind: "run", ...recorded }, { seed }, true);
+  const seed = again ?? (state.luck === "roll" ? undefined : given.seed);
+  return send({ ...game, kind: "run", attempt: newKey(), moves: [] }, { seed }, true);
 }
 
 /** Go on with the game under the ruleset as it is now. No one version could replay its moves. */
@@ -161,13 +189,25 @@ const showPreview = latest(async () => {
   const { game, chosen } = session;
   if (!game || chosen.length === 0) return;
   const { data, fault } = await ask(game, { move: "preview", cards: chosen });
-  if (chosen === session.chosen)
-    update(session, { preview: data?.preview ?? { refusal: fault?.words } });
+  if (chosen !== session.chosen) return;
+  update(session, { preview: data?.preview ?? { refusal: fault?.words } });
+  /** @type {Table[]} */
+  const pocket = session.position?.pocket ?? [];
+  const uses = pocket.map((one, consumable) =>
+    cardsFor(one)?.length ? ask(game, { move: "preview", consumable, cards: chosen }) : null,
+  );
+  const usePreviews = (await Promise.all(uses)).map((answer) => answer?.data?.changes);
+  if (chosen === session.chosen && pocket.length) update(session, { usePreviews });
 });
 
 /** @param {number[]} chosen */
 export function choose(chosen) {
-  update(session, { chosen, error: "", preview: chosen.length ? session.preview : null });
+  update(session, {
+    chosen,
+    error: "",
+    usePreviews: [],
+    preview: chosen.length ? session.preview : null,
+  });
   showPreview();
 }
 
@@ -180,12 +220,27 @@ export function isUnderWay() {
   return !isOver && (hasMoves || position.number > 1);
 }
 
+/** Whether a site has other rules than the stored game. A run has its version in its key. @param {Table} game */
+const isOfAnEarlierExport = (game) =>
+  isOnlyAGame() && !game.kind && writeJson(game.config) !== writeJson(usableConfig());
+
+/** A site's address may ask for other deals than those of the stored game. */
+function followTheSeed() {
+  const { game, position } = session;
+  const isAsAsked = [game?.askedSeed, String(position?.seed)].includes(state.seed);
+  if (!site.manifest || !state.seed || state.luck === "roll" || !game || isAsAsked) return;
+  game.askedSeed = state.seed;
+  return isUnderWay() ? update(now, { dialog: "new-game" }) : newGame();
+}
+
 export function startPlaying() {
   const open = async () => {
     if (state.tab !== "play") return;
     await showNewCode();
-    if (stored(KEY)) await resume();
+    const game = stored(KEY);
+    if (game && !isOfAnEarlierExport(game)) await resume();
     else if (!session.game) await newGame();
+    await followTheSeed();
   };
   subscribe(open);
   whenStoredElsewhere(KEY, open);

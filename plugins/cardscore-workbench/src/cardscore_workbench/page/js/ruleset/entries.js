@@ -3,9 +3,9 @@
 import { box, button, byId, classes, element, quiet, signButton } from "../dom.js";
 import { errorOf, folding, optionForm } from "../fields.js";
 import { faultIn, isDraft, otherFault } from "../review.js";
-import { freeName, idOf, newKey, rename, setAt, tableAt } from "../rules.js";
+import { freeName, idOf, isInTheGame, isListed, newKey, rename, setAt, tableAt } from "../rules.js";
 import { litRule } from "../score/steps.js";
-import { aboutPlugin, announce, changeRules, now, state, toggle } from "../store.js";
+import { aboutPlugin, announce, changeRules, now, state, toggle, update } from "../store.js";
 import { inWords } from "../values.js";
 import { edit } from "../writing/editor.js";
 import { dragging, startDragging } from "./dragging.js";
@@ -16,8 +16,8 @@ export function addEntry(name) {
     newKey(),
     state.rules.named?.[name] ? [] : (aboutPlugin(name)?.required ?? []),
   ];
-  const isListed = state.rules.entries.some((entry) => idOf(entry.table) === name);
-  const needsId = isListed || required.includes("id");
+  const isTaken = state.rules.entries.some((entry) => idOf(entry.table) === name);
+  const needsId = isTaken || required.includes("id");
   if (required.length) now.opened.add(key);
   const table = { name, ...(needsId && { id: freeName(state.rules, name) }) };
   changeRules((rules) => rules.entries.push({ key, table }));
@@ -30,18 +30,42 @@ export function description(id, owner) {
   return quiet(now.review?.texts[id] ?? now.review?.texts[name] ?? aboutPlugin(name)?.description);
 }
 
+/** Why the last move changed no score, for as long as the ruleset stays as that left it. */
+const futile = { words: "", rules: /** @type {Ruleset | null} */ (null) };
+
+/** Rules take turns only within one phase. @param {Entry} moved @param {Entry[]} passed */
+function whyNothingChanges(moved, passed) {
+  const phasesOf = (/** @type {Entry} */ entry) => now.review?.groups[idOf(entry.table)] ?? [];
+  const [own, others] = [phasesOf(moved), passed.flatMap(phasesOf)];
+  if (!own.length || !others.length || own.some((phase) => others.includes(phase))) return "";
+  const ids = passed.map((entry) => idOf(entry.table)).join(", ");
+  return `That move changes no score, since ${idOf(moved.table)} acts in another phase (${own.join(", ")}) than ${ids} (${[...new Set(others)].join(", ")}). Every rule for each card acts before any rule for the whole hand, and the order counts only within a phase.`;
+}
+
 /** @param {number} from @param {number} to */
 function move(from, to) {
   const { entries } = state.rules;
   if (to < 0 || to >= entries.length || to === from) return;
   changeRules((rules) => rules.entries.splice(to, 0, ...rules.entries.splice(from, 1)));
+  const passed = entries.slice(Math.min(from + 1, to), Math.max(from, to + 1));
+  update(futile, { words: whyNothingChanges(entries[from], passed), rules: state.rules });
   announce(`${idOf(entries[from].table)} is now rule ${to + 1} of ${entries.length}`);
+}
+
+/** A draft that nothing uses any more would only keep the file from loading. @param {Ruleset} rules @param {string} name */
+export function dropUnusedDraft(rules, name) {
+  if (isDraft(["rules", name]) && !isListed(rules, name) && !isInTheGame(rules, name))
+    rename(rules, name);
 }
 
 /** @param {number} index */
 function remove(index) {
-  const id = idOf(state.rules.entries[index].table);
-  changeRules((rules) => rules.entries.splice(index, 1));
+  const { table } = state.rules.entries[index];
+  const id = idOf(table);
+  changeRules((rules) => {
+    rules.entries.splice(index, 1);
+    dropUnusedDraft(rules, table.name);
+  });
   byId("open-library")?.focus();
   announce(`Removed ${id}. The browser's Back brings it back.`);
 }
@@ -80,9 +104,14 @@ function row(entry, index) {
   const isOpen = now.opened.has(key) && options.length > 0;
   const editButton =
     (hasEditor || options.length > 0) &&
-    signButton("Edit", `Options of ${id}`, () => (hasEditor ? edit(owner) : toggle(key)), {
-      "aria-expanded": !hasEditor && String(isOpen),
-    });
+    signButton(
+      "Edit",
+      `Options of ${id}`,
+      () => (hasEditor ? edit(owner, isNamed ? key : "") : toggle(key)),
+      {
+        "aria-expanded": !hasEditor && String(isOpen),
+      },
+    );
   /** @type {Parameters<typeof optionForm>[4]} */
   const onValue = (name, value, how) =>
     changeRules((rules) => setAt(rules.entries[index].table, [name], value), how);
@@ -111,14 +140,16 @@ function row(entry, index) {
 export function entryList() {
   const rows = state.rules.entries.map(row);
   if (rows.length === 0) return quiet("No rules yet: this is the plain game.");
-  return element("ol", { id: "entries", "aria-label": "Rules, in order" }, rows);
+  const why = futile.rules === state.rules && futile.words;
+  return [
+    element("ol", { id: "entries", "aria-label": "Rules, in order" }, rows),
+    element("p", { id: "order-note", class: "notice", role: "status" }, why),
+  ];
 }
 
 /** The named rules that the list lacks: items, bosses, and those put by. */
 export function spareRules() {
-  const isListed = (/** @type {string} */ name) =>
-    state.rules.entries.some((e) => e.table.name === name);
-  const names = Object.keys(state.rules.named ?? {}).filter((name) => !isListed(name));
+  const names = Object.keys(state.rules.named ?? {}).filter((name) => !isListed(state.rules, name));
   const spare = (/** @type {string} */ name) =>
     element(
       "li",

@@ -6,7 +6,7 @@ import { bossesOf, itemsOf } from "../rules.js";
 import { aboutPlugin, now, start, state, update } from "../store.js";
 import { addEntry } from "./entries.js";
 
-/** @typedef {{ title: string, role?: "boss" | "item", add: (name: string) => unknown, has: (name: string) => boolean, once?: boolean }} Purpose */
+/** @typedef {{ title: string, role?: "boss" | "item", add: (name: string) => unknown, has: (name: string) => boolean, write?: () => unknown, once?: boolean }} Purpose */
 
 /** @type {Purpose} */
 const LISTING = {
@@ -67,7 +67,7 @@ function everything() {
   return [...written, ...start.plugins.filter(isOffered)];
 }
 
-/** First come matches by name, then those that fit the purpose, and then the plugins that came with the chosen calculator. */
+/** By name first, then by whether it fits this calculator and the purpose, and then by whether it came with the calculator. */
 function matching() {
   const words = library.search.toLowerCase().split(/\s+/).filter(Boolean);
   const found = everything().filter((about) => {
@@ -78,8 +78,13 @@ function matching() {
     );
   });
   const homes = [WRITTEN, aboutPlugin(state.rules.calculator.name)?.package];
+  const calculators = start.plugins.filter((about) => about.groups.includes("calculator"));
+  const ofOtherGames = calculators
+    .map((about) => about.package)
+    .filter((name) => ![...homes, "cardscore"].includes(name));
   const distance = (/** @type {About} */ about) =>
-    (words.every((word) => about.name.includes(word)) ? 0 : 6) +
+    (words.every((word) => about.name.includes(word)) ? 0 : 12) +
+    (ofOtherGames.includes(about.package) ? 6 : 0) +
     2 * unfitness(about) +
     (homes.includes(about.package) ? 0 : 1);
   return found.sort((one, other) => distance(one) - distance(other));
@@ -137,6 +142,7 @@ function content() {
         onText: (group) => update(library, { group, added: "" }),
       }),
     ),
+    library.purpose.write && box("row", button("Write a new one", library.purpose.write)),
     element(
       "div",
       { id: "found-count", "aria-live": "polite" },

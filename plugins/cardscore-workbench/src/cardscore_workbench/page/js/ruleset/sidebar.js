@@ -14,10 +14,12 @@ import { openToml } from "./toml.js";
 
 const DECK = [
   { name: "copies", kind: "any", example: "1, or any" },
-  { name: "suits", kind: "list", example: "hearts, stars" },
+  { name: "suits", kind: "list", example: "hearts, stars; [] for bare numbers" },
   { name: "ranks", kind: "list", example: "9, 10, J, Q" },
   { name: "cards", kind: "any", example: "AS AS KH" },
   { name: "tags", kind: "list", example: "gold, cursed" },
+  { name: "dice", kind: "boolean", default: false },
+  { name: "names", kind: "table", example: "crane=1 of pine" },
 ];
 
 export function sidebar() {

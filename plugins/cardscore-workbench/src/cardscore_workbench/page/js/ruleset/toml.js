@@ -1,23 +1,54 @@
 // The ruleset as a cardscore.toml, out and in.
 
-import { call } from "../api.js";
+import { call, latest } from "../api.js";
 import { box, button, byId, download, element } from "../dom.js";
 import { dialog, errorOf } from "../fields.js";
-import { review } from "../review.js";
-import { idOf, rulesOf, shelving } from "../rules.js";
-import { change, now, state, update } from "../store.js";
+import { writeJson } from "../numbers.js";
+import { configOf, idOf, rulesOf, shelving } from "../rules.js";
+import { change, now, state, subscribe, update } from "../store.js";
+import { plainToml } from "./plain-toml.js";
 
-/** A draft is text that was typed and not yet used. It shows until the ruleset changes. */
-const toml = { draft: /** @type {string | null} */ (null), begunFrom: "", error: "", news: "" };
+const OFFLINE = "The server doesn't answer, so this text is unchecked, and plainly laid out.";
 
-const showsDraft = () => toml.draft !== null && toml.begunFrom === now.review?.asked;
-const text = () => (showsDraft() ? toml.draft : now.review?.toml) ?? "";
+const toml = {
+  /** The ruleset as a file, and why that might not load. */
+  own: "",
+  warning: "",
+  /** Text that was typed and not yet used. It stays until it is used or swapped. @type {string | null} */
+  draft: null,
+  /** An earlier draft, which later typing has not destroyed. @type {string | null} */
+  earlier: null,
+  showsDraft: false,
+  /** The ruleset beside which the draft was typed. */
+  begunFrom: "",
+  error: "",
+  news: "",
+};
+
+const text = () => (toml.showsDraft ? toml.draft : toml.own) ?? "";
+const rulesAsText = () => writeJson(configOf(state.rules));
+
+const writeOut = latest(async () => {
+  const config = configOf(state.rules);
+  const { data, fault } = await call("file", { config });
+  const warning = fault?.field === "server" ? OFFLINE : fault?.words;
+  update(toml, { own: data?.toml ?? plainToml(config), warning: data?.warning ?? warning ?? "" });
+});
+
+export const startToml = () => subscribe(() => now.dialog === "toml" && writeOut());
 
 export async function openToml() {
-  await review();
+  await writeOut();
   if (!toml.draft?.trim()) toml.draft = null;
-  Object.assign(toml, { news: "", error: showsDraft() ? toml.error : "" });
+  const showsDraft = toml.draft !== null && toml.begunFrom === rulesAsText();
+  Object.assign(toml, { showsDraft, news: "", error: showsDraft ? toml.error : "" });
   update(now, { dialog: "toml" });
+}
+
+/** @param {string} draft */
+function type(draft) {
+  const earlier = toml.showsDraft ? toml.earlier : (toml.draft ?? toml.earlier);
+  update(toml, { draft, earlier, showsDraft: true, begunFrom: rulesAsText() });
 }
 
 async function use() {
@@ -34,7 +65,7 @@ async function use() {
     if (definition) rules.named = { [entry.table.name]: definition, ...rules.named };
   }
   const { shelved } = shelving(old, rules.calculator.name);
-  Object.assign(toml, { draft: null, error: "" });
+  Object.assign(toml, { draft: null, showsDraft: false, error: "" });
   now.dialog = "";
   change({ rules: { ...rules, shelved } });
 }
@@ -51,19 +82,18 @@ async function copy() {
 }
 
 function content() {
-  const begunFrom = now.review?.asked ?? "";
+  const { showsDraft, draft, earlier } = toml;
   const oninput = (/** @type {{ target: HTMLTextAreaElement }} */ event) =>
-    update(toml, { draft: event.target.value, begunFrom });
+    type(event.target.value);
   const area = { id: "toml-text", rows: 14, spellcheck: "false", "aria-describedby": "toml-error" };
-  const label = showsDraft()
+  const label = showsDraft
     ? "This is your own text. It is not in use yet."
     : "This ruleset as a config, without the rules that are switched off. Paste another to use it.";
-  const fault = !showsDraft() && (now.review?.fault ?? now.review?.drafts[0]);
   const disabled = !text().trim();
   return [
     element("label", { for: "toml-text", class: "quiet" }, label),
     element("textarea", { ...area, value: text(), oninput }),
-    errorOf("toml", toml.error || (fault ? `It won't load as it is: ${fault.words}` : "")),
+    errorOf("toml", toml.error || (showsDraft ? "" : toml.warning)),
     box(
       "row",
       button("Use this text", use, { class: "primary" }),
@@ -71,10 +101,15 @@ function content() {
       button("Download", () => download("cardscore.toml", "application/toml", text()), {
         disabled,
       }),
-      showsDraft() && button("Show the ruleset", () => update(toml, { begunFrom: "", error: "" })),
-      !showsDraft() &&
-        toml.draft !== null &&
-        button("Bring back my text", () => update(toml, { begunFrom })),
+      showsDraft &&
+        button("Show the ruleset", () => update(toml, { showsDraft: false, error: "" })),
+      !showsDraft &&
+        draft !== null &&
+        button("Bring back my text", () => update(toml, { showsDraft: true })),
+      earlier !== null &&
+        button("Bring back my earlier text", () =>
+          update(toml, { draft: earlier, earlier: draft, showsDraft: true }),
+        ),
       element("span", { class: "quiet", "aria-live": "polite" }, toml.news),
     ),
   ];

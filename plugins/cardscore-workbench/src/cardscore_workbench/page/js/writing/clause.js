@@ -27,7 +27,9 @@ export function sentence(clause) {
     set(["on"], on === "play" ? undefined : on),
   );
   const shown = [...ifs, ...thens].map((part) => [...place, ...pathOf(part)]);
-  const rest = ["also", "numbers", "counter", "text"].map((key) => [...place, key]);
+  const rest = ["also", "numbers", "counter", "text", "choose", "set_rules", "set_hands"].map(
+    (key) => [...place, key],
+  );
   return box(
     "sentence",
     element("h3", {}, "When"),
@@ -42,7 +44,10 @@ export function sentence(clause) {
 
 /** @param {Clause} clause @param {Part[]} possible @param {string} adding */
 function parts(clause, possible, adding) {
-  const isSet = (/** @type {Part} */ part) => valueAt(clause.table, pathOf(part)) !== undefined;
+  const isSet = (/** @type {Part} */ part) => {
+    const value = valueAt(clause.table, pathOf(part));
+    return part.kind === "switch" ? Boolean(value) : value !== undefined;
+  };
   const others = possible.filter((part) => !isSet(part) && part.choices?.length !== 0);
   const add = (/** @type {string} */ key) => {
     const part = others.find((one) => one.key === key);
@@ -94,16 +99,17 @@ function control({ table, numbers, set, ...clause }, part) {
   /** @type {Child} */
   let input;
   if (part.choices) input = ticks(id, part, value, (values) => set(path, values));
-  else if (part.kind === "text") {
+  else if (part.kind === "text" || part.kind === "list") {
+    const { kind } = part;
     const key = writeJson(place);
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
       now.typed[key] = target.value;
-      set(path, readValue(target.value, "text") ?? "", { typing: key });
+      set(path, readValue(target.value, kind) ?? "", { typing: key });
     };
     input = element("input", {
       id,
       "aria-label": part.label,
-      value: textOf(key, value, "text"),
+      value: textOf(key, kind === "list" ? [value].flat() : value, kind),
       oninput,
     });
   } else if (part.kind && part.kind in SELECTS) {

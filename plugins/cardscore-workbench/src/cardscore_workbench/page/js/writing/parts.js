@@ -1,7 +1,7 @@
 // The moments, conditions and effects of a written rule, in the words that its sentence uses.
 
 import { spoken } from "../numbers.js";
-import { now } from "../store.js";
+import { now, state } from "../store.js";
 
 /**
  * `key` is the option, with a dot for one inside a table. `first` is its value when it is added.
@@ -16,6 +16,12 @@ export const MOMENTS = [
   ["discard", "cards are discarded"],
   ["round-start", "a round starts"],
   ["round-end", "a round ends"],
+  ["use", "it is used, as a consumable"],
+  ["buy", "something else is bought"],
+  ["sell", "something else is sold"],
+  ["reroll", "the shop is rerolled"],
+  ["add", "a card joins the deck"],
+  ["remove", "a card has left the deck"],
 ];
 
 /** The choices of the parts of these kinds. @type {Record<string, [unknown, string][]>} */
@@ -95,6 +101,21 @@ export function effects(clause) {
     picked("change.suits", "the card's suit becomes", choicesOf("suits")),
     picked("change.add_tags", "the card gets the tag", choicesOf("tags")),
     picked("change.remove_tags", "the card loses the tag", choicesOf("tags")),
+    { key: "counts_as.rank", label: "the card counts as the rank", first: 1 },
+    picked("counts_as.suits", "the card counts as", choicesOf("suits")),
+    picked("counts_as.add_suits", "the card also counts as", choicesOf("suits")),
+    done("counts_as.wild", "the card is wild"),
+    {
+      key: "add",
+      label: "one of these cards joins the deck",
+      kind: "list",
+      first: now.described?.deck.slice(0, 1).map((face) => face.text),
+    },
+    picked(
+      "gain",
+      "the player gets one of",
+      Object.keys(state.rules.run?.items ?? {}).map((name) => [name, name]),
+    ),
     done("copy", "a copy of the card joins the deck"),
     done("remove", "the card leaves the deck"),
     done("discard", "the held card is discarded"),
