@@ -108,7 +108,7 @@ def test_an_edit_reaches_the_option_that_the_list_overrides(page):
     paste(
         page,
         'classifiers = [{ name = "gift", points = 5 }]\n'
-        'rules.gift = { points = 1, remove = false }',
+        "rules.gift = { points = 1, remove = false }",
     )
     type_play(page, "KH")
     button(page, "Options of gift").click()

@@ -136,6 +136,7 @@ function item([name, given]) {
     byId("add-item")?.focus();
   };
   const place = ["run", "items", name];
+  const isConsumable = state.rules.named?.[name]?.on === "use";
   return element(
     "li",
     { class: "line", "data-key": name },
@@ -143,7 +144,7 @@ function item([name, given]) {
     box(
       "row ends",
       numbers,
-      element("label", { class: "tick" }, slot, "Slot"),
+      isConsumable ? quiet("Pocket") : element("label", { class: "tick" }, slot, "Slot"),
       editButton(name),
       signButton("✕", `Take ${name} out of the shop`, remove),
     ),
