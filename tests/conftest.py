@@ -25,6 +25,12 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def no_work_counts_as_long(monkeypatch):
+    """Else a command's workers, and its note of the time, would go by the machine's load."""
+    monkeypatch.setattr("cardscore_runs._commands.shared._seconds_for_a_round", lambda *_: 0)
+
+
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """Lay out a package as pip would. `entry_points` is the text under `[cardscore]`."""

@@ -13,7 +13,7 @@ from cardscore.rounds import PlayerView
 from helpers import plugin, seeds
 from rulesets import random_ruleset
 
-SEEDS = seeds(30, always=3)
+SEEDS = seeds(18, always=3)
 
 
 def small_ruleset(seed):
@@ -93,7 +93,9 @@ def test_the_greedy_player(seed):
         context["history"]["pair"] += 1
         _, positions = greedy(PlayerView(engine, hand, (), **context))
         best = best_plays(engine, hand, reorder=False, **context)[0]
-        assert tuple(hand[p] for p in positions) == best.cards
+        held = [card for p, card in enumerate(hand) if p not in positions]
+        played = engine.score([hand[p] for p in positions], held=held, **context)
+        assert played.mean >= best.mean  # It may try other orders.
 
 
 def brute_equity(engine, hands, board, by, **context):

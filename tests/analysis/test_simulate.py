@@ -98,8 +98,7 @@ def test_a_player_sees_neither_the_pile_nor_the_seed():
     views = []
     simulate(Engine(), samples=2, player=lambda view: (views.append(view), first_card(view))[1])
     shown = {"engine", "hand", "unseen", "total", "facts", "history", "state", "payout"}
-    shown |= {"shared", "pocket"}
-    assert set(vars(views[0])) == shown | {"is_last_round"}
+    assert set(vars(views[0])) == shown | {"shared", "is_last_round"}
     assert views[0].unseen == tuple(card for card in Engine().deck if card not in views[0].hand)
 
 

@@ -100,9 +100,10 @@ def test_changing_any_number_of_the_example_that_bears_on_a_score_fails_a_case()
             if not any(fails(case, engine) for case in own):
                 survivors.append((name, {k: v for k, v in mutant.items() if v != rule[k]}))
     assert count > 60
-    # One is read only on a discard. The other is the chance that a card changes after the play.
+    # These are read on a discard, for the chance that a card changes, and as a round ends.
     assert [(name, list(part)) for name, part in survivors] == [
         ("barnacles", ["numbers"]),
-        ("pearl-diver", ["also"]),
+        ("pearl-diver", ["numbers"]),
+        ("rum-ration", ["numbers"]),
     ]
-    assert survivors[1][1]["also"][0]["chance"] == "1/3"
+    assert survivors[1][1]["numbers"]["odds"] == 3

@@ -100,7 +100,7 @@ def test_each_copy_has_its_own_state_and_a_sold_one_forgets_it():
     assert run.money == money + 3
     run.reroll()
     buy(run, "snowball")
-    assert [item.text[-4:] for item in run.items] == [": 1)", ": 0)"]
+    assert [item.text[:18] for item in run.items] == ["Each play: +1 mult", "Each play: +0 mult"]
     run.next_round()
     assert finish_round(run).round.state == {"snowball": 1, "snowball#2": 2}
 

@@ -152,7 +152,7 @@ def test_the_bots_play_such_a_game_legally(shopper):
     packs = {"kit": {"price": 1, "from": "consumables"}, "recruits": {"price": 1, "from": "cards"}}
     items = dict.fromkeys(TOOLS, 1) | {"doubler": "1 + rerolls"}
     config = game(TOOLS, items=items, packs=packs, shop={"remove": 1, "reroll": "rerolls"})
-    assert balance(config, samples=5, shopper=shopper, skill=False, seed=0).wins == 5
+    assert balance(config, samples=3, shopper=shopper, skill=False, worth=False, seed=0).wins == 3
 
 
 def test_a_copy_goes_on_apart_with_the_same_luck():

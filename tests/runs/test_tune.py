@@ -39,7 +39,7 @@ def test_targets_are_round_and_rise_and_spread_the_losses(first_guess):
     assert found.reached
     assert all(low < high for low, high in pairwise(found.targets))
     assert all(len(str(target).rstrip("05")) <= 2 for target in found.targets)
-    again = balance(found.config, samples=200, seed=2, skill=False)
+    again = balance(found.config, samples=200, seed=2, skill=False, worth=False)
     assert again.win_rate == pytest.approx(0.5, abs=0.12)
     assert all(0.6 < each["passed"] < 0.97 for each in again.rounds)
 

@@ -24,8 +24,12 @@ def planted(targets=(100, 150), **more):
 def test_a_multiplier_is_worth_its_factor_however_hard_the_game_is(targets):
     found = balance(planted(targets), samples=100, skill=False, seed=1)
     assert {item["name"]: item["worth"] for item in found.items} == pytest.approx(PLANTED, rel=0.2)
-    details = {(each["kind"], each["subject"]) for each in found.finding_details}
-    assert ("too-strong", "giant") in details
+
+
+def test_findings_come_as_data_and_the_most_telling_first():
+    found = balance(planted(), samples=100, skill=False, seed=1)
+    details = [(each["kind"], each["subject"]) for each in found.finding_details]
+    assert details[0] == ("too-strong", "giant")
     assert [each["text"] for each in found.finding_details] == found.findings
 
 

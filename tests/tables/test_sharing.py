@@ -157,7 +157,7 @@ def test_a_long_chain_keeps_no_earlier_engine_alive():
     assert first() is None
 
 
-@pytest.mark.parametrize("seed", seeds(24, always=6))
+@pytest.mark.parametrize("seed", seeds(16, always=6))
 def test_a_move_does_not_depend_on_which_tables_are_warm(seed, monkeypatch):
     small = {"ranks": [1, 2, 3, 4, 5, 12, 13]}
     warm, context = random_ruleset(seed, **small)

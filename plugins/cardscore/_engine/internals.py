@@ -47,7 +47,9 @@ def modifier_of(engine: Engine) -> Modify:
 
 def for_any_deck(engine: Engine) -> Engine:
     """The same engine, but it accepts cards that the rules' deck lacks, as a round may have."""
-    return engine_with(scorer_of(engine).lenient)
+    scorer = scorer_of(engine).lenient
+    lenient: Engine = scorer.caches.once.setdefault("for any deck", engine_with(scorer))
+    return lenient
 
 
 def with_tag(engine: Engine, tag: str) -> Engine:

@@ -20,8 +20,9 @@ from .._example import EXAMPLE
 
 INTERRUPTED = 130
 _LONG, _MOST_WORKERS = 5, 61  # Seconds; and the most processes that Windows can wait for.
-_WITH_ITEMS, _ROUNDS_TO_MEASURE_AN_ITEM = 2.5, 10
-"""A round with items and a shop takes about so many times as long as a first round."""
+_SLOWER_WITH = {"upgrade": 2.5, "item": 2.5, "consumable": 5}
+"""With such wares, a round and its shop take about so many times as long as a first round."""
+_ROUNDS_TO_MEASURE_AN_ITEM = 10
 
 workers_flag = click.option(
     "--workers",
@@ -53,13 +54,13 @@ def game_under(rules: RuleFlags) -> tuple[Engine, Path | None]:
 
 def workers_for(engine: Engine, question: dict[str, Any]) -> Callable[[int], int]:
     """A function from the number of runs to that of the workers. It says how long they take."""
-    given, settings = question["workers"], game_of(engine).settings
+    given, game = question["workers"], game_of(engine)
+    settings = game.settings
+    slowing = max((_SLOWER_WITH[game.role_of(name)] for name in settings.wares), default=1)
 
     def choose(runs: int) -> int:
         first_round = _seconds_for_a_round(engine, question["player"])
-        seconds = (
-            runs * len(settings.targets) * first_round * (_WITH_ITEMS if settings.wares else 1)
-        )
+        seconds = runs * len(settings.targets) * first_round * slowing
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         workers = (
             (min(cores or 1, _MOST_WORKERS) if seconds > _LONG else 1) if given is None else given

@@ -113,10 +113,11 @@ class ItemFindings:
         self._z = z_for(len(tally.items))
 
     def __iter__(self) -> Iterator[Finding]:
-        for name in self._tally.items:
-            verdicts = (self._verdict(name, each) for each in (self._effects, self._worths))
-            found = filter(None, [*verdicts, self._by_sales(name)])
-            yield from sorted(found, key=lambda finding: _KINDS.index(finding.kind))[:1]
+        return iter(sorted(filter(None, map(self._about, self._tally.items)), key=_place_of))
+
+    def _about(self, name: str) -> Finding | None:
+        verdicts = (self._verdict(name, each) for each in (self._effects, self._worths))
+        return min(filter(None, [*verdicts, self._by_sales(name)]), key=_place_of, default=None)
 
     def _verdict(self, name: str, measured: Mapping[str, Estimate]) -> Finding | None:
         if name not in measured:
@@ -171,6 +172,10 @@ def about_pairs(pairs: Mapping[Pair, Estimate]) -> Iterator[Finding]:
                 f"{_points(beyond.mean)} beyond the sum of their effects."
             )
             yield Finding("strong-pair", list(pair), text)
+
+
+def _place_of(finding: Finding) -> int:
+    return _KINDS.index(finding.kind)
 
 
 def _points(share: float) -> str:

@@ -116,7 +116,7 @@ def outcome_of(run: Run, player: Bot, shopper: Bot) -> Outcome:
                 boss=boss.name if boss else None,
             )
         )
-        if run.phase != "shop":
+        if run.phase != "shop" or (outcome.refusal and not scores):
             break
         for shop in go_shopping(run, shopper):
             outcome.offered.update(offer.name for offer in shop.offers)
