@@ -199,6 +199,7 @@ def test_a_site_with_the_workbench_carries_a_package_and_answers_questions(visit
         ("import matplotlib", "has compiled code"),
         ("import pwd", "which a browser lacks"),
         ("open(__file__[:-8] + 'secret' + '.py').close()", "it reads secret.py"),
+        ("import glob\nglob.glob(__file__[:-8] + 'sec*')[0]", "doesn't load away"),
     ],
 )
 def test_a_plugin_that_cannot_run_there_is_refused_by_name(game, line, words):
@@ -207,6 +208,16 @@ def test_a_plugin_that_cannot_run_there_is_refused_by_name(game, line, words):
     assert "lucky.py can't run in a browser" in done.stderr
     assert words in done.stderr
     assert not Path("site").exists()
+
+
+@pytest.mark.exhaustive
+def test_a_file_that_an_option_names_is_carried(game):
+    reading = "    def __init__(self, path: str):\n        Path(path).read_text()\n"
+    Path("own/lucky.py").write_text(PLUGIN.replace("class Lucky:\n", f"class Lucky:\n{reading}"))
+    Path("table.txt").write_text("1")
+    Path("cardscore.toml").write_text('classifiers = [{ name = "lucky", path = "table.txt" }]')
+    assert cli("export", "site", "--plugins=own").exit_code == 0
+    assert "game/table.txt" in zipfile.ZipFile("site/python.zip").namelist()
 
 
 def test_a_folder_with_other_files_is_left_alone(game):

@@ -104,6 +104,26 @@ def test_an_item_and_a_listed_rule_of_one_name_are_edited_apart(page):
     scores(page, "45")
 
 
+def test_an_item_that_is_a_listed_written_rule_is_edited_as_a_copy(page):
+    paste(page, 'classifiers = ["x"]\nrules.x.points = 1\nrun = { targets = [1], items.x = 4 }')
+    go(page, "Game")
+    page.locator("#game").get_by_role("button", name="Edit x").click()
+    assert config_of(page)["rules"] == {"x": {"points": 1}, "x-2": {"points": 1}}
+
+
+def test_a_story_keeps_its_paragraphs_and_a_hand_that_comes_back_its_keys(page):
+    hand = 'hands.twins = { size = 2, points = 9, above = "pair", removed = true }'
+    paste(page, f'run = {{ targets = [1], story = "One.\\n\\nTwo" }}\n{hand}')
+    go(page, "Game")
+    page.get_by_label("Its story").press("Control+End")
+    page.keyboard.type("!")
+    button(page, "Edit the hands").click()
+    button(page, "Bring back twins").click()
+    config = config_of(page)
+    assert config["run"]["story"] == "One.\n\nTwo!"
+    assert config["hands"]["twins"] == {"size": 2, "points": 9, "above": "pair"}
+
+
 def test_an_edit_reaches_the_option_that_the_list_overrides(page):
     paste(
         page,
@@ -192,6 +212,10 @@ def test_a_list_of_hundreds_is_several_numbers(page):
     page.get_by_label("one number").check()
     for text, read in (
         ("100,200,300", "100 · 200 · 300"),
+        ("50,100,150", "50 · 100 · 150"),
+        ("0,100", "0 · 100"),
+        ("100,200,300, 400", "100 · 200 · 300 · 400"),
+        ("2,500,000", "2,500,000"),
         ("100,000", "100,000"),
         ("1,500", "1,500"),
     ):

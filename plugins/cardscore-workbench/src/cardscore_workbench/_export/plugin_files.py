@@ -5,8 +5,9 @@ import contextlib
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from cardscore import InputError
 
@@ -29,12 +30,24 @@ def imports_in(file: Path) -> Iterator[str]:
             yield node.module.partition(".")[0]
 
 
-def files_named_in(file: Path, folder: Path) -> Iterator[str]:
-    """The files within a folder whose paths a plugin spells out: whole, or a folder and a name."""
+def entries_of(name: str, config: object) -> Iterator[dict[str, Any]]:
+    """The tables of a config that give a plugin its options."""
+    if isinstance(config, dict):
+        if config.get("name") == name:
+            yield config
+        config = list(config.values())
+    if isinstance(config, list):
+        for part in config:
+            yield from entries_of(name, part)
+
+
+def files_named_in(file: Path, options: Iterable[object], folder: Path) -> Iterator[str]:
+    """Those in a folder whose paths a plugin or its options spell out: whole, or in two parts."""
     nodes = (
         node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Constant)
     )
-    texts = {node.value for node in nodes if isinstance(node.value, str) and len(node.value) < 200}
+    values = [*options, *(node.value for node in nodes)]
+    texts = {value for value in values if isinstance(value, str) and len(value) < 200}
     folders = [text for text in texts if text.strip("./") and _kind(folder / text) == "folder"]
     for text in sorted({*texts, *(f"{inner}/{text}" for inner in folders for text in texts)}):
         if _kind(folder / text) != "file":
@@ -60,8 +73,6 @@ def check_with_only(files: Mapping[str, bytes]) -> None:
         with contextlib.suppress(subprocess.TimeoutExpired):
             done = subprocess.run(command, capture_output=True, timeout=_SECONDS, check=False)
             if done.returncode and done.stderr:
-                plugin, _, name = (
-                    done.stderr.decode(errors="replace").splitlines()[-1].partition("\t")
-                )
-                reason = f"it reads {name}. Spell that file's name out in it, and keep it beside it"
-                raise refusal(plugin, reason if name else "it fails by itself in an empty folder")
+                last_line = done.stderr.decode(errors="replace").splitlines()[-1]
+                plugin, _, reason = last_line.rpartition("\t")
+                raise refusal(plugin or "A plugin", reason)

@@ -19,7 +19,7 @@ from cardscore_runs import Run
 from .._bench import Bench
 from .notices import notices, unzipped
 from .packages import MOST_BYTES, Packages
-from .plugin_files import check_with_only, files_named_in, refusal
+from .plugin_files import check_with_only, entries_of, files_named_in, refusal
 from .runtime import WHEELS, downloads, is_compiled, write_runtime
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -95,7 +95,9 @@ def _packages_for(bench: Bench, engine: Engine, has_workbench: bool) -> Packages
     game: dict[str, Any] = {"config": bench.config, "version": bench.version, "local": {}}
     for number, (file, names) in enumerate(local.items()):
         packages.add_imports_of(file)
-        packages.files |= _with_its_data(file, f"game/{number}/")
+        entries = [entry for name in names for entry in entries_of(name, bench.config)]
+        options = [value for entry in entries for value in entry.values()]
+        packages.files |= _with_its_data(file, options, f"game/{number}/")
         game["local"][f"{number}/{file.name}"] = names
     packages.files["game/game.json"] = json.dumps(game | {"has_workbench": has_workbench}).encode()
     if local:
@@ -103,11 +105,11 @@ def _packages_for(bench: Bench, engine: Engine, has_workbench: bool) -> Packages
     return packages
 
 
-def _with_its_data(file: Path, place: str) -> dict[str, bytes]:
+def _with_its_data(file: Path, options: list[object], place: str) -> dict[str, bytes]:
     """A plugin finds its files beside it, and those of the working folder in the site's own."""
     paths = {place + file.name: file}
     for folder, prefix in (file.parent, place), (Path.cwd(), "game/"):
-        paths |= {prefix + name: folder / name for name in files_named_in(file, folder)}
+        paths |= {prefix + name: folder / name for name in files_named_in(file, options, folder)}
     if sum(path.stat().st_size for path in paths.values()) > MOST_BYTES:
         raise refusal(file.name, f"a site carries at most {MOST_BYTES:,} bytes for one plugin")
     return {name: path.read_bytes() for name, path in paths.items()}

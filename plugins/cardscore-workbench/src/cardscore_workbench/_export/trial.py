@@ -11,10 +11,14 @@ from cardscore import CardscoreError, Engine, catalogue
 from cardscore.analysis import greedy
 from cardscore.rounds import Round
 
+from .plugin_files import entries_of
+
+_ADVICE = "Spell out the name of each file that it reads, and keep those beside it"
+
 
 @contextlib.contextmanager
-def _reporting(file: str) -> Iterator[None]:
-    """End with the plugin's file and the one that it lacks. Other faults are the game's to show."""
+def _reporting(file: str, *, any_fault: bool) -> Iterator[None]:
+    """End with the plugin's file and the reason. A fault in a play is else the game's to show."""
     try:
         yield
     except CardscoreError as error:
@@ -22,7 +26,11 @@ def _reporting(file: str) -> Iterator[None]:
         while cause and not isinstance(cause, FileNotFoundError):
             cause = cause.__cause__ or cause.__context__
         if isinstance(cause, FileNotFoundError):
-            sys.exit(f"{Path(file).name}\t{Path(cause.filename or 'a file').name}")
+            sys.exit(
+                f"{Path(file).name}\tit reads {Path(cause.filename or 'a file').name}. {_ADVICE}"
+            )
+        if any_fault:
+            sys.exit(f"{Path(file).name}\tit doesn't load away from its folder. {_ADVICE}")
 
 
 def main(folder: str) -> None:
@@ -30,11 +38,13 @@ def main(folder: str) -> None:
     game = json.loads(Path("game.json").read_text("utf-8"))
     setting = {key: game["config"][key] for key in ("calculator", "deck") if key in game["config"]}
     for file, names in game["local"].items():
-        for name in names:
-            with _reporting(file):
-                plugins = catalogue.local_plugins(file)
-                own = setting["calculator"]["name"] == name
-                config = setting | {"classifiers": [] if own else [name]}
+        with _reporting(file, any_fault=True):
+            plugins = catalogue.local_plugins(file)
+        entries = [e for n in names for e in [*entries_of(n, game["config"])] or [{"name": n}]]
+        for entry in entries:
+            with _reporting(file, any_fault=False):
+                is_calculator = setting["calculator"]["name"] == entry["name"]
+                config = setting | {"classifiers": [] if is_calculator else [entry]}
                 played = Round(Engine.from_config(config, plugins=plugins), plays=1, seed=0)
                 played.discard([0])
                 played.play(greedy(played.view())[1])

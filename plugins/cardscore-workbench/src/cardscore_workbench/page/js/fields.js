@@ -23,7 +23,7 @@ export function field(id, label, { onText, choices, error, below, ...attributes 
   const options = choices?.map(([value, text]) => element("option", { value }, text));
   const input = choices
     ? element("select", { ...shared, onchange: oninput, ...attributes }, options)
-    : element("input", {
+    : element(attributes.rows ? "textarea" : "input", {
         autocomplete: "off",
         spellcheck: "false",
         oninput,

@@ -3,8 +3,8 @@
 import { readJson, shown, writeJson } from "./numbers.js";
 
 const THOUSANDS = /(?<![\d.,])\d{1,3}(,\d{3})+(?![\d]|,\d)/g;
-/** In a list these are several numbers, though 1,500 and 100,000 are one. */
-const HUNDREDS = /^[1-9]\d\d(,[1-9]\d\d+)+$/;
+/** In a list, 50,100,150 and 250,500 are several numbers, though 1,500 and 2,500,000 are one. */
+const SEVERAL = /(?<![\d.,])(0|\d+,[1-9]\d*)(,[1-9]\d*)+(?!,?\d)|^[1-9]\d\d,[1-9]\d\d$/g;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i;
 
 /** @param {string} text */
@@ -26,8 +26,10 @@ export function readValue(typed, kind = "any") {
       return text;
     }
   }
-  if (kind === "list")
-    return (HUNDREDS.test(text) ? text.split(",") : parts(text)).map((part) => readValue(part));
+  if (kind === "list") {
+    const spaced = text.replace(SEVERAL, (numbers) => numbers.replaceAll(",", ", "));
+    return parts(spaced).map((part) => readValue(part));
+  }
   if (kind === "table") return readTable(text);
   if (text === "true" || text === "false") return text === "true";
   const digits = withoutThousands(text).replace(/^([-+]?)\$/, "$1");

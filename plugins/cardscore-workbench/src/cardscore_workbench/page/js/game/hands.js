@@ -113,7 +113,9 @@ function hand(name) {
   );
   const isOwn = ["when", "size", "adds"].some((key) => key in table);
   const remover = isRemoved
-    ? button("Bring back", () => set([name], undefined), { "aria-label": `Bring back ${name}` })
+    ? button("Bring back", () => set(table.removed ? [name, "removed"] : [name], undefined), {
+        "aria-label": `Bring back ${name}`,
+      })
     : signButton("✕", `Remove the hand ${name}`, () => set([name], isOwn ? undefined : false));
   return element(
     "li",

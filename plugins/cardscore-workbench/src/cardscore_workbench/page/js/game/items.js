@@ -16,13 +16,14 @@ const A_BOSS = { on: "round-start", adjust: { discards_left: -1 } };
 const AN_UPGRADE = { on: "start", points: 10 };
 const A_CONSUMABLE = { on: "use", choose: [1, 2], extra: 10 };
 
-/** An installed rule gets its options in a named rule, which must leave a listed one alone. @param {string} name */
+/** An item is edited as a named rule, and as a copy if the list has that rule too. @param {string} name */
 function editOptions(name) {
-  if (state.rules.named?.[name]) return edit(["rules", name]);
-  const own = isListed(state.rules, name) ? freeName(state.rules, name) : name;
+  const [named, isShared] = [state.rules.named?.[name], isListed(state.rules, name)];
+  if (named && !isShared) return edit(["rules", name]);
+  const own = isShared ? freeName(state.rules, name) : name;
   changeRules((rules) => {
     renameInTheGame(rules, name, own);
-    setAt(rules, ["named", own], { name });
+    setAt(rules, ["named", own], structuredClone(named) ?? { name });
   });
   edit(["rules", own]);
 }

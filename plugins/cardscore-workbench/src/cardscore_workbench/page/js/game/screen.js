@@ -101,7 +101,7 @@ function goalFault() {
 export function gameScreen() {
   if (!state.rules.run) return [noGame(), hands()];
   const fields = NUMBERS.map(([path, label, placeholder, kind]) =>
-    runField(path, label, { placeholder, kind }),
+    runField(path, label, { placeholder, kind, rows: path[0] === "story" && 3 }),
   );
   const shown = [
     ...NUMBERS.map(([path]) => path),

@@ -71,6 +71,7 @@ const resume = latest(async () => {
   const fresh = { result: game.result ?? null, preview: null, hint: null, chosen: [], error };
   update(session, {
     ...fresh,
+    usePreviews: [],
     game: { ...game, config: game.config, saved: game.saved },
     position: data ?? null,
   });
@@ -230,6 +231,7 @@ function followTheSeed() {
   const isAsAsked = [game?.askedSeed, String(position?.seed)].includes(state.seed);
   if (!site.manifest || !state.seed || state.luck === "roll" || !game || isAsAsked) return;
   game.askedSeed = state.seed;
+  store(KEY, game);
   return isUnderWay() ? update(now, { dialog: "new-game" }) : newGame();
 }
 
