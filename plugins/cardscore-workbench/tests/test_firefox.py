@@ -60,7 +60,7 @@ def test_the_main_path(firefox, server):
     find("#hand .card").click()
     click("Play cards")
     click("Buy $4")
-    find("#held-items .tile", "my-rule-2")
+    find("#held-items .tile", "My Rule 2")
     click("Next round")
     find("#standing", "2 of 3")
     firefox.refresh()
