@@ -6,7 +6,8 @@
 3. `plans` has the match's *plan*: what the hooks answer for that hand and for each card. An answer
    is a *fold*, which is any number of effects reduced to a few numbers. A hook that names `play`,
    `tally`, `points` or `mult` is *per-play*: `cached_hooks` must ask it every time.
-4. The folds are joined into a `Total`. If one is flagged NEEDS_PIPELINE, the pipeline scores.
+4. The folds are joined into a `Total`. If one is flagged NEEDS_PIPELINE, the pipeline scores,
+   unless it only changes cards at the `start`.
 
 `bulk` offers the same to `analysis` for many plays at once: exactly (`arrays`), for every play of
 a deck (`dense`), or roughly (`estimates`).

@@ -1,13 +1,14 @@
 """What each card adds to a score, as floats that an estimate can add up."""
 
 import contextlib
+from collections.abc import Sequence
 from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from cardscore_core import Card, CardscoreError, Play
-from cardscore_core.model import Cards, Facts
+from cardscore_core.model import Facts
 
 from ..numbers import LARGEST, as_float
 from .folds import ADJUSTS, CHANCY, NEEDS_PIPELINE, Fold
@@ -17,6 +18,9 @@ from .totals import Total
 
 Terms: TypeAlias = tuple[float, float, float]
 """Points to add, mult to add, and what to multiply the mult by after that."""
+
+Row: TypeAlias = Array
+"""One card's terms as SCORED, HELD and FIRST, and then the three marks of `CardTerms`."""
 
 NO_TERMS: Terms = 0, 0, 1
 
@@ -45,27 +49,30 @@ class CardTerms(NamedTuple):
     is_chancy: bool
 
 
-def card_terms(planner: Planner, plan: Plan, cards: Cards) -> CardTerms:
-    rows, is_rough, is_chancy = [], False, False
-    for card in cards:
-        scored = held = first = NO_TERMS
-        with contextlib.suppress(CardscoreError):  # A real score will report it.
-            entry = plan.played[(card, 0) if planner.played.by_index else card]
-            scored = _terms(Fold(entry.value) if entry.fold.flags & NEEDS_PIPELINE else entry.fold)
-            if_held = plan.held[(card, 0) if planner.held.by_index else card].fold
-            held = _terms(if_held)
-            is_rough |= bool((entry.fold.flags | if_held.flags) & (NEEDS_PIPELINE | ADJUSTS))
-            is_chancy |= bool((entry.fold.flags | if_held.flags) & CHANCY)
-            if planner.played.per_play and entry.prepared:
-                alone = _terms(_played_alone(planner.played, plan, entry, card))
-                first = alone[0] - scored[0], alone[1] - scored[1], alone[2] / scored[2]
-        rows.append((scored, held, first))
-    points, plus, times = terms = np.array(rows, float).T
+def card_terms(rows: Sequence[Row]) -> CardTerms:
+    table = np.array(rows).T
+    terms = table[:9].reshape(3, 3, len(rows))
+    points, plus, times = terms.transpose(1, 0, 2)
     worths = (1 + points / 60) * (1 + plus / 4) * times - 1
     worths[SCORED] += worths[FIRST]
-    scores_held = any(held != NO_TERMS for _, held, _ in rows)
-    by_card = np.ascontiguousarray(np.stack([*terms, worths], axis=1))
+    scores_held, is_rough, is_chancy = (bool(marks.any()) for marks in table[9:])
+    by_card = np.concatenate([terms, worths[:, None]], axis=1)
     return CardTerms(by_card, scores_held, is_rough, is_chancy)
+
+
+def row_of(planner: Planner, plan: Plan, card: Card) -> Row:
+    scored = held = first = NO_TERMS
+    flags = 0
+    with contextlib.suppress(CardscoreError):  # A real score will report it.
+        entry = plan.played[(card, 0) if planner.played.by_index else card]
+        scored = _terms(Fold(entry.value) if entry.fold.flags & NEEDS_PIPELINE else entry.fold)
+        if_held = plan.held[(card, 0) if planner.held.by_index else card].fold
+        held, flags = _terms(if_held), entry.fold.flags | if_held.flags
+        if planner.played.per_play and entry.prepared:
+            alone = _terms(_played_alone(planner.played, plan, entry, card))
+            first = alone[0] - scored[0], alone[1] - scored[1], alone[2] / scored[2]
+    marks = held != NO_TERMS, flags & (NEEDS_PIPELINE | ADJUSTS), flags & CHANCY
+    return np.array([*scored, *held, *first, *marks], float)
 
 
 def _terms(fold: Fold) -> Terms:

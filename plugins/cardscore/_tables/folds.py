@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cardscore_core import (
     Adjust,
     Amount,
+    ChangeCard,
     Effect,
     Mult,
     Points,
@@ -30,12 +31,13 @@ CHANCY = 1  # Chance has a say in the score.
 CHANGES = 2  # There are changes among the events.
 ADJUSTS = 4  # A hook that names `facts_now` may see an adjusted fact.
 TRIGGERS_DIFFER = 8  # A card's later triggers would differ from its first.
-NEEDS_PIPELINE = 16  # A fold can't express these effects.
+NEEDS_PIPELINE = 16 | 1024  # A fold alone can't express these effects.
 ESTIMATED = 32  # It is a mean that the pipeline had to estimate.
 VOIDS = 64  # The play scores nothing.
 REMEMBERS = 128  # A start hook has set a state, which the later phases see.
 NEGATIVE = 256  # The multiplier may fall below zero, which turns good outcomes into bad ones.
 UNSETTLED = 512  # Only the whole play can settle a chance. One outcome stands in for it.
+ALTERS = 1024  # The part of NEEDS_PIPELINE that `Start` can follow: a start hook changes a card.
 
 new = tuple.__new__  # Makes a NamedTuple in half the time of calling its class.
 
@@ -188,7 +190,7 @@ class EffectFolder:
         if type(effect) is Void:
             return NEEDS_PIPELINE | VOIDS
         if moves_other_hooks(effect, self._hook.name):
-            return NEEDS_PIPELINE
+            return CHANGES | ALTERS if type(effect) is ChangeCard else NEEDS_PIPELINE
         if adds_extra(effect, self._hook.name):
             return CHANGES | TRIGGERS_DIFFER
         if type(effect) is Adjust and self._reads_facts_now:

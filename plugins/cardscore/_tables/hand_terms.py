@@ -1,15 +1,17 @@
 """What each hand that has been guessed adds to a score, as floats that an estimate can add up."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from cardscore_core import CardscoreError
+from cardscore_core.memo import Memo
 from cardscore_core.model import Cards
 
 from .._moves.context import Context
 from ..numbers import LARGEST_FLOAT, as_float
-from .card_terms import FIRST, WORTH, CardTerms, card_terms, ratio
+from .card_terms import FIRST, WORTH, CardTerms, card_terms, ratio, row_of
 from .folds import CHANCY, NEEDS_PIPELINE, NOTHING, REMEMBERS, VOIDS, Fold
 from .guesses import Guesses
 from .hands import Shape
@@ -145,9 +147,9 @@ class GuessTerms:
         """The terms of a plan's cards, after the place at which they begin."""
         key, scorer = (plan.played, plan.held), self._scorer
         if key not in self._card_tables:
-            found = scorer.ruleset.caches.answers.get(
-                (key, self._cards), lambda: card_terms(scorer.planner, plan, self._cards)
-            )
+            cached = scorer.ruleset.caches.answers.get
+            rows = cached(key, lambda: Memo(partial(row_of, scorer.planner, plan)))
+            found = cached((key, self._cards), lambda: card_terms([rows[c] for c in self._cards]))
             self._card_tables[key] = self.of_cards.shape[2], found
             self.of_cards = np.concatenate([self.of_cards, found.terms], axis=2)
         return self._card_tables[key]

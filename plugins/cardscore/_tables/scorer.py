@@ -23,6 +23,7 @@ from .cached_hooks import Arguments, follow, prepare
 from .finder import Finder
 from .folds import (
     ADJUSTS,
+    ALTERS,
     CHANCY,
     CHANGES,
     NEEDS_PIPELINE,
@@ -38,6 +39,7 @@ from .folds import (
 from .hands import Match, base_of
 from .plans import Plan, Planner, ask_card_hooks
 from .reader import Reader
+from .start import Start
 from .totals import Total, by_pipeline, mean_by_pipeline, total_of
 
 _NO_TALLY = MappingProxyType(Counter[str]())
@@ -297,17 +299,20 @@ class Scorer:
         arguments["play"] = self._play(seen, scoring, context)
         if plan.start_hooks is None:
             plan.start_hooks = prepare(planner.start.hooks, plan.arguments, may_void=True)
-        if plan.start_hooks:
-            fold = follow(fold, plan.start_hooks, arguments)
+        start = Start(cards, context.held, arguments, self._seen)
+        fold = start.follow(fold, plan.start_hooks, may_alter=calculation is None)
         if not fold.flags & NEEDS_PIPELINE:
             if fold.flags & REMEMBERS:
                 plan = planner.after_start(plan, fold, context)
                 arguments["state"] = plan.arguments["state"]
             fold = self._ask_played(fold, plan, arguments, values)
-            if context.held and self.scores_held:
-                fold = self.with_held(fold, plan, context.held, arguments)
+            if start.held and self.scores_held:
+                fold = self.with_held(fold, plan, start.held, arguments)
             fold = self._ask_at_end(fold, plan, arguments)
-        return self._total_of(cards, match, fold, context, calculation)
+        total = self._total_of(cards, match, fold, context, calculation)
+        if start.has_altered:
+            total.flags |= ALTERS
+        return total
 
     def _ask_played(
         self, fold: Fold, plan: Plan, arguments: Arguments, values: Mapping[int, Amount] | None
