@@ -1,11 +1,15 @@
 """Each item's worth, against rules whose worth is known."""
 
 import math
+from collections import Counter
+from itertools import combinations
 
 import pytest
 
-from cardscore import InputError
+from cardscore import Engine, InputError
 from cardscore_runs import balance
+from cardscore_runs._config.game import game_of
+from cardscore_runs._study.worth import Worths
 from helpers import cli, cli_json
 from small_games import game, write_game
 
@@ -73,3 +77,13 @@ def test_a_command_says_how_long_long_work_will_take(monkeypatch, seconds, words
     said = cli("balance", "--samples=5", "--no-worth", "--no-skill", "--workers=1").stderr
     assert words in said
     assert bool(said) == bool(words)
+
+
+def test_items_that_have_met_are_seldom_given_together_again():
+    rules = {f"item-{number}": {"points": 1} for number in range(30)}
+    config = {"rules": rules, "run": {"targets": [1], "items": dict.fromkeys(rules, 1)}}
+    worths = Worths(game_of(Engine.from_config(config)), list(rules), seeds=8, seed=0, group_size=3)
+    groups = [sorted(variation.gifts) for stage in worths.stages() for _, variation in stage]
+    meetings = Counter(pair for group in groups for pair in combinations(group, 2))
+    assert Counter(name for group in groups for name in group) == dict.fromkeys(rules, 8)
+    assert len(meetings) >= 225  # Of 240 meetings. Random groups would bring some 190 pairs.

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,9 +11,12 @@ from cardscore import InputError
 from .._config.game import Game
 from .bench import Bench
 from .effects import Array, effect_between, interpolate
-from .money import FutureOffers, likeliest_offers
+from .money import Budget, FutureOffers, budgets, likeliest_offers
 from .rule import RuleModel
 from .trials import HORIZON
+
+Aged: TypeAlias = tuple[RuleModel | None, int]
+"""A rule and its age. None stands for the config's own rules."""
 
 _AGE_TOGETHER, _PLAYS_TOGETHER = 2, 20
 _MOST_WANTED = 10  # wares
@@ -43,6 +47,8 @@ class GameModel:
         self.promising = functools.cache(self._promising)
         self.future_offers = functools.cache(self._future_offers)
         self.by_money = functools.lru_cache(1024)(self._by_money)
+        self.budgets = functools.lru_cache(4096)(self._budgets)
+        self.synergy = functools.lru_cache(4096)(self._synergy)
         self.other_gains = functools.lru_cache(4096)(self._other_gains)
 
     def rounds_from(self, first: int) -> range:
@@ -117,6 +123,15 @@ class GameModel:
             displaced=np.zeros(rounds),
         )
 
+    def _budgets(
+        self, money: float, rounds: int, earning: Sequence[Aged], money_scores: bool
+    ) -> list[Budget]:
+        own, incomes = self.bench.own_trajectory.incomes[-1], []
+        for later in range(rounds - 1):
+            more = (rule.income(age + later) for rule, age in earning if rule)
+            incomes.append(sum(more, own).tolist())
+        return budgets(self.trials, money, incomes, money_scores)
+
     def _by_money(
         self, rule: RuleModel | None, age: int, first: int, money: Sequence[int]
     ) -> Array:
@@ -140,14 +155,14 @@ class GameModel:
 
     def log_gain(self, names: Sequence[str]) -> float:
         """What these add to the logarithm of a total, on average over a run that holds them."""
-        rules, money = list(map(self.rule, names)), self.trials.money
+        rules, money = tuple(map(self.rule, names)), self.trials.money
         own = self.effects(None, 0, 1, money)
         effects = sum((self.effects(rule, 0, 1, money) for rule in rules), own)
         with_them, without = self.bench.baseline.log_gain(np.array([effects, own])).mean(axis=1)
         others = sum(self.other_gains(rule, 0, 1).mean() for rule in rules)
         return float(with_them - without + others + self.synergy(rules))
 
-    def synergy(self, rules: Sequence[RuleModel]) -> float:
+    def _synergy(self, rules: Sequence[RuleModel]) -> float:
         """What these add to the logarithm of a total, beyond their effects."""
         gain, others = 0.0, list(rules)
         for rule in sorted((r for r in rules if r.interacts), key=lambda r: not r.minds_its_place):

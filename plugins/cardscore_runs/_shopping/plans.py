@@ -5,6 +5,7 @@ A round's margin is the logarithm of its expected total over its target.
 
 import functools
 import math
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ import numpy as np
 
 from .._shop.stall import Move
 from .effects import Array
-from .model import GameModel
-from .money import Budget, FutureOffers, budgets
+from .model import Aged, GameModel
+from .money import Budget, FutureOffers
 from .rule import RuleModel
 
 _SPREAD = 0.3
@@ -48,6 +49,17 @@ class ComingRound(NamedTuple):
     """Those that it may have."""
 
 
+class _Forecast(NamedTuple):
+    """What some holdings do in the coming rounds, with the usual sum in hand."""
+
+    effects: Array
+    gains: Array
+    """Beside the effects."""
+    rules: tuple[RuleModel, ...]
+    earning: tuple[Aged, ...]
+    scoring_by_money: tuple[Aged, ...]
+
+
 class _Build(NamedTuple):
     gained: tuple[Holding, ...] = ()
     sold: Holding | None = None
@@ -68,7 +80,8 @@ class Planner:
         self._model, self._first, self._rounds = model, first, rounds
         self._held, self._free_slots, self._money = held, free_slots, model.trials.money
         self._known: dict[_Build, Array] = {}
-        self._budgets = functools.cache(self._find_budgets)
+        self._forecast = functools.cache(self._forecast_after)
+        self._alone = functools.cache(self._forecast_alone)
         self._bosses = tuple(
             (place, boss, 1 / len(bosses))
             for place, (_, bosses) in enumerate(rounds)
@@ -80,18 +93,18 @@ class Planner:
         for place, boss, chance in self._bosses:
             effects[place] += chance * boss.effect(0, first + place, self._money)
             gains[place] += chance * boss.other_gain(0)
-        self._effects = sum(map(self._effects_of, held), effects)
-        self._gains = sum(map(self._gains_of, held), gains)
+        own = ((None, 0),) if model.own_rules_read_money else ()
+        self._own = _Forecast(effects, gains, (), (), own)
 
     def values(self, plans: Sequence[Plan]) -> Array:
         """Each with whichever sum is best kept in hand afterwards."""
         builds, starts, rows = list[_Build](), [], list[tuple[Plan, Budget]]()
         for plan in plans:
             starts.append(len(builds))
-            held = self._after(plan.gained, plan.sold)
-            money_scores = bool(self._scoring_by_money(held))
-            earning = tuple(each[:2] for each in held if each.rule.earns)
-            for budget in self._budgets(plan.money, earning, money_scores):
+            forecast = self._forecast(plan.gained, plan.sold)
+            money_scores = bool(forecast.scoring_by_money)
+            rounds = len(self._rounds)
+            for budget in self._model.budgets(plan.money, rounds, forecast.earning, money_scores):
                 in_hand = tuple(map(round, budget.in_hand)) if money_scores else ()
                 builds.append(_Build(plan.gained, plan.sold, in_hand))
                 rows.append((plan, budget))
@@ -117,62 +130,44 @@ class Planner:
         weakest = (margins[0] - margins[1:]).min(axis=0)
         return future._replace(displaced=np.maximum(weakest, 0))
 
-    def _after(self, gained: tuple[Holding, ...], sold: Holding | None) -> tuple[Holding, ...]:
-        return (tuple(h for h in self._held if h != sold) if sold else self._held) + gained
-
     def _room(self, plan: Plan) -> float:
         room, role_of = self._free_slots, self._model.game.role_of
         for each in plan.gained:
             room += each.rule.slots - (role_of(each.rule.name) == "item")
         return room + (1 - plan.sold.rule.slots if plan.sold else 0)
 
-    def _find_budgets(
-        self, money: float, earning: Sequence[tuple[RuleModel, int]], money_scores: bool
-    ) -> list[Budget]:
-        own, incomes = self._model.bench.own_trajectory.incomes[-1], []
-        for later in range(len(self._rounds) - 1):
-            incomes.append(sum((rule.income(age + later) for rule, age in earning), own).tolist())
-        return budgets(self._model.trials, money, incomes, money_scores)
-
-    def _scoring_by_money(self, held: Sequence[Holding]) -> list[tuple[RuleModel | None, int]]:
-        """Each rule with its age. None stands for the config's own."""
-        own = [(None, 0)] if self._model.own_rules_read_money else []
-        return [*((each.rule, each.age) for each in held if each.rule.reads_money), *own]
-
     def _margins(self, builds: Sequence[_Build]) -> Array:
         """For each build and round."""
         if new := [build for build in dict.fromkeys(builds) if build not in self._known]:
-            effects, gains = zip(*map(self._forecast, new), strict=True)
+            effects, gains = zip(*map(self._with_money, new), strict=True)
             margins = self._model.bench.baseline.log_gain(np.array(effects)) + gains
             self._known.update(zip(new, margins, strict=True))
         return np.array([self._known[build] for build in builds])
 
-    def _forecast(self, build: _Build) -> tuple[Array, Array]:
+    def _with_money(self, build: _Build) -> tuple[Array, Array]:
         """Its effects in each round, and what it gains beside them."""
-        effects, gains, held = self._effects, self._gains, self._after(build.gained, build.sold)
-        if build.sold:
-            effects, gains = (
-                effects - self._effects_of(build.sold),
-                gains - self._gains_of(build.sold),
-            )
-        for each in build.gained:
-            effects, gains = effects + self._effects_of(each), gains + self._gains_of(each)
-        for rule, age in self._scoring_by_money(held) if build.money else ():
+        effects, gains, rules, _, scoring_by_money = self._forecast(build.gained, build.sold)
+        for rule, age in scoring_by_money if build.money else ():
             effects = effects + self._model.by_money(rule, age, self._first, build.money)
-        return effects, gains + self._model.synergy([each.rule for each in held])
+        return effects, gains + self._model.synergy(rules)
 
-    def _effects_of(self, holding: Holding) -> Array:
-        """An unusual state shifts the whole forecast."""
+    def _forecast_after(self, gained: tuple[Holding, ...], sold: Holding | None) -> _Forecast:
+        if gained:
+            return _together(self._forecast(gained[:-1], sold), self._alone(gained[-1]))
+        kept = (self._alone(each) for each in self._held if each != sold)
+        return functools.reduce(_together, kept, self._own)
+
+    def _forecast_alone(self, holding: Holding) -> _Forecast:
         rule, age, _, state = holding
         effects = self._model.effects(rule, age, self._first, self._money)
-        if state is None:
-            return effects
-        shift = rule.effect(age, self._first, self._money, state) - effects[0]
-        lasts = np.array([later == 0 or rule.lasts(age + later) for later in range(len(effects))])
-        shifted: Array = effects + shift * lasts[:, None, None]
-        return shifted
+        if state is not None:  # An unusual state shifts the whole forecast.
+            shift = rule.effect(age, self._first, self._money, state) - effects[0]
+            lasts = [later == 0 or rule.lasts(age + later) for later in range(len(effects))]
+            effects = effects + shift * np.array(lasts)[:, None, None]
+        gains = self._model.other_gains(rule, age, self._first, self._interacting_bosses)
+        aged = ((rule, age),)
+        return _Forecast(effects, gains, (rule,), aged * rule.earns, aged * rule.reads_money)
 
-    def _gains_of(self, holding: Holding) -> Array:
-        return self._model.other_gains(
-            holding.rule, holding.age, self._first, self._interacting_bosses
-        )
+
+def _together(one: _Forecast, other: _Forecast) -> _Forecast:
+    return _Forecast._make(map(operator.add, one, other))

@@ -6,7 +6,9 @@ regression then finds the worths at which runs with any gifts do as well as runs
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +48,8 @@ class Worths:
         self._game, self._names, self._seed = game, list(names), seed
         self._seeds, self._group_size = seeds if names else 0, group_size
         self._runs: list[_Run] = []
+        self._meetings = Counter[tuple[str, str]]()
+        """How often two items have been in one group."""
         self._worths, self._level = np.zeros(len(names)), 0.0
 
     @classmethod
@@ -92,12 +96,20 @@ class Worths:
         return {n: Estimate(w, e / s) for n, w, e, s in found if s > 0.01 and e < s * math.log(2)}
 
     def _groups(self, number: int) -> Iterator[tuple[str, ...]]:
-        """No gift, and then every item once, in groups whose members go together."""
-        names, start = self._names[:], self._game.settings.start
+        """No gift, and then every item once, in groups whose members go together.
+
+        Items that have seldom met are grouped, which tells them apart sooner than chance would.
+        """
+        names, start, meetings = self._names[:], self._game.settings.start, self._meetings
         random.Random(f"{self._seed}|{number}").shuffle(names)
         yield ()
-        for first in range(0, len(names), self._group_size):
-            group = tuple(names[first : first + self._group_size])
+        while names:
+            group: tuple[str, ...] = ()
+            while names and len(group) < self._group_size:
+                stranger = min(names, key=lambda name: sum(meetings[name, g] for g in group))
+                names.remove(stranger)
+                group += (stranger,)
+            meetings.update(permutations(group, 2))
             fits = self._game.go_together(self._game.lineup_of([*start, *group]))
             yield from [group] if fits else [(name,) for name in group]
 
