@@ -107,6 +107,11 @@ def test_every_screen_of_the_example_fits_in_80_columns():
     assert max(len(line) + sum(ord(sign) > 0x2B00 for sign in line) for line in lines) <= 80
 
 
+def test_a_heading_in_wide_letters_is_as_wide_as_any_other():
+    write(title="花札の旅")
+    assert f"== 花札の旅 {'=' * 68}\n" in played()
+
+
 def test_the_example_is_large_enough_and_wholly_data():
     config = Engine.from_config(config_from_toml(EXAMPLE)).to_config()
     run = config["run"]

@@ -11,6 +11,7 @@ from cardscore_core import Card, InputError, SessionError
 from cardscore_core.words import printable, quote
 
 from .._base import limits
+from .._base.columns import width_of
 from .._base.store import check_format
 from .._base.text import read_text
 from .._engine.engine import Engine
@@ -68,7 +69,8 @@ class Table:
         gap = 1 if any(" " in text for text in texts) else 0
         labels = zip(labels_of(cards), texts, strict=True)
         self.say(
-            " " * len(opening), " ".join(label.ljust(len(text) + gap) for label, text in labels)
+            " " * width_of(opening),
+            " ".join(label.ljust(width_of(text) + gap) for label, text in labels),
         )
 
     def explain(self, result: Result) -> None:

@@ -2,10 +2,11 @@
 
 import shutil
 import textwrap
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
+
+from rich.cells import cell_len
 
 from cardscore import Card, Result, Step
 from cardscore.cli.console import readable, style
@@ -35,7 +36,7 @@ def say_wrapped(table: Table, text: str) -> None:
 
 def heading(table: Table, text: str) -> None:
     table.say()
-    table.say(style(f"== {text} ".ljust(_width(), "="), bold=True))
+    table.say(style(_padded(f"== {text} ", _width(), "="), bold=True))
 
 
 def name_of(thing: Item) -> str:
@@ -47,22 +48,20 @@ def pocket_label(place: int) -> str:
     return f"p{place + 1}"
 
 
-def _columns(text: str) -> int:
-    """On a terminal, where an emoji takes two."""
-    letters = [letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf")]
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+def _padded(text: str, width: int, fill: str = " ") -> str:
+    return text + fill * (width - cell_len(text))
 
 
 def _rows(table: Table, rows: Sequence[tuple[str, str, str]], colour: str = "cyan") -> None:
     """Each row is a label, a name and a text, which wraps beside the two."""
-    labels, names = (max((_columns(row[n]) for row in rows), default=0) for n in (0, 1))
+    labels, names = (max((cell_len(row[n]) for row in rows), default=0) for n in (0, 1))
     names = min(names, _width() // 3)
     indent = 2 + labels + 1 + names + 2
     for label, name, text in rows:
         first, *rest = textwrap.wrap(text, _width() - indent, break_on_hyphens=False) or [""]
-        if _columns(name) > names:
+        if cell_len(name) > names:
             first, rest = "", [first, *rest]
-        padded = name + " " * (names + 1 - _columns(name))
+        padded = _padded(name, names + 1)
         table.say(f"  {label.ljust(labels)}", style(padded, fg=colour), first)
         for line in rest:
             table.say(" " * (indent - 1), line)
@@ -196,9 +195,9 @@ def payout(table: Table, run: Run) -> None:
             sums[event.name or "for the round"] += event.money
     lines = [(name, f"{'+' * (amount >= 0)}{money(amount)}") for name, amount in sums.items()]
     lines.append(("you have", money(run.money)))
-    width = max(len(name) for name, _ in lines)
+    width = max(cell_len(name) for name, _ in lines)
     for name, amount in lines:
-        table.say(f"  {name.ljust(width)}", amount.rjust(6))
+        table.say(f"  {_padded(name, width)}", amount.rjust(6))
     for event in events:
         if event.kind == "retire":
             table.say(f"{event.name} is used up.")
