@@ -5,6 +5,7 @@ python tests/benchmarks/coverage_of_worth.py GAME.toml [SEEDS [WORKERS [ITEM...]
 
 import math
 import sys
+from collections import defaultdict
 
 from cardscore import Engine
 from cardscore.analysis import Runner
@@ -13,6 +14,8 @@ from cardscore_runs._bots import Bot
 from cardscore_runs._config.game import game_of
 from cardscore_runs._study.playing import Chunk, Setup, play
 from cardscore_runs._study.worth import Worths
+
+REPORTS = 5
 
 
 def by_single_gifts(engine, names, seeds, workers):
@@ -27,17 +30,19 @@ def by_single_gifts(engine, names, seeds, workers):
 
 
 def main(path, seeds=200, workers=1, *names):
-    engine = Engine.from_config(path)
-    quick = balance(engine, skill=False, seed=1, workers=int(workers)).items
-    quick = [item for item in quick if item["worth"] and item["name"] in (names or [item["name"]])]
-    slow = by_single_gifts(engine, [item["name"] for item in quick], int(seeds), int(workers))
+    engine, workers = Engine.from_config(path), int(workers)
+    reports = [balance(engine, skill=False, seed=n, workers=workers) for n in range(1, REPORTS + 1)]
+    intervals = defaultdict(list)
+    for item in (item for report in reports for item in report.items):
+        if item["worth"] and (not names or item["name"] in names):
+            intervals[item["name"]].append(item["worth_interval"])
     covered = 0
-    for item in quick:
-        (low, high), truth = item["worth_interval"], math.exp(slow[item["name"]].mean)
-        covered += low <= truth <= high
-        margin = slow[item["name"]].margin
-        print(f"{item['name']:20} {low:.2f} to {high:.2f}  {truth:.2f} ± {margin:.0%}")
-    print(f"{covered} of {len(quick)} intervals cover")
+    for name, slow in by_single_gifts(engine, list(intervals), int(seeds), workers).items():
+        truth = math.exp(slow.mean)
+        count = sum(low <= truth <= high for low, high in intervals[name])
+        covered += count
+        print(f"{name:20} {truth:.2f} ± {slow.margin:.0%}: in {count} of {len(intervals[name])}")
+    print(f"{covered} of {sum(map(len, intervals.values()))} intervals cover")
 
 
 if __name__ == "__main__":

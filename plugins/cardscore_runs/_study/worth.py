@@ -23,12 +23,17 @@ Array = NDArray[np.float64]
 _SOFTNESS = 0.15
 """A round counts as won by the logistic function of its margin over this, to lower the noise."""
 _LEAST_SLOPE, _STEPS = 0.45, 60
+"""Far from the answer the slope is nearly 0, and a step by it would overshoot."""
+_SHARED = 0.9
+"""The ridge draws each worth towards this share of the mean of all."""
 _USUAL_SUCCESS = 0.3, 0.75
 """A game that is harder or easier than this tells little, so all its targets are moved."""
 _WIDENING = 1.2
-"""Least squares alone gives intervals that cover too seldom."""
+"""Least squares alone gives intervals that cover too seldom, as the bots adapt to their targets."""
+_LEAST_MARGIN_IN_GROUPS = 0.09
+"""The gifts of one run distort each other a little, and more runs don't cure that."""
+_TELLING_SLOPE, _WIDEST_MARGIN = 0.01, math.log(2)
 _MOST_GIFTS, _SAMPLES_PER_SEED = 3, 10
-"""More gifts in one run distort each other."""
 _MOST_STAGES, _LARGEST_LOG = 10, 30
 
 
@@ -74,9 +79,9 @@ class Worths:
 
     def add(self, number: int, variation: Variation, outcome: Outcome) -> None:
         own, margins = self._game.settings.targets, [-math.inf] * len(variation.targets)
-        for place, played in enumerate(outcome.rounds):
+        for place, result in enumerate(outcome.rounds):
             moved = math.log(variation.targets[place]) - math.log(own[place])
-            margins[place] = played.margin + moved
+            margins[place] = result.margin + moved
         self._runs.append(_Run(number, variation.gifts, margins))
 
     def estimates(self) -> dict[str, Estimate]:
@@ -88,12 +93,14 @@ class Worths:
         gifts, centred = self._gifts(), self._centred(self._gifts())
         residuals = self._centred(success.mean(axis=1))
         variances = np.diag(np.linalg.inv(_gram(centred) + 1e-9 * np.eye(len(worths))))
-        slopes = (success * (1 - success)).mean(axis=1) / _SOFTNESS
-        own_slopes = np.einsum("r,ri->i", slopes, gifts) / np.maximum(gifts.sum(axis=0), 1)
         errors = np.sqrt(variances * (residuals**2).sum() / freedom) * _WIDENING * t_for(freedom)
-        slope = np.minimum(slopes.mean(), 2 * own_slopes)  # Runs far from any target tell nothing.
-        found = zip(self._names, worths.tolist(), errors.tolist(), slope.tolist(), strict=True)
-        return {n: Estimate(w, e / s) for n, w, e, s in found if s > 0.01 and e < s * math.log(2)}
+        least = _LEAST_MARGIN_IN_GROUPS if self._group_size > 1 else 0
+        found = zip(self._names, worths, errors, _slopes(success, gifts), strict=True)
+        return {
+            name: Estimate(float(worth), max(float(error / slope), least))
+            for name, worth, error, slope in found
+            if slope > _TELLING_SLOPE and error / slope < _WIDEST_MARGIN
+        }
 
     def _groups(self, number: int) -> Iterator[tuple[str, ...]]:
         """No gift, and then every item once, in groups whose members go together.
@@ -137,7 +144,7 @@ class Worths:
         """
         gifts, margins = self._gifts(), np.array([run.margins for run in self._runs])
         centred, worths, level = self._centred(gifts), self._worths.copy(), self._level
-        ridge = shrinkage * (np.eye(len(worths)) - 0.9 / len(worths))
+        ridge = shrinkage * (np.eye(len(worths)) - _SHARED / len(worths))
         inverse = np.linalg.inv(_gram(centred) + ridge)
         for _ in range(_STEPS):
             raised = np.einsum("ri,i->r", gifts, worths)[:, None] + level
@@ -148,6 +155,14 @@ class Worths:
             worths = np.clip(worths + step / 2, -_LARGEST_LOG, _LARGEST_LOG)
             level = _nearer_level(level, success.mean(), slope)
         return worths, level, success
+
+
+def _slopes(success: Array, gifts: Array) -> Array:
+    """How fast success grows with each worth: as in all runs, unless the item's own tell less."""
+    by_run = (success * (1 - success)).mean(axis=1) / _SOFTNESS
+    by_item = np.einsum("r,ri->i", by_run, gifts) / np.maximum(gifts.sum(axis=0), 1)
+    slopes: Array = np.minimum(by_run.mean(), 2 * by_item)
+    return slopes
 
 
 def _nearer_level(level: float, success: float, slope: float) -> float:
