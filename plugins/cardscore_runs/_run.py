@@ -114,6 +114,10 @@ class Run:
         _moves.check_phase(self._now, "round", "shop")
         return preview_use(self._now, place, cards)
 
+    def title_of(self, id: str) -> str:
+        """What players call the rule with this id or name. Without a title, that is the id."""
+        return self._now.game.settings.looks.get(id.partition("#")[0], ("",))[0] or id
+
     @property
     def phase(self) -> _moves.Phase:
         return _moves.phase_of(self._now)
@@ -152,7 +156,7 @@ class Run:
 
     @property
     def targets(self) -> tuple[int, ...]:
-        return self._now.game.settings.targets
+        return self._now.targets
 
     @property
     def boss_rounds(self) -> tuple[int, ...]:
@@ -189,16 +193,19 @@ class Run:
 
     @property
     def reroll_price(self) -> int:
-        return self._now.inventory().reroll_price
+        with self._advising():
+            return self._now.inventory().reroll_price
 
     @property
     def remove_price(self) -> int | None:
         """None where the shop removes no cards."""
-        return self._now.inventory().remove_price
+        with self._advising():
+            return self._now.inventory().remove_price
 
     @property
     def offers(self) -> tuple[Item, ...]:
-        return offers_of(self._now)
+        with self._advising():
+            return offers_of(self._now)
 
     @property
     def choices(self) -> tuple[Item, ...]:

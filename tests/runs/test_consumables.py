@@ -4,7 +4,7 @@ import pytest
 
 from cardscore import ChangeCard, ConfigError, Gain, InputError, hookimpl
 from cardscore.files import config_from_toml
-from cardscore_runs import Run
+from cardscore_runs import Run, balance
 from small_games import buy, finish_round, game, in_shop, started
 
 ARCANA = """
@@ -190,3 +190,88 @@ def test_a_plugin_that_arranges_others_can_tell_an_item_from_a_boss(start, copie
 def test_a_faulty_consumable_is_refused_on_loading(rules, words):
     with pytest.raises(ConfigError, match=words):
         Run.from_config(game(rules, items={"a": 1}))
+
+
+DICE = {
+    "calculator": {"name": "blank", "sizes": [3], "value": "rank"},
+    "deck": {"dice": True, "ranks": [1, 2], "suits": []},
+    "hands": {"any": {"points": 1}},
+}
+QUICKLY = {"samples": 5, "seed": 1, "skill": False, "worth": False}
+
+
+@pytest.mark.parametrize("moment", ["buy", "sell", "reroll"])
+def test_a_rule_changes_the_deck_from_a_shop(moment):
+    rules = {"burner": {"on": moment, "ranks": [2], "remove": True}}
+    run = in_shop(rules=rules, start=["whetstone", "burner"], items={"doubler": 1})
+    run.apply((moment,) if moment == "reroll" else (moment, 0))
+    assert len(run.deck) == 48
+    assert all(card.rank != 2 for card in run.deck)
+
+
+def test_from_a_shop_a_rule_reads_and_adjusts_the_coming_round():
+    adjust = {"target": "-(target // 2)", "hand_size": -1}
+    rules = {"bribe": {"on": "use", "adjust": adjust}}
+    run = in_shop(rules=rules, start=["bribe", "bribe"], targets=[1, 1000])
+    run.apply(("use", 0, ()))
+    run.apply(("use", 0, ()))
+    assert run.targets == run.shop_view().targets == (1, 250)
+    assert run.round.target == 1
+    run = Run.from_dict(run.to_dict())
+    run.next_round()
+    assert (run.round.target, len(run.round.hand)) == (250, 6)
+
+
+def test_a_rule_sees_what_a_reroll_costs_now():
+    rules = {"refund": {"on": "reroll", "adjust": {"money": "reroll_price"}}}
+    run = in_shop(rules=rules, start=["refund"], shop={"reroll": "2 + rerolls"})
+    before = run.money
+    for _ in range(3):
+        run.reroll()
+    assert (run.money, run.reroll_price) == (before, 5)
+
+
+@pytest.mark.parametrize("moment", ["round-end", "reroll"])
+def test_a_rule_that_retires_makes_room_for_what_it_brings(moment):
+    rules = {"egg": {"on": moment, "retire": True, "gain": "doubler"}}
+    run = in_shop(rules=rules, start=["egg"], slots=1)
+    run.reroll()
+    assert [item.name for item in run.items] == ["doubler"]
+
+
+def test_a_new_copy_does_not_retire_with_an_earlier_one():
+    purse = {"on": "use", "adjust": {"money": 1}, "retire": True}
+    rules = {"purse": purse, "patron": {"on": "round-end", "gain": "purse"}}
+    run = started(rules=rules, start=["purse", "patron"])
+    run.apply(("use", 0, ()))
+    assert [each.name for each in finish_round(run).pocket] == ["purse"]
+
+
+def test_two_dice_take_their_face_off_once():
+    rules = {
+        "chisel": {"on": "use", "choose": 2, "remove": True},
+        "mourner": {"on": "remove", "adjust": {"money": 1}},
+    }
+    run = started(rules=rules, top=DICE, hand_size=3, start=["chisel", "mourner"])
+    hand = run.round.hand
+    alike = [place for place, die in enumerate(hand) if hand.count(die) > 1][:2]
+    run.apply(("use", 0, alike))
+    assert (len(run.deck), run.money) == (1, 101)
+
+
+def test_the_player_passes_over_a_use_that_would_leave_no_play():
+    rules = {"chisel": {"on": "use", "choose": [1, 3], "remove": True}}
+    config = game(rules=rules, top=DICE, hand_size=3, start=["chisel"], targets=[1, 1])
+    assert not any("no move" in note for note in balance(config, **QUICKLY).notes)
+
+
+def test_the_shopper_weighs_a_pack_for_an_empty_deck():
+    packs = {"faces": {"price": 1, "from": "cards"}}
+    rules = {"acid": {"on": "round-end", "per": "card", "remove": True}, "rust": {"remove": True}}
+    config = game(rules, DICE, hand_size=3, start=list(rules), packs=packs, targets=[1, 1])
+    assert balance(config, **QUICKLY).wins == 5
+
+
+def test_a_consumable_is_no_boss():
+    with pytest.raises(ConfigError, match=r'run.bosses.2: "purse" is a consumable'):
+        started(rules={"purse": {"on": "use", "adjust": {"money": 1}}}, bosses={"2": ["purse"]})

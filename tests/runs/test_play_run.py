@@ -165,3 +165,24 @@ def test_a_pack_is_picked_from_and_a_card_is_removed():
         "Your deck: 51 cards",
     ):
         assert words in text
+
+
+def test_things_go_by_their_titles():
+    rules = {"egg": {"on": "use", "gain": "toll"}}
+    titles = {"egg": "Odd Egg", "toll": "Toll Gate", "doubler": "Red Dye"}
+    looks = {name: {"title": title} for name, title in titles.items()}
+    write(rules=rules, start=["doubler", "egg"], looks=looks)
+    text = played("use odd egg", "1", "move Red Dye to 2")
+    assert "Odd Egg: brings" in text
+    assert "You get Toll Gate." in text
+    assert re.search(r"Toll Gate +\+\$2", text)
+    assert re.search(r"2 Red Dye", text)
+
+
+def test_a_pack_of_bare_numbers_has_letters():
+    top = {"calculator": "blank", "deck": {"dice": True, "ranks": [2], "suits": []}}
+    top["hands"] = {"any": {"points": 1}}
+    write(top=top, packs={"faces": {"price": 1, "from": "cards"}})
+    text = played("a", "buy 1", "pick c", "deck")
+    assert "  c 2" in text
+    assert "Each die has 2 faces" in text

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from cardscore import ConfigError, Engine, InputError
+from cardscore import ConfigError, Engine, InputError, RuleError
 from cardscore_runs import Run, balance, version_of
 from small_games import buy, finish_round, game, in_shop
 
@@ -165,3 +165,32 @@ def test_a_copy_goes_on_apart_with_the_same_luck():
     for move in moves:
         run.apply(move)
     assert run.to_dict() == twin.to_dict()
+
+
+def test_a_pack_is_refused_while_nothing_in_it_would_have_room():
+    packs = {"box": {"price": 5, "from": ["doubler"], "pick": 2}}
+    run = in_shop(packs=packs, start=["whetstone"], slots=1)
+    assert run.offers[0].text == "Pick 1 of 1, out of doubler"
+    with pytest.raises(InputError, match=r'no free slot for what "box" holds. Sell an item first'):
+        run.buy(0)
+    run.sell(0)
+    run.buy(0)
+    assert ("pick", 0) in run.legal_moves()
+
+
+def test_a_pick_never_brings_a_copy_too_many():
+    rules = {"patron": {"on": "buy", "gain": "doubler"}}
+    run = in_shop(rules=rules, start=["patron"], packs={"box": {"price": 1, "from": ["doubler"]}})
+    buy(run, "box")
+    assert list(run.legal_moves()) == [("leave",)]
+
+
+def test_a_price_that_fails_says_how_to_go_on():
+    run = in_shop(items={"doubler": "12 // discards_used"})
+    with pytest.raises(RuleError, match="To go on, mend"):
+        names(run.offers)
+
+
+def test_some_rarity_must_have_weight():
+    with pytest.raises(ConfigError, match=r"run.rarities: every weight is 0"):
+        in_shop(items={"doubler": 1}, rarities={"common": 0})

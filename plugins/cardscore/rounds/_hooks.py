@@ -24,12 +24,15 @@ class Moment:
     """The ids of those to ask."""
     arguments: Mapping[str, Any] = field(default_factory=dict)
     """Beside `rules`, `facts`, `facts_now`, `state`, `deck`, `cards`, `held` and `card`."""
-    chosen: Sequence[int] = ()
-    """The positions in the hand of the hook's `cards`. They stay there."""
+    chosen: Sequence[int] | None = None
+    """The positions in the hand of the hook's `cards`, which stay there. Without any such choice,
+    its changes concern the deck."""
     card: Card | None = None
     """For a hook about one card. Its changes concern the last such card of the deck."""
     occasion: str = ""
     """Tells its luck from that of the round's other moments."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """The hook is shown these in place of the round's."""
 
 
 class RoundHooks:
@@ -69,7 +72,9 @@ class RoundHooks:
         ledger = Ledger(self.ruleset.rules, context.facts, decide, explains=not seed)
         move = GameMove(self.ruleset, ledger, lambda c: c, cards, context.held, state=context.state)
         move.given["deck"] = move.seen["deck"] = list(deck)
-        sees: Zones = {"played": move.played, "held": move.held, "deck": spots("deck", len(deck))}
+        sees: Zones = {"deck": spots("deck", len(deck))}
+        if moment.chosen is not None:
+            sees = {"played": move.played, "held": move.held, **sees}
         shown = {"cards": cards, "held": context.held, "deck": deck, "card": moment.card}
         changes = []
         for hook in self.ruleset.hooks[moment.hook]:

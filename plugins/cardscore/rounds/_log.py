@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from cardscore_core import Change, Notation
+from cardscore_core import Change, Notation, RemoveCard
 from cardscore_core.model import Cards
 from cardscore_core.pipeline import in_words
 
@@ -32,6 +32,8 @@ class LogEntry:
         """Each change in words, with its plugin."""
         lines = []
         for change, card in zip(self.changes, self.subjects, strict=True):
+            if isinstance(change.effect, RemoveCard) and not card:
+                continue
             subject = f"{notation.format(card)}: " if card else ""
             lines.append(f"{change.plugin}: {subject}{in_words(change.effect, notation)}")
         return lines

@@ -126,7 +126,10 @@ class Piles:
     def apply(
         self, changes: Sequence[Change], zones: dict[Zone, list[int]]
     ) -> tuple[Card | None, ...]:
-        """Make the changes of cards last. Returns the card that each change concerned."""
+        """Make the changes of cards last. Returns the card that each change concerned.
+
+        Two rules may remove one card, and two dice one face. The second removal concerns none.
+        """
         subjects: list[Card | None] = []
         before = self.cards
         for change in changes:
@@ -139,7 +142,8 @@ class Piles:
                     )
                 number = zones[change.zone][change.index]
             subject = None if number is None else self.cards.get(number) or before.get(number)
-            subjects.append(subject)
+            is_gone_already = isinstance(change.effect, RemoveCard) and number not in self.cards
+            subjects.append(None if is_gone_already else subject)
             if self.cards is before and change.kind not in ("adjust", "void", "retire", "gain"):
                 self.cards = dict(before)
             effect = change.effect

@@ -333,9 +333,8 @@ class Round:
         carried = checked_facts(game._engine.rules, kept) | game._given_facts(facts)
         gone = {forget} if isinstance(forget, str) else set(forget)
         state = {id: value for id, value in position.state.items() if id not in gone}
-        game._begin(settings, cards, carried, position.history, state)
-        if meant_for_it := [change for entry in position.log for change in _for_later(entry)]:
-            game.apply(meant_for_it)
+        meant_for_it = tuple(change for entry in position.log for change in _for_later(entry))
+        game._begin(settings, cards, carried, position.history, state, meant_for_it)
         return game
 
     def to_dict(self) -> dict[str, Any]:
@@ -422,6 +421,7 @@ class Round:
         facts: dict[str, Any],
         history: dict[str, int],
         state: dict[str, Any],
+        adjustments: tuple[Change, ...] = (),
     ) -> None:
         self._settle(settings)
         sizes, shared = self._engine.rules.sizes, settings.shared
@@ -433,6 +433,8 @@ class Round:
             raise ConfigError(f"a play has at most {most}, so {shared} can't be shared")
         piles = Piles.of(deck, settings.stream, self._engine.rules.dice)
         position, entries = Position(piles, facts | settings.own_facts(), history, state), []
+        subjects = self._apply(position, adjustments, {})
+        entries.append(LogEntry("start", changes=adjustments, subjects=subjects))
         if self._hooks.has("on_round_start"):
             context, seed = self._context(position, ()), self._seed_for("start", position)
             ledger = self._hooks.start(deck, context, seed)
@@ -509,12 +511,17 @@ class Round:
             return LogEntry(kind, cards, held)
         if ledger.remembered:
             position.state = position.state | ledger.remembered
-        changes = tuple(ledger.changes)
-        return LogEntry(kind, cards, held, changes, self._apply(position, changes, zones))
+        changes, is_after = tuple(ledger.changes), kind == "moment" and position.won is not None
+        return LogEntry(kind, cards, held, changes, self._apply(position, changes, zones, is_after))
 
     def _apply(
-        self, position: Position, changes: Sequence[Change], zones: dict[Zone, list[int]]
+        self,
+        position: Position,
+        changes: Sequence[Change],
+        zones: dict[Zone, list[int]],
+        is_after: bool = False,
     ) -> tuple[Any, ...]:
+        """After the round, what adjusts its own facts is left for the next."""
         if not changes:
             return ()
         for change in changes:
@@ -522,8 +529,8 @@ class Round:
             if not isinstance(effect, Adjust):
                 continue
             is_own = effect.fact in ROUND_FACTS
-            if is_own and effect.fact not in position.facts:
-                continue  # There is no limit, and there still isn't.
+            if is_own and (is_after or effect.fact not in position.facts):
+                continue  # Where there is no limit, there still isn't.
             position.facts = adjusted(position.facts, change.plugin, effect, self._engine.rules)
             if is_own:
                 check_own_facts(position.facts, change.plugin)
@@ -537,13 +544,15 @@ class Round:
         """Once the round is over, the hook sees no hand."""
         piles = position.piles
         hand = piles.hand if position.won is None else []
-        chosen = [hand[place] for place in moment.chosen]
-        held = [number for place, number in enumerate(hand) if place not in moment.chosen]
+        places = moment.chosen or ()
+        chosen = [hand[place] for place in places]
+        held = [number for place, number in enumerate(hand) if place not in places]
         cards = piles.at(chosen)
         if moment.card:  # A card that has left the deck gets a number that no card has.
             same = [number for number, card in piles.cards.items() if card is moment.card]
             chosen, cards = same[-1:] or [-1], (moment.card,)
         context = self._context(position, piles.at(held))
+        context = context._replace(facts={**context.facts, **moment.facts})
         ledger = self._hooks.other(moment, cards, tuple(piles.cards.values()), context, seed)
         return {"played": chosen, "held": held}, ledger
 

@@ -29,6 +29,11 @@ def check_settings(
     wares = settings.wares.values()
     if wares and not (any(ware.weight for ware in wares) or settings.packs or has_gains):
         raise ConfigError("every weight is 0, so the shop has nothing to offer").at("run.items")
+    if settings.rarities and not any(settings.rarities.values()):
+        raise ConfigError("every weight is 0, so the shop has nothing to offer").at("run.rarities")
+    for number, names in settings.bosses.items():
+        for name in (name for name in names if traits[name].choose):
+            raise ConfigError(f'"{name}" is a consumable, and no boss').at(f"run.bosses.{number}")
     for name, pack in settings.packs.items():
         if name in traits:
             raise ConfigError("a rule of the game has this name too").at(f"run.packs.{name}")

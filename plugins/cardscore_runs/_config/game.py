@@ -304,7 +304,8 @@ class Game:
     def _pack_in_words(self, pack: Pack) -> str:
         if not isinstance(pack.source, str):
             titles = [self.settings.looks.get(n, ("",))[0] or n for n in pack.source]
-            return f"Pick {pack.pick} of {min(pack.show, len(titles))}, out of {', '.join(titles)}"
+            shown = min(pack.show, len(titles))
+            return f"Pick {min(pack.pick, shown)} of {shown}, out of {', '.join(titles)}"
         things = f"{pack.source} things" if pack.source in self.settings.rarities else pack.source
         chances = [f"{odds:.0%} {tag}" for tag, odds in pack.tags.items()]
         return f"Pick {pack.pick} of {pack.show} {things}" + f" ({', '.join(chances)})" * bool(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardscore import Card, InputError
+from cardscore import Card, InputError, PlayError
 from cardscore.analysis import estimate_hands
 from cardscore.rounds import PlayerView
 
@@ -38,17 +38,18 @@ def best_use(view: RunView, weight_of_later: float = 3) -> Use | None:
     def value(use: Use) -> float:
         return use.this_round + weight_of_later * use.later_rounds
 
-    best = list[Use]()
+    candidates = list[Use]()
     for place, moves in groupby(view.legal_uses(), key=lambda move: move[1]):
         legal = list(moves)
         small, large = [m for m in legal if len(m[2]) <= 1], [m for m in legal if len(m[2]) > 1]
         judge = _Judge(view)
-        uses = judge.uses([*small, *large[:: -max(len(large) // _MOST_SETS, 1)]])
+        step = max(len(large) // _MOST_SETS, 1)
+        uses = judge.uses([*small, *large[::-step]])  # The largest sets are listed last.
         singles = sorted((use for use in uses if len(use.move[2]) == 1), key=value, reverse=True)
         ranked = [use.move[2][0] for use in singles]
         sets = [("use", place, tuple(sorted(ranked[:n]))) for n in range(2, len(ranked) + 1)]
-        best += uses + judge.uses(move for move in sets if move in large)
-    return max(best, key=value, default=None)
+        candidates += uses + judge.uses(move for move in sets if move in large)
+    return max(candidates, key=value, default=None)
 
 
 class _Judge:
@@ -69,7 +70,11 @@ class _Judge:
         is_changed = any(Counter(pool_of(after)) != Counter(self._pool) for after in afters)
         if is_changed and not self._values.keys() >= cards.keys():
             self._values = card_values(self._view, list(cards))
-        return [use for group in groups.values() for use in self._in_one_context(group)]
+        found: list[Use] = []
+        for group in groups.values():
+            with contextlib.suppress(PlayError):  # These uses leave too few cards for a play.
+                found += self._in_one_context(group)
+        return found
 
     def _in_one_context(self, afters: dict[Move, PlayerView]) -> Iterator[Use]:
         before, estimates = self._view, self._estimates(list(afters.values()))

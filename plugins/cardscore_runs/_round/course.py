@@ -1,5 +1,6 @@
 """Beginning a round, and paying for one that is won."""
 
+import dataclasses
 import math
 from typing import Any
 
@@ -39,9 +40,10 @@ def next_round(now: Standing) -> None:
 
 def pay_out(now: Standing) -> None:
     """The formula sees no boss and no retired item. If a shop follows, those go."""
-    retired, paid = retired_in(now.round), Standing(**vars(now))
-    paid.held, paid.boss = tuple(held for held in now.held if held.id not in retired), None
-    now.note("payout", money=math.floor(now.game.settings.payout.value(paid.inventory().facts)))
+    retired = retired_in(now.round.log)
+    staying = tuple(held for held in now.held if held.id not in retired)
+    facts = dataclasses.replace(now, held=staying, boss=None).inventory().facts
+    now.note("payout", money=math.floor(now.game.settings.payout.value(facts)))
     if now.round.number < len(now.game.settings.targets):
         retire(now, retired)
         now.forgotten += (now.boss.id,) if now.boss else ()

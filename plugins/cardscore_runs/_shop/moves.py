@@ -5,7 +5,7 @@ from typing import Any
 
 from cardscore import AddCard, Change, RemoveCard
 
-from .._state.consequences import consequences, tell
+from .._state.consequences import ask_rules, consequences
 from .._state.standing import OpenPack, Shop, Standing
 from .draws import draw_boss, draw_choices, draw_offers, has_something_to_show
 from .stall import Move, Stall
@@ -28,17 +28,17 @@ def make(now: Standing, move: Move) -> None:
         case ("pick", choice):
             _pick(now, stall, choice)
         case ("sell", item):
-            sold = stall.for_sale[item]
+            sold = stall.sellable[item]
             price = stall.inventory.sale_price(sold)
             now.give_up(sold)
             now.note("sell", sold.id, price)
-            tell(now, "on_sell", item=sold.name, price=price)
+            ask_rules(now, "on_sell", item=sold.name, price=price)
         case ("move", item, to):
             now.held = tuple(stall.reordered(item, to))
         case ("reroll",):
             now.note("reroll", money=-(price := stall.inventory.reroll_price))
+            ask_rules(now, "on_reroll", price=price)
             _change(now, rerolls=stall.shop.rerolls + 1)
-            tell(now, "on_reroll", price=price)
             _restock(now)
         case ("remove", card):
             text = now.game.engine_with(now.coming_lineup).rules.notation.format(now.deck[card])
@@ -82,7 +82,7 @@ def _buy(now: Standing, stall: Stall, offer: int) -> None:
     else:
         bought = now.take(name)
     now.note("buy", bought.id if bought else name, -price)
-    tell(now, "on_buy", but=bought, item=name, price=price)
+    ask_rules(now, "on_buy", but=bought, item=name, price=price)
 
 
 def _pick(now: Standing, stall: Stall, choice: int) -> None:

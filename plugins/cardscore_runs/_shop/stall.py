@@ -25,8 +25,8 @@ class Stall:
     shop: Shop
 
     @property
-    def for_sale(self) -> list[Held]:
-        """What the player can sell: the items, and then the pocket."""
+    def sellable(self) -> list[Held]:
+        """The player's items, and then the pocket."""
         return [*self.inventory.items, *self.inventory.pocket]
 
     def legal_moves(self) -> Iterator[Move]:
@@ -44,7 +44,7 @@ class Stall:
             yield from (("pick", n) for n in range(len(shop.pack.choices)))
             return
         yield from (("buy", n) for n in range(len(shop.offers)))
-        yield from (("sell", n) for n in range(len(self.for_sale)))
+        yield from (("sell", n) for n in range(len(self.sellable)))
         yield from (("move", *places) for places in permutations(range(len(inventory.items)), 2))
         yield ("reroll",)
         if inventory.game.settings.remove is not None:
@@ -61,11 +61,13 @@ class Stall:
             case ("buy", offer):
                 name = shop.offers[checked_position("offer", offer, len(shop.offers))]
                 self._check_price(f'"{name}"', inventory.price_of(name))
-                if name not in inventory.game.settings.packs:
+                if name in inventory.game.settings.packs:
+                    self._check_pack(name)
+                else:
                     inventory.check_room(name)
             case ("sell", item):
-                sold = self.for_sale[checked_position("item", item, len(self.for_sale))]
-                inventory.sale_price(sold)
+                sold = self.sellable[checked_position("item", item, len(self.sellable))]
+                inventory.sale_price(sold)  # It raises if the formula has no answer.
                 inventory.check_together([held for held in inventory.held if held != sold])
             case ("move", item, to):
                 inventory.check_together(self.reordered(item, to))
@@ -86,15 +88,26 @@ class Stall:
         items.insert(place, items.pop(checked_position("item", item, len(items))))
         return [*others, *items]
 
+    def _check_pack(self, name: str) -> None:
+        """Nothing can be sold in an open pack, so something in it must have room beforehand."""
+        inventory = self.inventory
+        if inventory.game.settings.packs[name].source != "cards":
+            contents = list(filter(inventory.may_be_offered, inventory.game.contents_of(name)))
+            if contents and not any(map(inventory.has_room, contents)):
+                inventory.check_room(contents[0], shown=f'what "{name}" holds')
+
     def _check_pick(self, choice: object) -> None:
         inventory, pack = self.inventory, self.shop.pack
         if pack is None:
             raise InputError("no pack is open")
         name = pack.choices[checked_position("choice", choice, len(pack.choices))]
-        if inventory.game.settings.packs[pack.name].source != "cards":
-            inventory.check_room(name)
-        elif len(inventory.deck) >= limits.DECK:
-            raise InputError(f"a deck has at most {limits.DECK:,} cards")
+        if inventory.game.settings.packs[pack.name].source == "cards":
+            if len(inventory.deck) >= limits.DECK:
+                raise InputError(f"a deck has at most {limits.DECK:,} cards")
+        elif inventory.copies_of(name) >= inventory.game.settings.ware(name).copies:
+            raise InputError(f'you hold every copy of "{name}"')
+        else:
+            inventory.check_room(name, advice="Pick something else, or leave the pack")
 
     def _check_removal(self, card: object) -> None:
         inventory, game = self.inventory, self.inventory.game

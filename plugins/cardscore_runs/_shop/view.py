@@ -55,8 +55,8 @@ class ShopView:
 def view_of(now: Standing) -> ShopView:
     stall = stall_of(now)
     inventory, settings = stall.inventory, now.game.settings
-    for held in stall.for_sale:
-        inventory.sale_price(held)
+    for held in stall.sellable:
+        inventory.sale_price(held)  # A faulty formula raises here. `held_items` would hide it.
     described = dict(zip(now.coming_lineup, held_items(now, now.coming_lineup), strict=True))
     items, pocket = (
         tuple(map(described.__getitem__, s)) for s in (inventory.items, inventory.pocket)
@@ -70,11 +70,11 @@ def view_of(now: Standing) -> ShopView:
         offers=offers_of(now),
         choices=choices_of(now),
         items=items,
-        upgrades=tuple(described[held] for held in now.held if held not in stall.for_sale),
+        upgrades=tuple(described[held] for held in now.held if held not in stall.sellable),
         pocket=pocket,
         boss=now.boss and described[now.boss],
         round_number=now.round.number + 1,
-        targets=settings.targets,
+        targets=now.targets,
         deck=inventory.deck,
         facts=dict(inventory.facts),
         history=now.round.history,

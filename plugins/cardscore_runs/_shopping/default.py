@@ -150,6 +150,8 @@ class _Visit:
 
     def _card_values(self, others: Sequence[Card]) -> Mapping[Card, float]:
         view, bench, size = self._view, self._model.bench, self._model.game.settings.hand_size
+        if not view.deck:
+            return dict.fromkeys(others, 1.0)
         facts = {**view.facts, **bench.sample.facts[0]}
         first = bench.trials.round(view.engine, 0).view()
         hand = tuple(view.deck[place % len(view.deck)] for place in range(size))

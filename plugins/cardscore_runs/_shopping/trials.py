@@ -16,7 +16,7 @@ from .._config.game import Game
 from .._config.records import Held
 from .._playing.uses import best_use
 from .._round.view import player_view_of
-from .._state.consequences import tell
+from .._state.consequences import ask_rules
 from .._state.standing import Standing
 from .effects import Array
 from .plays import Cards, play_out
@@ -121,8 +121,8 @@ class Trials:
         while not now.round.is_over:
             _moves.apply(now, sensible(player_view_of(now)))
         payout = self._payout(now.round)
-        tell(now, "on_buy", item="", price=self.typical_price)
-        tell(now, "on_reroll", price=now.game.first_reroll_price)
+        ask_rules(now, "on_buy", item="", price=self.typical_price)
+        ask_rules(now, "on_reroll", price=now.game.first_reroll_price)
         events = (event for event in now.log if event.round == now.round.number)
         return payout + sum(event.money for event in events if event.kind == "income")
 

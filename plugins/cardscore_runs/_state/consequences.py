@@ -8,7 +8,7 @@ from cardscore import AddCard, Card, Gain, RemoveCard, RuleError
 from cardscore.rounds import LogEntry, Moment
 
 from .._config.records import Held
-from .log import events_of
+from .log import events_of, retired_in
 from .standing import Standing
 
 
@@ -30,6 +30,7 @@ def carry_out(now: Standing, since: int = 0, was_over: bool = False) -> None:
     now.log += tuple(events_of(played, entries, has_ended=played.is_over and not was_over))
     for change in (change for entry in entries for change in entry.changes):
         if isinstance(change.effect, Gain):
+            retire(now, {change.plugin} & retired_in(entries))  # What it leaves may have its place.
             _gain(now, change.plugin, change.effect.name)
         elif change.kind == "retire" and now.shop:
             retire(now, {change.plugin})
@@ -37,8 +38,8 @@ def carry_out(now: Standing, since: int = 0, was_over: bool = False) -> None:
         now.catch_up()
 
 
-def tell(now: Standing, hook: str, but: Held | None = None, **arguments: Any) -> None:
-    """Ask a hook of the shop, if any of the game's rules has it."""
+def ask_rules(now: Standing, hook: str, but: Held | None = None, **arguments: Any) -> None:
+    """Ask a hook of the shop, of every rule `but` one, and carry out its changes."""
     if hook in now.game.hooks:
         now.catch_up()
         with consequences(now):
@@ -56,7 +57,8 @@ def moment_of(
     """For every rule in play. A boss that is still to come is not."""
     left_out = {held.id for held in (but, now.boss if now.shop else None) if held}
     ids = {listed.id for listed in now.round.engine.plugins} - left_out
-    return Moment(hook, ids, arguments or {}, card=card, occasion=f"{len(now.log)}|{occasion}")
+    luck, facts = f"{len(now.log)}|{occasion}", now.facts_in_a_shop()
+    return Moment(hook, ids, arguments or {}, card=card, occasion=luck, facts=facts)
 
 
 def retire(now: Standing, ids: set[str]) -> None:
@@ -68,12 +70,10 @@ def retire(now: Standing, ids: set[str]) -> None:
 def _cards_moved(entries: Sequence[LogEntry]) -> Iterator[tuple[str, Card]]:
     """Each card that joined or left the deck, after the name of its hook."""
     for entry in entries:
-        gone = set()
         for change, subject in zip(entry.changes, entry.subjects, strict=True):
             if isinstance(effect := change.effect, AddCard):
                 yield "on_add", effect.card if isinstance(effect.card, Card) else subject
-            elif isinstance(effect, RemoveCard) and (change.zone, change.index) not in gone:
-                gone.add((change.zone, change.index))  # Two rules may remove one card.
+            elif isinstance(effect, RemoveCard) and subject:
                 yield "on_remove", subject
 
 
@@ -83,6 +83,7 @@ def _gain(now: Standing, giver: str, name: str) -> None:
         hint = "List it under run.items, or name it in the plugin's `gains`."
         raise RuleError(f'it gives "{name}", which this game lacks', hint=hint).at(f'"{giver}"')
     inventory, ware = now.inventory(), game.settings.ware(name)
+    # Only a written `copies` limits the gains of an upgrade or a consumable.
     is_capped = ware.has_own_copies or game.role_of(name) == "item"
     if is_capped and inventory.copies_of(name) >= ware.copies:
         return

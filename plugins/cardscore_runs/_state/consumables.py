@@ -27,8 +27,8 @@ def uses(inventory: Inventory, cards_in_hand: int) -> Iterator[tuple[Any, ...]]:
 def use(now: Standing, place: object, cards: Any) -> None:
     used, moment = _moment(now, place, cards)
     now.catch_up()
-    chosen = now.round.engine.rules.notation.format_all(now.round.hand[p] for p in moment.chosen)
-    now.note("use", used.id, cards=chosen)
+    cards = [now.round.hand[position] for position in moment.chosen or ()]
+    now.note("use", used.id, cards=now.round.engine.rules.notation.format_all(cards))
     now.give_up(used)  # First, so that what it brings may have its pocket.
     with consequences(now):
         now.round.ask(moment)
@@ -51,4 +51,5 @@ def _moment(now: Standing, place: object, cards: Any) -> tuple[Held, Moment]:
         counts = either(range(fewest, most + 1)) if most else "no"
         wanted = f"{counts} card{'' if counts == '1' else 's'}"
         raise PlayError(f'"{used.id}" takes {wanted}, not {len(chosen)}')
-    return used, Moment("on_use", {used.id}, chosen=chosen, occasion=str(len(now.log)))
+    luck, facts = str(len(now.log)), now.facts_in_a_shop()
+    return used, Moment("on_use", {used.id}, chosen=chosen, occasion=luck, facts=facts)

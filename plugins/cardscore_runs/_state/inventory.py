@@ -58,15 +58,14 @@ class Inventory:
             return False
         return True
 
-    def check_room(self, name: str) -> None:
+    def check_room(self, name: str, shown: str = "", advice: str = "") -> None:
         """Refuse one more of a rule, if there is no place for it."""
-        game, role = self.game, self.game.role_of(name)
+        game, role, shown = self.game, self.game.role_of(name), shown or f'"{name}"'
         if role == "item" and len(self.items) >= self.slots:
-            raise InputError(f'there is no free slot for "{name}". Sell an item first')
+            raise InputError(f"there is no free slot for {shown}. {advice or 'Sell an item first'}")
         if role == "consumable" and len(self.pocket) >= game.settings.pockets:
-            raise InputError(
-                f'there is no free pocket for "{name}". Use or sell a consumable first'
-            )
+            advice = advice or "Use or sell a consumable first"
+            raise InputError(f"there is no free pocket for {shown}. {advice}")
         if len(self.held) >= limits.HELD:
             raise InputError(f"a run holds at most {limits.HELD} items and upgrades")
         if game.changes_rules:

@@ -8,9 +8,9 @@ from cardscore.rounds import LogEntry, Round
 from .._config.records import Event
 
 
-def events_of(game: Round, entries: Iterable[LogEntry], has_ended: bool) -> Iterator[Event]:
+def events_of(played: Round, entries: Iterable[LogEntry], has_ended: bool) -> Iterator[Event]:
     """These entries, which are the round's last, and its verdict if they have ended it."""
-    number, notation, at_end = game.number, game.engine.rules.notation, []
+    number, notation, at_end = played.number, played.engine.rules.notation, []
     for entry in entries:
         if entry.kind == "end":
             at_end.append(entry)
@@ -20,7 +20,7 @@ def events_of(game: Round, entries: Iterable[LogEntry], has_ended: bool) -> Iter
             yield Event(entry.kind, number, entry.hand or "", 0, entry.score, cards)
         yield from _incomes(number, entry)
     if has_ended:
-        yield Event("won" if game.won else "lost", number, score=game.total)
+        yield Event("won" if played.won else "lost", number, score=played.total)
     for entry in at_end:
         yield from _incomes(number, entry)
 
@@ -35,6 +35,6 @@ def _incomes(number: int, entry: LogEntry) -> Iterator[Event]:
     return (Event("income", number, id, amount) for id, amount in sums.items() if amount)
 
 
-def retired_in(game: Round) -> set[str]:
-    changes = (change for entry in game.log for change in entry.changes)
+def retired_in(entries: Iterable[LogEntry]) -> set[str]:
+    changes = (change for entry in entries for change in entry.changes)
     return {change.plugin for change in changes if change.kind == "retire"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from cardscore import Card, InputError
+from cardscore import Adjust, Card, InputError
 from cardscore.rounds import Round
 
 from .._config.game import Game
@@ -11,6 +11,7 @@ from .._config.records import Event, Held
 from .._config.table import shown
 from .deck import deck_facts, deck_under
 from .inventory import Inventory
+from .log import retired_in
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Standing:
 
     @property
     def coming_lineup(self) -> tuple[Held, ...]:
-        """The rules as things stand, which in a shop are not those of the last round."""
+        """The rules as things stand. `lineup` lags behind, until `catch_up` or the next round."""
         return self.game.in_order(self.held, self.boss)
 
     @property
@@ -81,6 +82,34 @@ class Standing:
         rerolls = self.shop.rerolls if self.shop else 0
         return Inventory(self.game, self.held, self.boss, deck, facts, self.log, rerolls)
 
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """In a shop, the coming one is as rules have adjusted it."""
+        targets, place = self.game.settings.targets, self.round.number
+        if not self.shop:
+            return targets
+        return *targets[:place], self._coming_numbers()["target"], *targets[place + 1 :]
+
+    def facts_in_a_shop(self) -> dict[str, Any]:
+        """The facts that a rule can adjust from a shop, as they stand. In a round, none."""
+        if not self.shop:
+            return {}
+        return self._coming_numbers() | {"reroll_price": self.inventory().reroll_price}
+
+    def _coming_numbers(self) -> dict[str, Any]:
+        settings = self.game.settings
+        numbers: dict[str, Any] = {
+            "target": settings.targets[self.round.number],
+            "hands_left": settings.plays,
+            "discards_left": settings.discards,
+            "hand_size": settings.hand_size,
+        }
+        in_the_shop = (entry for entry in self.round.log if entry.kind == "after")
+        for effect in (change.effect for entry in in_the_shop for change in entry.changes):
+            if isinstance(effect, Adjust) and effect.fact in numbers:
+                numbers[effect.fact] += effect.amount
+        return numbers
+
     def catch_up(self) -> None:
         """Put the round under the rules as things stand, so that their hooks can be asked."""
         lineup, facts = self.coming_lineup, self._owned_facts()
@@ -89,8 +118,11 @@ class Standing:
         self.lineup, self.forgotten = lineup, ()
 
     def take(self, name: str) -> Held:
-        """Hold one more of a rule, on the right."""
-        new = self.game.new(name, [*self.held, self.boss])
+        """Hold one more of a rule, on the right. In a round, it gets no id that has retired."""
+        retired = () if self.shop else retired_in(self.round.log)
+        new = self.game.new(
+            name, [*self.held, self.boss, *(Held(id, id, "item") for id in retired)]
+        )
         self.held += (new,)
         return new
 

@@ -9,7 +9,7 @@ from cardscore.games import chosen_cards, labels_of
 from .._config.records import Item
 from .._run import Run
 from .._shop.stall import Move
-from .screens import name_of, pocket_label
+from .screens import choice_labels, name_of, pocket_label
 
 
 def read(run: Run, verb: str, text: str) -> Move:
@@ -23,15 +23,16 @@ def read(run: Run, verb: str, text: str) -> Move:
         case "buy":
             return verb, _place("an offer", text, _names(run.offers))
         case "pick":
-            return verb, _place("a choice", text, _names(run.choices))
+            return verb, _place("a choice", text, _names(run.choices, choice_labels(run)))
         case "sell":
             pocket = {name: len(run.items) + place for name, place in _pocket(run).items()}
             return verb, _place("an item", text, pocket | _names(run.items))
         case "move":
-            words = [word for word in text.split() if word != "to"]
-            if len(words) != 2:
+            items = _names(run.items)
+            place, rest = _longest_name(text, items) or (_place("an item", text, items), "")
+            if not rest:
                 raise InputError('give the item and its new place, as in "move 1 3"')
-            return verb, *(_place("an item", word, _names(run.items)) for word in words)
+            return verb, place, _place("an item", rest.removeprefix("to "), items)
         case "remove":
             return verb, _place_in_the_deck(run, text)
     return (verb,)
@@ -48,7 +49,8 @@ def told(run: Run, move: Move) -> list[Any]:
             return _on_cards(run, words, f"use {pocket_label(place)}", positions)
         case ("buy" | "pick" as verb, place):
             thing = (run.offers if verb == "buy" else run.choices)[place]
-            return [f"{verb} {name_of(thing)} ({verb} {place + 1})"]
+            label = place + 1 if verb == "buy" else choice_labels(run)[place]
+            return [f"{verb} {name_of(thing)} ({verb} {label})"]
         case ("sell", place):
             label = place + 1 if place < len(run.items) else pocket_label(place - len(run.items))
             return [f"sell {name_of((*run.items, *run.pocket)[place])} (sell {label})"]
@@ -79,24 +81,25 @@ def _cards(run: Run, text: str) -> str | list[int]:
     return chosen
 
 
-def _names(things: Sequence[Item], prefix: str = "") -> dict[str, int]:
-    """The position of each, under its number from 1, its id, its name and its title."""
+def _names(things: Sequence[Item], labels: Sequence[str] = ()) -> dict[str, int]:
+    """The position of each, under its label or number, its id, its name and its title."""
     names: dict[str, int] = {}
     for place, thing in reversed(list(enumerate(things))):
         names |= dict.fromkeys((thing.title.lower(), thing.name.lower()), place)
     names |= {thing.id.lower(): place for place, thing in enumerate(things) if thing.id}
-    return names | {f"{prefix}{place + 1}": place for place in range(len(things))}
+    labels = labels or [str(place + 1) for place in range(len(things))]
+    return names | {label: place for place, label in enumerate(labels)}
 
 
 def _pocket(run: Run) -> dict[str, int]:
-    return _names(run.pocket, "p")
+    return _names(run.pocket, list(map(pocket_label, range(len(run.pocket)))))
 
 
 def _place(noun: str, text: str, names: dict[str, int]) -> int:
     if (place := names.get(" ".join(text.lower().split()))) is None:
-        count = sum(map(str.isdecimal, names))
-        wanted = f"give {noun}'s name, or its number from 1 to {count}"
-        raise InputError(wanted if count else f"there is no {noun.split()[1]}")
+        if not names:
+            raise InputError(f"there is no {noun.split()[1]}")
+        raise InputError(f"give {noun}'s name, or the number or letter beside it")
     return place
 
 

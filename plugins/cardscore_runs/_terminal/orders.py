@@ -47,7 +47,7 @@ Order = Callable[[Table, Run, str], bool]
 
 def short_help(run: Run) -> str:
     if run.phase == "pack":
-        return 'Type a number to pick it, or "next" to leave the rest.'
+        return 'Type the number or letter of a choice to pick it, or "next" to leave the rest.'
     if run.phase == "shop":
         return 'Type "buy 1", "sell 1", "move 1 3", "reroll", "hint" or "help"; "next" leaves.'
     swap = "reroll" if run.engine.rules.dice else "discard"

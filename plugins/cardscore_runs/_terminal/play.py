@@ -109,7 +109,7 @@ class _Visit:
         if line is None or line.strip().lower() in ("quit", "exit", "q"):
             return False
         before, was_playing = run.to_dict() if self._save else None, run.phase == "round"
-        number = run.round.number
+        number, events = run.round.number, len(run.log)
         try:
             self._is_shown = not orders.obey(table, run, line)
         except InputError as error:
@@ -120,6 +120,8 @@ class _Visit:
             run.save(self._save)
         if run.round.number == number:
             self._tell_changes()
+        for event in (event for event in run.log[events:] if event.kind == "gain"):
+            table.say(f"You get {run.title_of(event.name)}.")
         if run.phase != "round" and (was_playing or run.round.number != number):
             screens.payout(table, run)
             self._entries_told = len(run.round.log)
@@ -152,5 +154,6 @@ class _Visit:
             lines = entry.describe(played.engine.rules.notation) if entry.kind != "play" else []
             for line in lines:
                 if not (entry.kind == "end" and line.endswith((" money", " is used up"))):
-                    self._table.say(line)
+                    id, colon, rest = line.partition(": ")
+                    self._table.say(self._run.title_of(id) + colon + rest)
         self._entries_told = len(played.log)

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from cardscore import Card, Result, Step
 from cardscore.cli.console import readable, style
-from cardscore.games import Table, highest_first
+from cardscore.games import Table, highest_first, labels_of
 from cardscore_core.numbers import exact
 
 from .._config.records import Item
@@ -46,6 +46,12 @@ def name_of(thing: Item) -> str:
 
 def pocket_label(place: int) -> str:
     return f"p{place + 1}"
+
+
+def choice_labels(run: Run) -> list[str]:
+    """Numbers from 1, or letters if the choices are numbers themselves."""
+    cards = [choice.card for choice in run.choices if choice.card]
+    return labels_of(cards) if cards else [str(n + 1) for n in range(len(run.choices))]
 
 
 def _padded(text: str, width: int, fill: str = " ") -> str:
@@ -192,7 +198,7 @@ def payout(table: Table, run: Run) -> None:
     sums = defaultdict[str, float](int)
     for event in events:
         if event.kind in ("income", "payout"):
-            sums[event.name or "for the round"] += event.money
+            sums[run.title_of(event.name) or "for the round"] += event.money
     lines = [(name, f"{'+' * (amount >= 0)}{money(amount)}") for name, amount in sums.items()]
     lines.append(("you have", money(run.money)))
     width = max(cell_len(name) for name, _ in lines)
@@ -200,7 +206,7 @@ def payout(table: Table, run: Run) -> None:
         table.say(f"  {_padded(name, width)}", amount.rjust(6))
     for event in events:
         if event.kind == "retire":
-            table.say(f"{event.name} is used up.")
+            table.say(f"{run.title_of(event.name)} is used up.")
 
 
 def shop(table: Table, run: Run) -> None:
@@ -224,15 +230,15 @@ def shop(table: Table, run: Run) -> None:
 
 def pack(table: Table, run: Run) -> None:
     heading(table, f"Pick {run.picks_left} of {len(run.choices)}")
-    choices = list(enumerate(run.choices, 1))
-    if cards := [choice.card for _, choice in choices if choice.card]:
+    choices = list(zip(choice_labels(run), run.choices, strict=True))
+    if cards := [(label, choice.card) for label, choice in choices if choice.card]:
         table.say("These may join your deck")
-        for place, card in enumerate(cards, 1):
-            table.say(f"  {place}", [card])
+        for label, card in cards:
+            table.say(f"  {label}", [card])
     else:
         _holdings(table, run)
         table.say("Choices")
-        _rows(table, [_row(str(n), choice, *_kind(run, choice)) for n, choice in choices], "green")
+        _rows(table, [_row(n, choice, *_kind(run, choice)) for n, choice in choices], "green")
 
 
 def deck(table: Table, run: Run) -> None:
@@ -265,7 +271,7 @@ def summary(table: Table, run: Run) -> None:
     heading(table, "The run is won" if run.won else verdict if run.phase == "over" else "So far")
     rows = [["round", "target", "total", "boss"]]
     for each in rounds_of(run):
-        rows.append([*(number(each[key]) for key in rows[0][:3]), each["boss"] or ""])
+        rows.append([*(number(each[key]) for key in rows[0][:3]), run.title_of(each["boss"] or "")])
     widths = [max(len(row[column]) for row in rows) + 1 for column in range(3)]
     for *figures, boss in rows:
         table.say(*map(str.rjust, figures, widths), f" {boss}")
