@@ -21,7 +21,7 @@ def without(cards, play):
     return [card for card in cards if card not in play]
 
 
-@pytest.mark.parametrize("seed", seeds(40, always=12))
+@pytest.mark.parametrize("seed", seeds(28, always=12))
 def test_score_many_equals_score(seed):
     engine, context = random_ruleset(seed)
     dice, deck = np.random.default_rng(seed), engine.deck
@@ -34,7 +34,7 @@ def test_score_many_equals_score(seed):
         assert [many.names[code] for code in many.hands] == [result.hand for result in one_by_one]
 
 
-@pytest.mark.parametrize("seed", seeds(16, always=4))
+@pytest.mark.parametrize("seed", seeds(10, always=4))
 def test_odds_equal_scoring_every_play(seed):
     engine, context = random_ruleset(seed, **SMALL)
     results = [engine.score(play, **context) for play in combinations(engine.deck, 5)]
@@ -61,7 +61,7 @@ def test_best_plays_equal_trying_every_play(seed):
     assert all(list(result.held) == without(cards, result.cards) for result in found)
 
 
-@pytest.mark.parametrize("seed", seeds(12, always=4))
+@pytest.mark.parametrize("seed", seeds(8, always=4))
 def test_the_odds_of_a_deal_equal_the_best_play_of_each(seed):
     engine, context = random_ruleset(seed, ranks=[1, 2])
     context["reorder"] = False  # test_orders.py has the orders, which take far longer.

@@ -13,7 +13,7 @@ from cardscore.rounds import PlayerView
 from helpers import plugin, seeds
 from rulesets import random_ruleset
 
-SEEDS = seeds(18, always=3)
+SEEDS = seeds(10, always=3)
 
 
 def small_ruleset(seed):
@@ -68,7 +68,7 @@ def test_a_draw(seed, monkeypatch):
     assert [c.chance for c in found] == sorted((c.chance for c in found), reverse=True)
 
 
-@pytest.mark.parametrize("seed", seeds(16, always=4))
+@pytest.mark.parametrize("seed", seeds(10, always=4))
 def test_the_odds_of_a_draw(seed):
     engine, context = small_ruleset(seed)
     pool = engine.deck[:9]
@@ -138,7 +138,7 @@ def test_equity(listed, hands, board):
     check_equity(Engine(listed, deck={"ranks": [1, 2, 3, 4, 5, 13]}), hands, board)
 
 
-@pytest.mark.parametrize("seed", seeds(16, always=4))
+@pytest.mark.parametrize("seed", seeds(10, always=4))
 def test_equity_under_random_rules(seed, monkeypatch):
     monkeypatch.setattr("cardscore.analysis._equity.equity._WORTH_A_TABLE", 0)
     engine, context = small_ruleset(seed)

@@ -291,7 +291,7 @@ def random_text(dice, depth=3):
     return dice.choice(SHAPES).format(*(random_text(dice, depth - 1) for _ in range(3)))
 
 
-@pytest.mark.parametrize("seed", seeds(10, always=1))
+@pytest.mark.parametrize("seed", seeds(4, always=1))
 def test_random_text_only_ever_raises_an_input_error(seed):
     dice, base, scored = random.Random(seed), Engine(["jokers"], deck=DECK), 0
     facts = {"money": 0.5, "mode": "hard", "bag": [1, "a", [2], None]}

@@ -19,6 +19,8 @@ CHANGED = [
     r"cardscore odds .*--(against|each)\b",  # The tables have other columns.
     r"for text in list\(engine\.describe",  # A growing rule says by how much.
 ]
+# Their output is not compared, so a few runs do. `tune --write` would insist on a hundred.
+MANY_RUNS = r"(\$ cardscore (?:simulate|balance|tune|builds) .*--samples) \d+(.*?)(?: --write)?$"
 
 
 def released_pages():
@@ -32,7 +34,7 @@ def released_pages():
 @pytest.mark.parametrize("page", list(released_pages()))
 def test_the_examples_of_each_release_run(page, monkeypatch):
     monkeypatch.syspath_prepend(Path.cwd())
-    assert run_examples(page, CHANGED)
+    assert run_examples(re.sub(MANY_RUNS, r"\1 10\2", page, flags=re.M), CHANGED)
 
 
 def test_a_run_saved_by_5d902ae_ends_as_it_did_there():

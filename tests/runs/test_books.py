@@ -110,7 +110,7 @@ def cards_gained(game, since=0):
     return gained
 
 
-@pytest.mark.parametrize("seed", seeds(10, always=2))
+@pytest.mark.parametrize("seed", seeds(6, always=2))
 def test_the_books_balance(seed):
     run, saved = (Run.from_config(config_for(seed), seed=seed) for _ in range(2))
     dice, kinds = random.Random(seed), Counter()

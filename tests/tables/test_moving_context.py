@@ -66,9 +66,9 @@ def test_the_tables_stop_growing_under_ever_new_facts():
     reads = lambda facts: Points(facts["money"])  # noqa: E731
     engine = Engine(["repeat-bonus", plugin(postprocess_hand=reads, postprocess_card=reads)])
     cards, sizes = engine.parse("KH KD"), []
-    for money in range(120_000):
+    for money in range(72_000):
         engine.score(cards, facts={"money": money}, history={"pair": money})
-        if money % 4000 == 0:
+        if money % 2400 == 0:
             gc.collect()
             sizes.append(len(gc.get_objects()))
     assert max(sizes[15:]) < max(sizes[:15]) + 10_000

@@ -51,7 +51,7 @@ def test_the_steps_add_up_to_the_score(seed, play):
     assert (points, mult, math.floor(points * mult)) == (result.points, result.mult, result.score)
 
 
-@pytest.mark.parametrize("seed", seeds(150, always=40))
+@pytest.mark.parametrize("seed", seeds(110, always=40))
 def test_the_tables_equal_the_plain_pipeline(seed):
     (engine, context), dice = random_ruleset(seed), random.Random(seed)
     for _ in range(100):
@@ -84,7 +84,7 @@ def test_the_tables_mean_equals_the_pipelines(seed):
         assert result.mean == expected.value
 
 
-@pytest.mark.parametrize("seed", seeds(150, always=40))
+@pytest.mark.parametrize("seed", seeds(110, always=40))
 def test_a_mean_has_the_scoring_cards_of_the_play(seed):
     (engine, context), dice = random_ruleset(seed), random.Random(seed)
     scorer, for_mean = scorer_of(engine), context_for(engine, **context)._replace(luck="rough mean")

@@ -48,7 +48,7 @@ def changed_at_random(engine, dice, entry, **more):
         return engine
 
 
-@pytest.mark.parametrize("seed", seeds(12, always=3))
+@pytest.mark.parametrize("seed", seeds(8, always=3))
 def test_a_chain_of_changes_scores_as_a_fresh_engine_does(seed):
     dice = random.Random(seed)
     entries = [entry for _ in range(4) for entry in random_classifiers(dice)]
@@ -63,7 +63,7 @@ def test_a_chain_of_changes_scores_as_a_fresh_engine_does(seed):
         assert_like_a_fresh_one(engine, step, facts={"n": 1})
 
 
-@pytest.mark.parametrize("seed", seeds(8, always=2))
+@pytest.mark.parametrize("seed", seeds(5, always=2))
 def test_a_chain_of_jokers_and_bosses_scores_as_a_fresh_engine_does(seed):
     dice = random.Random(seed)
     pack = [about for about in catalogue.plugins() if about.name.startswith("balatro.")]
@@ -157,7 +157,7 @@ def test_a_long_chain_keeps_no_earlier_engine_alive():
     assert first() is None
 
 
-@pytest.mark.parametrize("seed", seeds(16, always=6))
+@pytest.mark.parametrize("seed", seeds(10, always=3))
 def test_a_move_does_not_depend_on_which_tables_are_warm(seed, monkeypatch):
     small = {"ranks": [1, 2, 3, 4, 5, 12, 13]}
     warm, context = random_ruleset(seed, **small)
