@@ -40,9 +40,8 @@ def reading(key):
         handler = functools.partial(Handler, directory=site)
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(
-            reduced_motion="reduce"
-        )
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        page = playwright.chromium.launch(executable_path=program).new_page(reduced_motion="reduce")
         start = time.monotonic()
         page.goto(f"http://127.0.0.1:{server.server_port}/#seed=1")
         page.wait_for_selector("#hand .card")

@@ -101,6 +101,7 @@ def test_dice_look_like_dice_and_shared_ones_lie_apart(page):
     )
     expect(page.locator("#hand .die .dot")).to_have_count(10)
     expect(page.locator("#shared .die")).to_have_count(1)
+    expect(page.get_by_text("Each die: 1")).to_be_visible()
     for die in page.locator("#hand .die").all():
         die.click()
     expect(button(page, "Reroll")).to_be_enabled()

@@ -115,7 +115,8 @@ function logged({ kind, hand, score, cards, changes }) {
 }
 
 /** @param {Table} position */
-function movesSoFar({ log, deck }) {
+function movesSoFar({ log, deck, are_dice }) {
+  const [whole, parts] = are_dice ? ["Each die", "faces"] : ["Your deck", "cards"];
   const cards = () =>
     box(
       "cards small",
@@ -125,7 +126,7 @@ function movesSoFar({ log, deck }) {
     "panel",
     element("h2", {}, "Moves"),
     element("ol", { id: "log", class: "log", reversed: true }, log.map(logged).reverse()),
-    deck && folding("own-deck", `Your deck: ${deck.length} cards`, cards),
+    deck && folding("own-deck", `${whole}: ${deck.length} ${parts}`, cards),
   );
 }
 
