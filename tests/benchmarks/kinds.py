@@ -52,6 +52,8 @@ class Timed:
     """A row that is timed beside this one, and that this one must keep up with."""
     most_over_twin: float = MOST_LOSS
     """The share by which it may cost more than that row."""
+    only_warm_as_twin: bool = False
+    """The first time may cost more still."""
     slack: float = 0
     """Seconds that it may cost beyond the other commit's time, before `MOST_LOSS` counts."""
     once: bool = False

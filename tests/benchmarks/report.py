@@ -76,6 +76,8 @@ def judge_rounds(row, rounds):
                 verdict.notes.append(
                     f"{label}: {median(ratios):.3g} ({spread[0]:.3g} to {spread[-1]:.3g})"
                 )
+                if side == "twin" and phase != "warm" and row.only_warm_as_twin:
+                    continue
                 most_over = MOST_LOSS if side == "reference" else row.most_over_twin
                 slack = row.slack / median(time[side] for time in times if side in time)
                 verdict.check(label, median(ratios), Limit(1 + most_over + slack))

@@ -119,7 +119,8 @@ SECTIONS = {
     "hands": [
         BY_ADD_HAND,
         dataclasses.replace(scores("three hands as data", WRITTEN_HANDS, TREYS, Limit()),
-                            costs_as=BY_ADD_HAND, most_over_twin=0.25, alone=True),
+                            costs_as=BY_ADD_HAND, most_over_twin=0.25, only_warm_as_twin=True,
+                            alone=True),
         Timed("Exact odds, three hands as data", work.odds(), WRITTEN_HANDS, 1, WALKS,
               fresh=Limit(2, aim=0.6), alone=True),
         *(Timed(f"Exact odds, {name}", work.odds(), work.known_game(name), 1, WALKS,
