@@ -1,11 +1,13 @@
 """The rules of a run: its shop, its items, its bosses and its facts."""
 
+import random
 from collections import Counter
 
 import pytest
 
-from cardscore import ChangeCard, ConfigError, InputError, Points
+from cardscore import ChangeCard, ConfigError, Engine, InputError, Points
 from cardscore_runs import Run
+from cardscore_runs._config.game import game_of
 from helpers import plugin
 from small_games import buy, finish_round, game, ids, in_shop, started
 
@@ -144,6 +146,34 @@ def test_items_that_cannot_go_together_are_not_offered_together(seed):
     buy(run, offered)
     run.reroll()
     assert [offer.name for offer in run.offers] == ["doubler"]
+
+
+def test_items_go_together_where_their_engine_can_be_built():
+    plugins = {
+        "gilds": plugin(preprocess_rules=lambda rules: rules.replace(tags={"gold"})),
+        "strips": plugin(preprocess_rules=lambda rules: rules.replace(tags=set())),
+        "frugal": plugin(validate_rules=lambda rules: "no gold" if rules.tags else None),
+    }
+    names = ["lowball", "hi-lo", "four-card-hands", "doubler", "drought", *plugins]
+    played = game_of(Engine.from_config(game(items=dict.fromkeys(names, 1)), plugins=plugins))
+    rng, answers = random.Random(0), set()
+    for _ in range(150):
+        lineup = played.lineup_of(rng.sample(names, rng.randint(1, 5)))
+        try:
+            is_built = bool(played.engine_with(lineup))
+        except ConfigError:
+            is_built = False
+        assert played.go_together(lineup) == is_built, lineup
+        answers.add(is_built)
+    assert answers == {True, False}
+
+
+def test_listing_the_moves_of_a_shop_builds_no_engine_for_each_order(monkeypatch):
+    run = in_shop(start=["four-card-hands", "doubler", "booster", "whetstone", "toll"])
+    built, replace = [], Engine.replace
+    monkeypatch.setattr(Engine, "replace", lambda *a, **k: built.append(k) or replace(*a, **k))
+    assert sum(move[0] == "move" for move in run.legal_moves()) == 20
+    assert len(built) <= 5
 
 
 def test_a_boss_that_cannot_go_with_an_item_gives_way():

@@ -59,6 +59,7 @@ class Game:
         """The engine with the config's own classifiers, and then these."""
 
         self._alone = functools.lru_cache(16)(lambda held: self._built([held]))
+        self._builds = functools.lru_cache(4096)(self._can_be_built)
         self._text_in = functools.lru_cache(1024)(self._described)
         self.original = self
         """The game of which this may be a variant."""
@@ -233,7 +234,7 @@ class Game:
         """False for a rule that acts only at the moments of a run, such as its use."""
         return bool(self._traits[name].hooks - _OUTSIDE_A_ROUND)
 
-    @property
+    @functools.cached_property
     def has_arrangers(self) -> bool:
         own = self.base.plugin_manager.hook.arrange_plugins.get_hookimpls()
         listed = any(impl.plugin_name != self.base.plugins[0].id for impl in own)
@@ -269,11 +270,25 @@ class Game:
         return any(self._traits[held.name].changes_rules for held in lineup)
 
     def go_together(self, lineup: tuple[Held, ...]) -> bool:
-        """Each fits the game's own rules, so only one that changes those can be in the way."""
+        """Each fits the game's own rules, so only those that change the rules can be in the way.
+
+        The others are tried with those one by one, as a shop asks about many like lineups.
+        """
+        if not self.may_change_rules(lineup):
+            return True
+        if self.base.plugin_manager.hook.arrange_plugins.get_hookimpls() or self.has_arrangers:
+            return self._builds(lineup)
+        hooks = {held: self._traits[held.name].hooks for held in lineup}
+        changers = tuple(held for held in lineup if "preprocess_rules" in hooks[held])
+        choosy = [h for h in lineup if "validate_rules" in hooks[h] and h not in changers]
+        return self._builds(changers) and all(self._builds((*changers, held)) for held in choosy)
+
+    def _can_be_built(self, lineup: tuple[Held, ...]) -> bool:
         try:
-            return not self.may_change_rules(lineup) or bool(self.engine_with(lineup))
+            self._built(lineup)
         except ConfigError:
             return False
+        return True
 
     def texts(
         self, lineup: tuple[Held, ...], wanted: Sequence[Held], state: Mapping[str, Any]

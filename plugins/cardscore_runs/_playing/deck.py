@@ -30,7 +30,8 @@ def _random_hands(pool: int, size: int, count: int, are_dice: bool) -> NDArray[n
     rng = np.random.default_rng(0)
     if are_dice:
         return rng.integers(pool, size=(count, size))
-    return np.array([rng.choice(pool, min(size, pool), replace=False) for _ in range(count)])
+    shuffled = rng.permuted(np.tile(np.arange(pool), (count, 1)), axis=1)
+    return shuffled[:, :size].copy()  # A mere slice would keep all of it in the cache.
 
 
 def card_values(view: PlayerView, others: Sequence[Card] = ()) -> dict[Card, float]:

@@ -72,9 +72,10 @@ class Inventory:
             self.check_together([*self.held, game.new(name, [*self.held, self.boss])])
 
     def check_together(self, held: list[Held]) -> None:
+        lineup = self.game.in_order(held, self.boss)
         try:
-            if self.game.may_change_rules([*held, *filter(None, [self.boss])]):
-                self.game.engine_with(self.game.in_order(held, self.boss))
+            if not self.game.go_together(lineup):
+                self.game.engine_with(lineup)  # It raises, with the reason.
         except ConfigError as error:
             raise InputError.of(error).at("these items can't go together") from error
 
