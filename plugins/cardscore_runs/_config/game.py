@@ -234,7 +234,7 @@ class Game:
         """False for a rule that acts only at the moments of a run, such as its use."""
         return bool(self._traits[name].hooks - _OUTSIDE_A_ROUND)
 
-    @functools.cached_property
+    @property
     def has_arrangers(self) -> bool:
         own = self.base.plugin_manager.hook.arrange_plugins.get_hookimpls()
         listed = any(impl.plugin_name != self.base.plugins[0].id for impl in own)
@@ -276,9 +276,10 @@ class Game:
         """
         if not self.may_change_rules(lineup):
             return True
-        if self.base.plugin_manager.hook.arrange_plugins.get_hookimpls() or self.has_arrangers:
-            return self._builds(lineup)
         hooks = {held: self._traits[held.name].hooks for held in lineup}
+        base_arranges = self.base.plugin_manager.hook.arrange_plugins.get_hookimpls()
+        if base_arranges or any("arrange_plugins" in each for each in hooks.values()):
+            return self._builds(lineup)  # An arranger may go by all the others, and their order.
         changers = tuple(held for held in lineup if "preprocess_rules" in hooks[held])
         choosy = [h for h in lineup if "validate_rules" in hooks[h] and h not in changers]
         return self._builds(changers) and all(self._builds((*changers, held)) for held in choosy)

@@ -68,10 +68,11 @@ class Inventory:
             raise InputError(f"there is no free pocket for {shown}. {advice}")
         if len(self.held) >= limits.HELD:
             raise InputError(f"a run holds at most {limits.HELD} items and upgrades")
-        if game.changes_rules:
-            self.check_together([*self.held, game.new(name, [*self.held, self.boss])])
+        self.check_together([*self.held, game.new(name, [*self.held, self.boss])])
 
     def check_together(self, held: list[Held]) -> None:
+        if not self.game.changes_rules:
+            return
         lineup = self.game.in_order(held, self.boss)
         try:
             if not self.game.go_together(lineup):
